@@ -1,0 +1,1 @@
+"""All that exists only to agree with Weka to the last digit."""

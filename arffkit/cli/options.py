@@ -1,0 +1,126 @@
+"""Options that several commands share, each declared once."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+import click
+
+Command = Callable[..., Any]
+
+
+def _declare(command: Command, *options: Callable[[Command], Command]) -> Command:
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+def comma_separated(_ctx: click.Context, _param: click.Parameter, values: tuple[str, ...]) -> tuple[str, ...]:
+    """Join repeated lists into one. A name that holds a comma goes in double quotes."""
+    import csv
+
+    return tuple(item.strip() for row in csv.reader(values, skipinitialspace=True) for item in row if item.strip())
+
+
+def names_option(*declarations: str, help: str) -> Callable[[Command], Command]:
+    return click.option(*declarations, multiple=True, metavar="NAMES", callback=comma_separated, help=help)
+
+
+def named_values(_ctx: click.Context, _param: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
+    values: dict[str, str] = {}
+    for pair in pairs:
+        name, equals, value = (part.strip() for part in pair.partition("="))
+        if not (name and equals):
+            raise click.BadParameter(f"{pair!r} has no name and value. Write it like C=10.")
+        if name in values:
+            raise click.BadParameter(f"{name} is given twice. Keep one.")
+        values[name] = value
+    return values
+
+
+class_option = click.option(
+    "--class",
+    "class_attribute",
+    metavar="C",
+    help="The class: a name, a number from 1, first or last.  [default: last]",
+)
+ignore_option = names_option("--ignore", help="Attributes to leave out, by name or number, with commas between them.")
+classifier_option = click.option(
+    "--classifier",
+    "-c",
+    required=True,
+    metavar="SPEC",
+    help='svm, linear-svm, j48, rf, adaboost, or a Weka scheme such as "J48 -C 0.1". See `arffkit classifiers`.',
+)
+set_option = click.option(
+    "--set",
+    "settings",
+    multiple=True,
+    metavar="NAME=VALUE",
+    callback=named_values,
+    help="Set an option of the classifier, such as C=10. May be repeated.",
+)
+train_option = click.option(
+    "--train", metavar="FILE", help="The training data.  [default: X_train.arff beside --test X_test.arff]"
+)
+jobs_option = click.option(
+    "--jobs",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="Threads to use. Results do not depend on it.  [default: all cores]",
+)
+format_option = click.option(
+    "--format",
+    "output_format",
+    type=click.Choice(["text", "json"]),
+    default="text",
+    show_default=True,
+    help="What to print.",
+)
+
+
+def mode_options(command: Command) -> Command:
+    """The Explorer's test modes. The command receives `mode`, keywords for `evaluate`, with `test` still a path."""
+    names = ("test", "folds", "percentage_split", "preserve_order", "use_training_set", "seed")
+
+    @wraps(command)
+    def bundled(*args: Any, **given: Any) -> Any:
+        mode = {name: given.pop(name) for name in names}
+        return command(*args, mode=mode, **given)
+
+    return _declare(
+        bundled,
+        click.option("--test", metavar="FILE", help="Test on a supplied test set."),
+        click.option("--folds", type=int, metavar="K", help="Cross-validate with K folds.  [default: 10]"),
+        click.option("--percentage-split", type=float, metavar="P", help="Train on P percent, test on the rest."),
+        click.option("--preserve-order", is_flag=True, help="Do not shuffle before a percentage split."),
+        click.option("--use-training-set", is_flag=True, help="Test on the training data."),
+        click.option("--seed", type=int, default=1, show_default=True, help="Seed for the folds or the split."),
+    )
+
+
+def reading_options(command: Command) -> Command:
+    """How to read a data file. The command receives `reading`, a ReadOptions."""
+    names = ("encoding", "delimiter", "header", "missing", "nominal", "string", "date")
+
+    @wraps(command)
+    def bundled(*args: Any, **given: Any) -> Any:
+        from arffkit.formats.options import ReadOptions
+
+        reading = ReadOptions(**{name: given.pop(name) for name in names})
+        return command(*args, reading=reading, **given)
+
+    return _declare(
+        bundled,
+        click.option(
+            "--encoding", metavar="NAME", help="Text encoding, such as cp1252 or shift_jis.  [default: utf-8]"
+        ),
+        click.option(
+            "--delimiter", metavar="CHAR", help="What separates the values of a text table, such as ; or tab."
+        ),
+        click.option("--header/--no-header", default=None, help="Whether a table's first row names its columns."),
+        click.option("--missing", multiple=True, metavar="TEXT", help="Text that means missing. May be repeated."),
+        names_option("--nominal", help="Columns to read as labels."),
+        names_option("--string", help="Columns to read as free text."),
+        names_option("--date", help="Columns to read as dates."),
+    )

@@ -1,0 +1,1 @@
+"""Tables in memory: Dataset and Attribute, their statistics, and matching two headers."""

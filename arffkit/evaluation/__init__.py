@@ -1,0 +1,1 @@
+"""Test modes, metrics and experiments."""

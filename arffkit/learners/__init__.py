@@ -1,0 +1,1 @@
+"""The classifiers: immutable options that fit a model to a Dataset."""

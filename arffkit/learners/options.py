@@ -1,0 +1,179 @@
+"""Declaring a hyperparameter once. Parsing, help, the Scheme line, sweeps and forms all derive from this."""
+
+import math
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field
+from numbers import Integral
+from numbers import Real as RealNumber
+from typing import Any
+
+import numpy as np
+
+from arffkit.arithmetic.numbers import java_text
+
+INT_RANGE = (-(2**31), 2**31 - 1)
+
+
+class Values(ABC):
+    """The values that an option can take."""
+
+    @abstractmethod
+    def convert(self, given: Any) -> Any:
+        """The value for some text or Python object. Raises ValueError if it is not allowed."""
+
+    @abstractmethod
+    def describe(self) -> str:
+        """What is allowed, to follow "must be"."""
+
+    def weka_text(self, value: Any) -> str:
+        """The value in a Scheme line."""
+        return self.text(value)
+
+    def text(self, value: Any) -> str:
+        """The value as `--set` takes it."""
+        return str(value)
+
+
+class Switch(Values):
+    """True or false. Its flag takes no value and gives the opposite of the default."""
+
+    def convert(self, given: Any) -> bool:
+        word = str(given).lower()
+        if word not in ("true", "yes", "on", "1", "false", "no", "off", "0"):
+            raise ValueError(given)
+        return word in ("true", "yes", "on", "1")
+
+    def describe(self) -> str:
+        return "true or false"
+
+    def text(self, value: bool) -> str:
+        return str(value).lower()
+
+
+def _number(given: Any) -> float:
+    if isinstance(given, bool) or not isinstance(given, str | RealNumber) or not math.isfinite(float(given)):
+        raise ValueError(given)
+    return float(given)
+
+
+@dataclass(frozen=True)
+class Whole(Values):
+    """A whole number that fits Java's int. `none` is the number that Python's None stands for, if any."""
+
+    least: int = INT_RANGE[0]
+    most: int = INT_RANGE[1]
+    none: int | None = None
+
+    def convert(self, given: Any) -> int:
+        if self.none is not None and str(given).lower() == "none":
+            return self.none
+        number = int(given) if isinstance(given, Integral) and not isinstance(given, bool) else _number(given)
+        if number != int(number) or not self.least <= number <= self.most:
+            raise ValueError(given)
+        return int(number)
+
+    def describe(self) -> str:
+        if self.most < INT_RANGE[1]:
+            return f"a whole number from {self.least} to {self.most}"
+        return f"a whole number from {self.least}" if self.least > INT_RANGE[0] else "a whole number of 32 bits"
+
+
+@dataclass(frozen=True)
+class Real(Values):
+    """A finite number within the given bounds. Weka holds some in `single` precision."""
+
+    above: float = -math.inf
+    least: float = -math.inf
+    below: float = math.inf
+    most: float = math.inf
+    single: bool = False
+
+    def convert(self, given: Any) -> float:
+        number = _number(given)
+        if not (self.above < number < self.below and self.least <= number <= self.most):
+            raise ValueError(given)
+        return number
+
+    def describe(self) -> str:
+        bounds = {"above": self.above, "of at least": self.least, "below": self.below, "at most": self.most}
+        limits = " and ".join(f"{word} {bound:g}" for word, bound in bounds.items() if math.isfinite(bound))
+        return f"a number {limits}".strip()
+
+    def weka_text(self, value: float) -> str:
+        return java_text(np.float32(value) if self.single else value)
+
+    def text(self, value: float) -> str:
+        return repr(value).removesuffix(".0")
+
+
+@dataclass(frozen=True)
+class Reals(Values):
+    """A list of numbers, written with spaces between them."""
+
+    each: Real
+
+    def convert(self, given: Any) -> tuple[float, ...]:
+        items = given.replace(",", " ").split() if isinstance(given, str) else [] if given is None else np.ravel(given)
+        return tuple(self.each.convert(item) for item in items)
+
+    def describe(self) -> str:
+        return f'a list such as "1 2.5", each {self.each.describe()}'
+
+    def weka_text(self, value: tuple[float, ...]) -> str:
+        return " ".join(map(self.each.weka_text, value))
+
+    def text(self, value: tuple[float, ...]) -> str:
+        return " ".join(map(self.each.text, value))
+
+
+@dataclass(frozen=True)
+class Choice(Values):
+    """One of a few names. Weka numbers them from 0, and its numbers are taken too."""
+
+    names: tuple[str, ...]
+    synonyms: tuple[tuple[str, str], ...] = ()
+
+    def convert(self, given: Any) -> str:
+        spellings = {name.lower(): name for name in self.names} | dict(self.synonyms)
+        spellings |= {str(number): name for number, name in enumerate(self.names)}
+        if str(given).lower() not in spellings:
+            raise ValueError(given)
+        return spellings[str(given).lower()]
+
+    def describe(self) -> str:
+        return "one of " + ", ".join(f"{name} ({number})" for number, name in enumerate(self.names))
+
+    def weka_text(self, value: str) -> str:
+        return str(self.names.index(value))
+
+
+@dataclass(frozen=True)
+class Option:
+    """One hyperparameter: its readable name, Weka's flag and default, and the values allowed."""
+
+    name: str
+    flag: str
+    default: Any
+    values: Values
+    help: str
+    #: Whether the Scheme line shows it even at its default.
+    always: bool = True
+
+    @property
+    def is_switch(self) -> bool:
+        return isinstance(self.values, Switch)
+
+    def words(self, value: Any) -> list[str]:
+        """This option's part of the Scheme line."""
+        if value == self.default and (self.is_switch or not self.always):
+            return []
+        return [self.flag] if self.is_switch else [self.flag, self.values.weka_text(value)]
+
+
+def option(flag: str, default: Any, values: Values, help: str, *, always: bool = True) -> Any:
+    """Declare a field of a learner. Fields stand in the order of Weka's Scheme line."""
+    return field(default=default, metadata={"flag": flag, "values": values, "help": help, "always": always})
+
+
+def switch(flag: str, help: str, *, default: bool = False) -> Any:
+    return option(flag, default, Switch(), help)

@@ -1,0 +1,1 @@
+"""Views of results, as text, JSON, tables and pictures."""

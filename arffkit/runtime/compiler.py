@@ -1,0 +1,69 @@
+"""The decorators for numba code. Importing this module imports numba, so import kernels where they are used."""
+
+import hashlib
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core import event
+from numba.extending import register_jitable
+
+from arffkit.errors import note
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_ROOT = Path(__file__).parents[2]
+_IMPORT = re.compile(rb"^from (arffkit[\w.]*) import (?:\(([^)]*)\)|(.*))", re.MULTILINE)
+
+
+def kernel(function: F) -> F:
+    """Compile a function that Python calls. It is cached on disk, releases the GIL and divides as Java does."""
+    compiled = numba.njit(nogil=True, error_model="numpy")(function)
+    # numba names the cache after the function and watches only its own file. With the fingerprint in
+    # the name, an edit to any module that the kernel draws on starts a new cache.
+    name = function.__qualname__
+    function.__qualname__ = f"{name}_{_fingerprint(function.__module__)}"
+    with suppress(RuntimeError):  # no folder can be written: compile in every process
+        compiled = numba.njit(nogil=True, error_model="numpy", cache=True)(function)
+    function.__qualname__ = name
+    return cast(F, compiled)
+
+
+def jitable(function: F) -> F:
+    """Let kernels call a function. Called from Python it stays plain Python."""
+    return cast(F, register_jitable(error_model="numpy")(function))
+
+
+@cache
+def _fingerprint(module: str) -> str:
+    """A hash of the module's source and of every arffkit module that it imports, however indirectly."""
+    sources: dict[str, bytes] = {}
+    waiting = [module]
+    while waiting:
+        name = waiting.pop()
+        path = _ROOT / f"{name.replace('.', '/')}.py"
+        if name not in sources and path.is_file():
+            sources[name] = path.read_bytes()
+            for parent, bracketed, plain in _IMPORT.findall(sources[name]):
+                children = re.findall(rb"\w+", bracketed + plain)
+                waiting += [parent.decode(), *((parent + b"." + child).decode() for child in children)]
+    return hashlib.sha1(b"".join(sources[name] for name in sorted(sources)), usedforsecurity=False).hexdigest()[:10]
+
+
+class _CompileNotice(event.Listener):
+    said = False
+
+    def on_start(self, compiling: event.Event) -> None:
+        if not self.said and compiling.data["dispatcher"].py_func.__module__.startswith("arffkit."):
+            self.said = True
+            note("Compiling for this machine. It takes a few seconds and happens only once.")
+
+    def on_end(self, compiling: event.Event) -> None:
+        """Nothing to say."""
+
+
+event.register("numba:compile", _CompileNotice())

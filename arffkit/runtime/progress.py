@@ -1,0 +1,59 @@
+"""Progress of long work, as state that a terminal or a web page polls from another thread."""
+
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+class Stopped(BaseException):
+    """Raised inside work whose monitor was stopped. Like KeyboardInterrupt, it is not an Exception."""
+
+
+@dataclass
+class Step:
+    label: str
+    total: int
+    done: int = 0
+    started: float = field(default_factory=time.monotonic)
+
+
+@dataclass
+class Monitor:
+    """`step` is the outermost loop now running. Setting `stopped` ends the work at its next item."""
+
+    step: Step | None = None
+    stopped: bool = False
+
+
+_monitor: ContextVar[Monitor | None] = ContextVar("monitor", default=None)
+
+
+@contextmanager
+def monitoring(monitor: Monitor) -> Iterator[Monitor]:
+    token = _monitor.set(monitor)
+    try:
+        yield monitor
+    finally:
+        _monitor.reset(token)
+
+
+def tracked(items: Iterable[T], label: str, total: int) -> Iterator[T]:
+    """Yield the items, counting them on the current monitor and stopping when it says so."""
+    monitor = _monitor.get() or Monitor()
+    step = Step(label, total)
+    if monitor.step is None and total > 1:
+        monitor.step = step
+    try:
+        for item in items:
+            if monitor.stopped:
+                raise Stopped
+            yield item
+            step.done += 1
+    finally:
+        if monitor.step is step:
+            monitor.step = None

@@ -1,0 +1,66 @@
+"""One budget of threads, shared by nested loops such as folds and trees."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar, copy_context
+from typing import TypeVar
+
+from arffkit.errors import OptionError
+from arffkit.runtime.progress import tracked
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+_budget: ContextVar[int | None] = ContextVar("budget", default=None)
+
+
+def core_count() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def thread_count() -> int:
+    """How many threads the current piece of work may use."""
+    return _budget.get() or core_count()
+
+
+@contextmanager
+def using_jobs(jobs: int | None) -> Iterator[None]:
+    """Set the budget. None keeps the current one; as in scikit-learn, -1 is all cores and -2 all but one."""
+    if jobs == 0:
+        raise OptionError("jobs cannot be 0. Give a number of threads, or -1 for all cores.")
+    token = _budget.set(_budget.get() if jobs is None else jobs if jobs > 0 else max(1, core_count() + 1 + jobs))
+    try:
+        yield
+    finally:
+        _budget.reset(token)
+
+
+def map_threads(function: Callable[[T], R], items: Sequence[T], label: str) -> Iterator[R]:
+    """Yield function(item) in order, showing progress under the label. Only code that releases the GIL gains."""
+    workers = min(thread_count(), len(items))
+    results = _pooled(function, items, workers) if workers > 1 else map(function, items)
+    return tracked(results, label, len(items))
+
+
+def _pooled(function: Callable[[T], R], items: Sequence[T], workers: int) -> Iterator[R]:
+    from concurrent.futures import Future, ThreadPoolExecutor
+
+    share = thread_count() // workers
+
+    def run(item: T) -> R:
+        with using_jobs(share):
+            return function(item)
+
+    pool = ThreadPoolExecutor(workers)
+    pending: deque[Future[R]] = deque()
+    try:
+        for item in items:
+            pending.append(pool.submit(copy_context().run, run, item))
+            if len(pending) > 2 * workers:  # finished results must not pile up
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)

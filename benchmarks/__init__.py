@@ -1,0 +1,1 @@
+"""arffkit beside its peers. Run `python -m benchmarks --help`."""

@@ -1,0 +1,50 @@
+import os
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import settings
+
+from arffkit.cli.main import main
+from tests.weka import OLD_WEKA, WEKA
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+def require(present, tool):
+    """Skip without the tool, except in CI, where its absence is a failure."""
+    if not present:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{tool} is not installed: run .ci/install-tools")
+
+
+def _installed(weka):
+    require(weka.installed, f"Weka {weka.version}")
+    return weka
+
+
+@pytest.fixture(scope="session")
+def weka():
+    return _installed(WEKA)
+
+
+@pytest.fixture(scope="session")
+def old_weka():
+    return _installed(OLD_WEKA)
+
+
+@pytest.fixture(scope="session", params=[WEKA, OLD_WEKA], ids=lambda weka: weka.version)
+def each_weka(request):
+    return _installed(request.param)
+
+
+@pytest.fixture
+def cli(tmp_path, monkeypatch):
+    """Run `arffkit` in an empty folder, check its exit status and return click's result."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*words, status=0):
+        result = CliRunner().invoke(main, [str(word) for word in words], catch_exceptions=False)
+        assert result.exit_code == status, result.output
+        return result
+
+    return run
