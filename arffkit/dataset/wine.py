@@ -7,6 +7,7 @@ import numpy as np
 
 from arffkit.dataset.attribute import Attribute
 from arffkit.dataset.dataset import Dataset
+from arffkit.errors import note
 
 _INPUTS = (
     "alcohol",
@@ -48,3 +49,12 @@ def wine_from_uci_rows(rows: np.ndarray, source: str = "") -> Dataset:
     values = np.column_stack([rows[:, 1:], rows[:, 0] - 1])
     data = Dataset("wine", attributes, values, np.ones(len(rows)), description=_CREDIT, source=source)
     return replace(data, class_index=len(_INPUTS))
+
+
+def recognised(data: Dataset, class_attribute: str | int | None) -> tuple[Dataset, str | int | None]:
+    """UCI's wine.data with its names, or any other headerless data as it is; and what to call the chosen class."""
+    if any(attribute.kind != "numeric" for attribute in data.attributes) or not is_uci_wine(data.values):
+        return data, class_attribute
+    note(f"{data.title} is UCI's Wine data: naming its attributes, and moving the class from first to last.")
+    was_first = str(class_attribute).lower() in ("1", "first")
+    return wine_from_uci_rows(data.values, data.source), "class" if was_first else class_attribute

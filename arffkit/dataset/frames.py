@@ -1,0 +1,110 @@
+"""Datasets to and from pandas DataFrames, with no value changed."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from arffkit.dataset.attribute import Attribute
+from arffkit.dataset.columns import Column, codes_of, columns_of, dataset_of, nonzeros, sparse_matrix
+from arffkit.dataset.dataset import Dataset
+from arffkit.dataset.labels import datetimes
+from arffkit.dataset.series import label_text, series_column
+from arffkit.errors import DataError, listed
+
+_DEFAULT_RELATION = "data"
+
+
+def dataset_to_frame(data: Dataset) -> pd.DataFrame:
+    """Float, categorical, string and datetime columns. A bag is a nested frame, and sparse numbers stay sparse."""
+    if not data.is_sparse and all(attribute.kind == "numeric" for attribute in data.attributes):
+        frame = pd.DataFrame(data.values, columns=data.names, copy=True)
+    else:
+        arrays = dict(enumerate(_sparse_arrays(data) if data.is_sparse else map(_array, columns_of(data))))
+        frame = pd.DataFrame(arrays, index=pd.RangeIndex(len(data))).set_axis(data.names, axis="columns")
+    frame.attrs["relation"] = data.relation
+    return frame
+
+
+def _array(column: Column) -> Any:
+    attribute, values = column.attribute, column.values
+    if attribute.kind == "numeric":
+        return values
+    if attribute.is_nominal:
+        return pd.Categorical.from_codes(codes_of(values), list(attribute.labels))
+    if attribute.kind == "date":
+        zoned = re.search("[zZX]", re.sub("'[^']*'", "", attribute.date_format))
+        return pd.DatetimeIndex(datetimes(values), tz="UTC" if zoned else None).array
+    items = np.full(len(column.objects or ()) + 1, None)
+    for index, item in enumerate(column.objects or ()):
+        items[index] = item if attribute.kind == "string" else dataset_to_frame(item)
+    return items[codes_of(values)]
+
+
+def _sparse_arrays(data: Dataset) -> Iterator[Any]:
+    from scipy.sparse import csc_array
+
+    stored = data.values.tocsc()
+    others = columns_of(data, [index for index, item in enumerate(data.attributes) if item.kind != "numeric"])
+    for index, attribute in enumerate(data.attributes):
+        if attribute.kind == "numeric":
+            start, end = stored.indptr[index : index + 2]
+            column = csc_array((stored.data[start:end], stored.indices[start:end], [0, end - start]), (len(data), 1))
+            yield pd.arrays.SparseArray.from_spmatrix(column)
+        else:
+            yield _array(next(others))
+
+
+def frame_to_dataset(frame: pd.DataFrame, relation: str | None = None) -> Dataset:
+    """The frame's columns, without its index. Text becomes strings; categories and booleans become labels.
+
+    What ARFF cannot hold exactly is a DataError that names the column.
+    """
+    relation = str(frame.attrs.get("relation", _DEFAULT_RELATION)) if relation is None else relation
+    names, dtypes = _names(frame), frame.dtypes.tolist()
+    if all(isinstance(dtype, np.dtype) and dtype.kind == "f" and dtype.itemsize <= 8 for dtype in dtypes):
+        values = frame.to_numpy(np.float64, copy=True)
+        return Dataset(relation, tuple(map(Attribute, names)), values, np.ones(len(frame)))
+    named = zip(names, (series for _, series in frame.items()), strict=True)
+    if any(isinstance(dtype, pd.SparseDtype) for dtype in dtypes):
+        return _sparse_dataset(relation, named, len(frame))
+    return dataset_of(relation, (series_column(name, series) for name, series in named), frame.shape)
+
+
+def _names(frame: pd.DataFrame) -> list[str]:
+    names = [label_text(name) for name in frame.columns.tolist()]
+    if not names:
+        raise DataError("The DataFrame has no columns. Give it at least one.")
+    if len(set(names)) < len(names):
+        repeated = listed(repr(name) for name, count in Counter(names).items() if count > 1)
+        raise DataError(f"More than one column is named {repeated}. Give each column a name of its own.")
+    return names
+
+
+def _sparse_dataset(relation: str, named: Iterator[tuple[str, pd.Series]], rows: int) -> Dataset:
+    attributes, objects, parts = [], {}, []
+    for index, (name, series) in enumerate(named):
+        column, part = _sparse_column(name, series)
+        attributes.append(column.attribute)
+        parts.append(part)
+        if column.objects is not None:
+            objects[index] = column.objects
+    values = sparse_matrix(parts, rows)
+    return Dataset(relation, tuple(attributes), values, np.ones(rows), objects, sparse_rows=np.ones(rows, bool))
+
+
+def _sparse_column(name: str, series: pd.Series) -> tuple[Column, tuple[NDArray[Any], NDArray[Any]]]:
+    """The column's type, and its row indices and values other than zero."""
+    array = series.array
+    if isinstance(array, pd.arrays.SparseArray):
+        if array.dtype.subtype.kind in "fiub" and pd.notna(array.fill_value) and array.fill_value == 0:
+            column = series_column(name, pd.Series(array.sp_values, copy=False))
+            stored = column.values[column.values != 0]
+            return column, (array.nonzero()[0], stored)
+        series = series.sparse.to_dense()
+    column = series_column(name, series)
+    return column, nonzeros(column.values)

@@ -1,0 +1,162 @@
+"""Putting a test set under a training header, by the names of attributes and labels."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from arffkit.dataset.attribute import Attribute
+from arffkit.dataset.columns import Column, columns_of, looked_up, missing_column, rearranged
+from arffkit.dataset.dataset import Dataset
+from arffkit.dataset.labels import Texts, as_numbers, label_number, number_text, retyped, texts_of
+from arffkit.errors import DataError, counted, did_you_mean, listed, note, warn
+
+_MOST_DIFFERENCES = 50
+
+
+def match_test(train: Dataset, test: Dataset, *, ignored: Collection[str] = ()) -> Dataset:
+    """The test rows under the training header, whose class must be chosen.
+
+    An undeclared label of an input becomes missing, and one of the class is added to the class's labels.
+    Attributes that only the test set has are left out, with a note unless they are among `ignored`.
+    """
+    if train.attributes == test.attributes:
+        return replace(test, class_index=train.class_index)
+    match = _Match(train, test, ignored)
+    result = match.result()
+    if match.extras:
+        note(f"{test.title}: leaving out {listed(map(repr, match.extras))}, which {train.title} does not have.")
+    if classes := match.undeclared.pop(train.class_attribute.name, None):
+        warn(
+            f"{test.title} has classes that {train.title} does not declare: {_with_counts(classes)}. "
+            "Each gets its own row in the confusion matrix, and is never predicted."
+        )
+    if match.undeclared:
+        warn(f"{test.title} has labels that {train.title} does not declare. They count as missing: {match.labels()}.")
+    return result
+
+
+def with_header_of(train: Dataset, data: Dataset) -> Dataset:
+    """The rows under exactly the training header. A label that it does not declare is an error."""
+    match = _Match(train, data, ())
+    result = match.result()
+    if match.undeclared:
+        raise DataError(
+            f"{data.title} has labels that {train.title} does not declare: {match.labels()}. "
+            f"Declare them in {train.title}, or write them as missing with --missing LABEL."
+        )
+    if match.extras:
+        warn(f"{data.title}: leaving out {listed(map(repr, match.extras))}, which {train.title} does not have.")
+    return replace(result, relation=train.relation)
+
+
+def _with_counts(labels: dict[str, int]) -> str:
+    return listed(f"{label!r} ({counted(count, 'row')})" for label, count in labels.items())
+
+
+@dataclass
+class _Match:
+    train: Dataset
+    test: Dataset
+    ignored: Collection[str]
+    extras: list[str] = field(default_factory=list)
+    differences: list[str] = field(default_factory=list)
+    #: For each attribute, the number of rows with each undeclared label.
+    undeclared: dict[str, dict[str, int]] = field(default_factory=dict)
+
+    def labels(self) -> str:
+        return listed((f"in {name!r}, {_with_counts(labels)}" for name, labels in self.undeclared.items()), 20)
+
+    def result(self) -> Dataset:
+        known = {*self.train.names, *self.ignored}
+        self.extras = [name for name in self.test.names if name not in known]
+        result = rearranged(self.test, self._plan())
+        if self.differences:
+            raise self._mismatch()
+        return replace(result, class_index=self.train.class_index)
+
+    def _mismatch(self) -> DataError:
+        lines = self.differences[:_MOST_DIFFERENCES]
+        if len(self.differences) > len(lines):
+            lines.append(f"and {len(self.differences) - len(lines):,} more")
+        if self.extras:
+            lines.append(f"only {self.test.title} has {listed(map(repr, self.extras))}")
+        return DataError(
+            f"{self.test.title} does not match {self.train.title}:\n"
+            + "".join(f"  - {line}\n" for line in lines)
+            + "Give these attributes the same names and types in both, or leave them out with --ignore."
+        )
+
+    def _plan(self) -> Iterator[int | Column]:
+        places = {name: index for index, name in enumerate(self.test.names)}
+        pairs = [(wanted, places.get(wanted.name)) for wanted in self.train.attributes]
+        unlike = [place for wanted, place in pairs if place is not None and self.test.attributes[place] != wanted]
+        columns, converted = columns_of(self.test, unlike), set(unlike)
+        for index, (wanted, place) in enumerate(pairs):
+            is_class = index == self.train.class_index
+            if place is None:
+                self._absent(wanted.name, is_class)
+                yield 0 if self.differences else missing_column(wanted, len(self.test))
+            else:
+                yield (self._converted(next(columns), wanted, is_class) or 0) if place in converted else place
+
+    def _absent(self, name: str, is_class: bool) -> None:
+        """A test set may lack the class, but one whose class is only spelt differently is a mistake."""
+        if not is_class or name.strip().lower() in (extra.strip().lower() for extra in self.extras):
+            hint = did_you_mean(name, self.extras) if len(self.differences) < _MOST_DIFFERENCES else ""
+            self.differences.append(f"{name!r} is not in {self.test.title}.{hint}")
+
+    def _converted(self, column: Column, wanted: Attribute, is_class: bool) -> Column | None:
+        found = column.attribute
+        if np.isnan(column.values).all():
+            return missing_column(wanted, len(self.test))
+        if wanted.is_nominal and (texts := _as_labels(column, wanted)):
+            return self._recoded(texts, wanted, is_class)
+        if wanted.kind == found.kind and _structure(wanted) == _structure(found):
+            return column._replace(attribute=wanted)
+        if wanted.kind == "string" and found.kind != "relational":
+            return retyped(column, "string")._replace(attribute=wanted)
+        has_text = found.kind in ("nominal", "string")
+        if wanted.kind == "numeric" and has_text and (numbers := as_numbers(texts_of(column))) is not None:
+            return Column(wanted, numbers)
+        self.differences.append(self._difference(column, wanted))
+        return None
+
+    def _difference(self, column: Column, wanted: Attribute) -> str:
+        found, train, test = column.attribute, self.train.title, self.test.title
+        if found.kind == wanted.kind:
+            return f"the bags of {wanted.name!r} have other attributes or labels in {test} than in {train}."
+        texts = texts_of(column).distinct if found.kind in ("nominal", "string") else ()
+        words = [repr(text) for text in texts[:1000] if label_number(text) is None]
+        sample = f", where it has {listed(words, 3)}" if words else ""
+        return f"{wanted.name!r} is {wanted.kind} in {train} but {found.kind} in {test}{sample}."
+
+    def _recoded(self, texts: Texts, wanted: Attribute, is_class: bool) -> Column:
+        places = {label: index for index, label in enumerate(wanted.labels)}
+        counts = zip(texts.distinct, texts.counts().tolist(), strict=True)
+        undeclared = {text: count for text, count in counts if count and text not in places}
+        if undeclared:
+            self.undeclared[wanted.name] = undeclared
+        if undeclared and is_class:
+            wanted = replace(wanted, labels=(*wanted.labels, *undeclared))
+            places = {label: index for index, label in enumerate(wanted.labels)}
+        return Column(wanted, looked_up([places.get(text, np.nan) for text in texts.distinct], texts.codes))
+
+
+def _as_labels(column: Column, wanted: Attribute) -> Texts | None:
+    """The column's texts. Numbers take the spelling of the labels that equal them, and are no labels if none does."""
+    if column.attribute.kind == "relational":
+        return None
+    texts = texts_of(column)
+    if not column.attribute.is_number:
+        return texts
+    numbers = {label: number for label in wanted.labels if (number := label_number(label)) is not None}
+    spellings = {number_text(number): label for label, number in numbers.items()} | {x: x for x in wanted.labels}
+    if len(numbers) < len(wanted.labels) and not any(text in spellings for text in texts.distinct):
+        return None
+    return texts.renamed([spellings.get(text, text) for text in texts.distinct])
+
+
+def _structure(attribute: Attribute) -> object:
+    """What Weka compares: not date patterns or weights."""
+    return attribute.name, attribute.kind, attribute.labels, [_structure(inner) for inner in attribute.inner]

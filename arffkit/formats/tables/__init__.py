@@ -1,0 +1,1 @@
+"""Tables other than ARFF: delimited text, Excel, Parquet and libsvm."""
