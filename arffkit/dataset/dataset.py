@@ -150,3 +150,16 @@ class Dataset:
         from arffkit.dataset.frames import dataset_to_frame
 
         return dataset_to_frame(self)
+
+    @staticmethod
+    def from_liac(source: Mapping[str, Any], *, encode_nominal: bool | None = None) -> Dataset:
+        """From what liac-arff's `load` returns. If labels are given as numbers, pass the same `encode_nominal`."""
+        from arffkit.formats.liac_objects import from_liac
+
+        return from_liac(source, encode_nominal)
+
+    def to_liac(self) -> dict[str, Any]:
+        """The dictionary that liac-arff's `dump` takes. Sparse data gives a dictionary for each row."""
+        from arffkit.formats.liac_objects import to_liac
+
+        return to_liac(self)
