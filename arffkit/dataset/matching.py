@@ -149,7 +149,9 @@ def _as_labels(column: Column, wanted: Attribute) -> Texts | None:
         return None
     texts = texts_of(column)
     if not column.attribute.is_number:
-        return texts
+        truths = {label.lower(): label for label in wanted.labels}  # each program has its own case for these two
+        is_boolean = truths.keys() <= {"true", "false"} and len(truths) == len(wanted.labels)
+        return texts.renamed([truths.get(text.lower(), text) for text in texts.distinct]) if is_boolean else texts
     numbers = {label: number for label in wanted.labels if (number := label_number(label)) is not None}
     spellings = {number_text(number): label for label, number in numbers.items()} | {x: x for x in wanted.labels}
     if len(numbers) < len(wanted.labels) and not any(text in spellings for text in texts.distinct):

@@ -1,5 +1,6 @@
 """UCI's Wine data, which the package carries."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
@@ -49,6 +50,12 @@ def wine_from_uci_rows(rows: np.ndarray, source: str = "") -> Dataset:
     values = np.column_stack([rows[:, 1:], rows[:, 0] - 1])
     data = Dataset("wine", attributes, values, np.ones(len(rows)), description=_CREDIT, source=source)
     return replace(data, class_index=len(_INPUTS))
+
+
+def uci_names(like: Dataset, first_column: Iterable[str]) -> list[str] | None:
+    """If the training data is Wine and a headerless file's rows start with a class, its names in UCI's order."""
+    is_wine = like.names == [*_INPUTS, "class"] and set(first_column) <= {"1", "2", "3", "?", ""}
+    return ["class", *_INPUTS] if is_wine else None
 
 
 def recognised(data: Dataset, class_attribute: str | int | None) -> tuple[Dataset, str | int | None]:

@@ -1,13 +1,14 @@
 """Reading and writing data in the format that a file's name gives."""
 
 import os
+import re
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from arffkit.dataset.dataset import Dataset
 from arffkit.dataset.labels import numbered_class_as_labels, strings_as_labels
-from arffkit.errors import DataError, OptionError
+from arffkit.errors import DataError, OptionError, note
 from arffkit.formats.atomic import FilePath
 from arffkit.formats.options import ReadOptions
 
@@ -21,6 +22,11 @@ FORMATS = {
     **dict.fromkeys((".parquet", ".pq"), "parquet"),
     **dict.fromkeys((".libsvm", ".svm", ".svmlight"), "libsvm"),
 }
+_VAGUE = (".txt", ".dat", ".data", ".test")
+_FIRST_LINES = {
+    "arff": rb"(?i)(\xef\xbb\xbf)?(\s|%[^\r\n]*+)*+@relation\b",
+    "libsvm": rb"(\s|#[^\r\n]*+)*+([-+]?[\d.]++\s*[\r\n])*+[-+]?[\d.]++[ \t]++\d+:[-+.\deE]+(\s|$)",
+}
 _USUAL = ".arff, .arff.gz, .csv, .tsv, .data, .xlsx, .parquet or .libsvm"
 
 
@@ -28,6 +34,8 @@ def format_of(path: FilePath, *, writing: bool = False) -> str:
     """The format that the name's extension stands for."""
     name = Path(path).name.lower()
     found = next((kind for extension, kind in FORMATS.items() if name.endswith(extension)), None)
+    if not writing and (found is None or name.endswith(_VAGUE)):
+        found = _format_shown(path) or found
     if found and not (writing and name.endswith(".xlsm")):
         return found
     if writing:
@@ -36,6 +44,16 @@ def format_of(path: FilePath, *, writing: bool = False) -> str:
     if name.endswith((".xls", ".xlsb", ".ods", ".numbers")):
         raise DataError(f"{os.fspath(path)}: this kind of spreadsheet cannot be read. Save it as .xlsx or .csv.")
     raise DataError(f"{os.fspath(path)}: the name does not say which format it has. Rename it to end in {_USUAL}.")
+
+
+def _format_shown(path: FilePath) -> str | None:
+    """libsvm files usually have no extension, and Notepad adds .txt to an ARFF file's."""
+    if not Path(path).is_file():
+        return None
+    _require_file(path)
+    with Path(path).open("rb") as file:
+        start = file.read(1 << 16)
+    return next((kind for kind, pattern in _FIRST_LINES.items() if re.match(pattern, start)), None)
 
 
 def _require_file(path: FilePath) -> None:
@@ -73,6 +91,8 @@ def read_data(
         from arffkit.dataset.wine import recognised
 
         data, class_attribute = recognised(data, class_attribute)
+        if data.headerless and options.header is None:
+            note(f"{data.title}: the first row looks like data. If it names the columns, give --header.")
     return _table_with_class(data, class_attribute, like)
 
 

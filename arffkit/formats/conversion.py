@@ -1,0 +1,64 @@
+"""One data file to another format."""
+
+import filecmp
+import os
+import tempfile
+import warnings
+from dataclasses import replace
+from pathlib import Path
+
+from arffkit.dataset.dataset import Dataset
+from arffkit.dataset.labels import likely_class
+from arffkit.dataset.matching import with_header_of
+from arffkit.errors import ArffkitError, DataError, note, warn
+from arffkit.formats.atomic import FilePath
+from arffkit.formats.files import format_of, read_data, write_data
+from arffkit.formats.options import ReadOptions
+
+#: What each format drops from an ARFF header.
+_UNKEPT = {
+    "delimited": "CSV keeps no types, unused labels or order of labels",
+    "excel": "Excel keeps no unused labels or order of labels",
+    "libsvm": "libsvm format keeps no names or types",
+}
+
+
+def read_for_conversion(
+    source: FilePath, options: ReadOptions, class_attribute: str | None, like: FilePath | None
+) -> Dataset:
+    """The source's rows, under exactly the header of the file `like` if one is given."""
+    if like is None:
+        return read_data(source, options, class_attribute=class_attribute)
+    # An ARFF header is kept as declared: --missing must not take labels out of it.
+    train = read_data(like, None if format_of(like) == "arff" else options, class_attribute=class_attribute)
+    train = replace(train, class_index=likely_class(train))
+    return with_header_of(train, read_data(source, options, like=train))
+
+
+def write_converted(data: Dataset, target: FilePath, *, sparse: bool | None, force: bool) -> None:
+    """Write the file, and say what another reader of it may see differently."""
+    kind = format_of(target, writing=True)
+    if not force and Path(target).is_file() and not _is_written_as(data, target, sparse):
+        raise DataError(
+            f"{os.fspath(target)} exists and is different. Replace it with --force, or choose another name."
+        )
+    write_data(data, target, sparse=sparse)
+    if kind == "arff":
+        from arffkit.formats.liac import second_reading
+
+        if Path(target).is_file() and (difference := second_reading(target)):
+            warn(difference)
+    elif kind in _UNKEPT and data.source.lower().endswith((".arff", ".arff.gz")):
+        note(f"{_UNKEPT[kind]}. To get them back, convert it with --like {data.source}.")
+
+
+def _is_written_as(data: Dataset, target: FilePath, sparse: bool | None) -> bool:
+    """Whether writing the data would leave the file as it is."""
+    with tempfile.TemporaryDirectory() as folder, warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # the real writing gives them
+        trial = Path(folder, Path(target).name)
+        try:
+            write_data(data, trial, sparse=sparse)
+        except ArffkitError:
+            return False
+        return filecmp.cmp(trial, target, shallow=False)

@@ -1,0 +1,132 @@
+"""Large text tables through Arrow. Whatever it might read differently is left to the row-by-row reader."""
+
+import re
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.csv
+from numpy.typing import NDArray
+
+from arffkit.dataset.labels import Texts
+from arffkit.formats.tables.dialect import DelimitedText
+from arffkit.formats.tables.layout import FOOTER_ROWS, Layout, count_footers
+from arffkit.formats.tables.numbers import ALWAYS_MISSING, LEADING_ZERO, USUAL_MISSING, is_missing_word, is_number
+from arffkit.formats.tables.table import Body
+from arffkit.runtime.threads import thread_count
+
+_BLOCK_BYTES = 4 << 20
+_NULLS = [*ALWAYS_MISSING, *USUAL_MISSING, *map(str.upper, USUAL_MISSING), "NaN"]
+
+
+@dataclass(frozen=True)
+class ArrowCells:
+    cells: pa.ChunkedArray
+
+    def is_empty(self) -> bool:
+        return not pc.any(pc.not_equal(pc.utf8_trim_whitespace(self.cells), "")).as_py()
+
+    def texts(self) -> Texts:
+        encoded = self.cells.dictionary_encode().combine_chunks()
+        distinct = encoded.dictionary.to_pylist()
+        return Texts(distinct, encoded.indices.to_numpy()).renamed([text.strip() for text in distinct])
+
+    def plain_numbers(self, mark: str, missing: Collection[str]) -> NDArray[np.float64] | None:
+        top = [text.strip() for text in self.cells[:20].to_pylist()]
+        if not all(is_number(text) or is_missing_word(text) or text in missing for text in top):
+            return None
+        cells, values = self.cells, None
+        if mark == "." and not missing and all(map(is_number, self.cells[:20].to_pylist())):
+            values = _floats(cells)
+        if values is None or np.isnan(values).any():
+            cells = _tidied(cells, mark, missing)
+            values = None if cells is None else _floats(cells)
+        return values if values is not None and _keeps_digits(cells, values) else None
+
+
+def _floats(cells: pa.ChunkedArray) -> NDArray[np.float64] | None:
+    with suppress(pa.ArrowInvalid):
+        return cells.cast(pa.float64()).to_numpy()
+    return None
+
+
+def _tidied(cells: pa.ChunkedArray, mark: str, missing: Collection[str]) -> pa.ChunkedArray | None:
+    cells = pc.utf8_trim_whitespace(cells)
+    cells = pc.if_else(pc.is_in(cells, pa.array([*_NULLS, *missing])), None, cells)
+    if mark == ".":
+        return cells
+    return None if pc.any(pc.match_substring(cells, ".")).as_py() else pc.replace_substring(cells, ",", ".")
+
+
+def _keeps_digits(cells: pa.ChunkedArray, values: NDArray[np.float64]) -> bool:
+    """Whether no cell is an identifier, or a word that only Arrow takes for a number."""
+    if np.count_nonzero(np.abs(values) < 2**53) + cells.null_count < len(values):
+        return False
+    whole = cells.filter(pa.array(values == np.rint(values)))
+    return not pc.any(pc.match_substring_regex(whole.unique(), LEADING_ZERO)).as_py()
+
+
+def bulk_body(text: DelimitedText, layout: Layout, first_line: int) -> Body | None:
+    """The rows from this line on, or None if they are not regular."""
+    if text.delimiter == " " or not text.delimiter.isascii() or text.quote != '"':
+        return None
+    ends = islice(re.finditer(rb"\r\n?|\n", text.content), first_line - 1)
+    start = max((end.end() for end in ends), default=0)
+    content, quoted = pa.py_buffer(text.content)[start:], text.content.find(b'"', start) >= 0
+    table = (
+        None if quoted and not _quotes_are_regular(content, text.delimiter) else _parsed(content, text, layout, quoted)
+    )
+    if table is None:
+        return None
+    table = _without_rows(table, [""] * layout.width)
+    if layout.header and layout.width > 1:
+        table = _without_rows(table, layout.header)
+    last = zip(*(column[-FOOTER_ROWS:].to_pylist() for column in table.columns), strict=True)
+    table = table[: len(table) - count_footers([[cell.strip() for cell in row] for row in last], layout)]
+
+    def line_of(index: int) -> int:
+        rows = (row for row in islice(text.rows(), layout.skipped, None) if row.cells != layout.header)
+        return next(islice(rows, index, None)).line
+
+    return Body([ArrowCells(column) for column in table.columns], len(table), line_of)
+
+
+def _quotes_are_regular(content: pa.Buffer, delimiter: str) -> bool:
+    """Arrow would pass over an unclosed quote, and keep one that follows a space."""
+    end = rf"\x{ord(delimiter):02x}\r\n"
+    field = rf'(?:"(?:[^"]|"")*"| *(?:[^" {end}][^{end}]*)?)'
+    offsets = pa.py_buffer(np.array([0, content.size], np.int64))
+    whole = pa.Array.from_buffers(pa.large_binary(), 1, [None, offsets, content])
+    return pc.match_substring_regex(whole, rf"\A{field}(?:[{end}]{field})*\z")[0].as_py()
+
+
+def _parsed(content: pa.Buffer, text: DelimitedText, layout: Layout, quoted: bool) -> pa.Table | None:
+    def odd_row(row: Any) -> str:
+        return "error" if row.text.replace(text.delimiter, "").strip() else "skip"
+
+    names = [str(index) for index in range(layout.width)]
+    block = max(_BLOCK_BYTES, min(4096 * layout.width, 1 << 28))
+    with suppress(pa.ArrowInvalid):
+        return pyarrow.csv.read_csv(
+            content,
+            pyarrow.csv.ReadOptions(column_names=names, block_size=block, use_threads=thread_count() > 1),
+            pyarrow.csv.ParseOptions(text.delimiter, newlines_in_values=quoted, invalid_row_handler=odd_row),
+            pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False),
+        )
+    return None
+
+
+def _without_rows(table: pa.Table, cells: Sequence[str]) -> pa.Table:
+    """Leave out the rows that hold just these cells."""
+    same = None
+    for column, cell in zip(table.columns, cells, strict=True):
+        equal = pc.equal(pc.utf8_trim_whitespace(column), cell)
+        same = equal if same is None else pc.and_(same, equal)
+        if not pc.any(same).as_py():
+            return table
+    return table.filter(pc.invert(same))

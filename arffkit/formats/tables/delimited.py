@@ -1,0 +1,50 @@
+"""CSV, TSV and UCI's .data files."""
+
+import os
+from itertools import islice
+
+from arffkit.dataset.dataset import Dataset
+from arffkit.formats.atomic import FilePath
+from arffkit.formats.options import ReadOptions
+from arffkit.formats.tables.assembly import Assembly, marks_in
+from arffkit.formats.tables.content import utf8_content
+from arffkit.formats.tables.delimited_writer import write
+from arffkit.formats.tables.dialect import DelimitedText, delimited_text
+from arffkit.formats.tables.formulas import unguarded
+from arffkit.formats.tables.layout import Layout, body_of, find_layout
+from arffkit.formats.tables.table import SAMPLE_ROWS, Body, Origin, Row
+
+__all__ = ["read", "write"]
+
+#: Below this, loading Arrow costs more than it saves.
+BULK_BYTES = 1 << 20
+_SAMPLE_CELLS = 50_000
+
+
+def read(path: FilePath, options: ReadOptions, like: Dataset | None) -> Dataset:
+    source = os.fspath(path)
+    text = delimited_text(utf8_content(source, options.encoding), source, options.delimiter)
+    head = _head(text)
+    layout = find_layout(head, Origin(source), options, like)
+    marks = marks_in(head[layout.skipped :])
+    body = _body(text, layout, head)
+    return Assembly(body, layout, options, like, marks, unguarded).dataset()
+
+
+def _head(text: DelimitedText) -> list[Row]:
+    rows, cells = [], 0
+    for row in islice(text.rows(), SAMPLE_ROWS):
+        rows.append(row)
+        cells += len(row.cells)
+        if cells > _SAMPLE_CELLS and len(rows) > 10:
+            break
+    return rows
+
+
+def _body(text: DelimitedText, layout: Layout, head: list[Row]) -> Body:
+    if len(text.content) >= BULK_BYTES and len(head) > layout.skipped:
+        from arffkit.formats.tables.bulk import bulk_body
+
+        if body := bulk_body(text, layout, head[layout.skipped].line):
+            return body
+    return body_of(islice(text.rows(), layout.skipped, None), layout)

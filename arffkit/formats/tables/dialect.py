@@ -1,0 +1,124 @@
+"""How a text table separates and quotes its values, and its rows under that rule."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+from arffkit.errors import DataError, OptionError
+from arffkit.formats.tables.numbers import is_number
+from arffkit.formats.tables.table import Row
+
+#: A space stands for any run of spaces and tabs.
+_DELIMITERS = "\t;,| "
+_NAMED = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";", "pipe": "|"}
+_EXCEL_HINT = re.compile(rb'"?sep=([\t;,|])"?[\t;,|]*(?=[\r\n])')
+_SAMPLE_ROWS, _SAMPLE_BYTES = 100, 1 << 20
+_LONGEST_FIELD = 2**31 - 1
+
+
+@dataclass(frozen=True)
+class DelimitedText:
+    content: bytes  # UTF-8
+    source: str
+    delimiter: str
+    quote: str = '"'
+
+    def rows(self) -> Iterator[Row]:
+        """The rows that are not blank."""
+        csv.field_size_limit(_LONGEST_FIELD)
+        lines: Iterator[str] = io.TextIOWrapper(io.BytesIO(self.content), "utf-8", newline="")
+        if self.delimiter == " ":
+            lines = (line.replace("\t", " ").strip() + "\n" for line in lines)
+        latest = ""
+        reader = self._reader(latest := line for line in lines)
+        while True:
+            number = reader.line_num + 1
+            try:
+                cells = next(reader, None)
+            except csv.Error:
+                cells = self._padded_row(latest if reader.line_num == number else "", number)
+            if cells is None:
+                return
+            cells = list(map(str.strip, cells))
+            if any(cells):
+                yield Row(number, cells)
+
+    def _reader(self, lines: Any) -> Any:
+        escape = "\\" if self.quote == "'" else None
+        return csv.reader(
+            lines, delimiter=self.delimiter, quotechar=self.quote, escapechar=escape, skipinitialspace=True, strict=True
+        )
+
+    def _padded_row(self, line: str, number: int) -> list[str]:
+        """The only text that may follow a closing quote is spaces."""
+        tight = re.sub(f"{self.quote} +(?={re.escape(self.delimiter)}|\\s*$)", self.quote, line)
+        with suppress(csv.Error, StopIteration):
+            if tight != line:
+                return next(self._reader([tight]))
+        raise DataError(
+            f"{self.source}, line {number}: a value opens with a quote ({self.quote}) but does not end with one. "
+            f"Close the quote, and write any quote inside the value twice."
+        )
+
+
+def delimited_text(content: bytes, source: str, delimiter: str | None) -> DelimitedText:
+    """The text with the delimiter given, or named on Excel's `sep=` line, or else the one that fits best."""
+    if hint := _EXCEL_HINT.match(content):
+        content, delimiter = content[hint.end() :], delimiter or hint[1].decode()
+    delimiter = _checked(delimiter) if delimiter is not None else _best_delimiter(content, source)
+    return DelimitedText(content, source, delimiter, _quote(content, delimiter))
+
+
+def usual_delimiter(source: str) -> str:
+    return "\t" if source.lower().removesuffix(".gz").endswith((".tsv", ".tab")) else ","
+
+
+def _checked(delimiter: str) -> str:
+    delimiter = _NAMED.get(delimiter.lower(), delimiter)
+    if len(delimiter) != 1 or delimiter in '"\r\n':
+        raise OptionError(f"--delimiter cannot be {delimiter!r}. Give one character, such as ';', or tab or space.")
+    return delimiter
+
+
+def _best_delimiter(content: bytes, source: str) -> str:
+    end = content.find(b"\n", _SAMPLE_BYTES)
+    sample = content if end < 0 else content[:end]
+    scores = {mark: score for mark in _DELIMITERS if (score := _score(sample, mark))}
+    if len(scores) > 1 and source.lower().removesuffix(".gz").endswith((".csv", ".tsv", ".tab")):
+        scores.pop(" ", None)
+    return max(scores, key=scores.__getitem__, default=usual_delimiter(source))
+
+
+def _score(sample: bytes, delimiter: str) -> tuple[float, float] | None:
+    """The share of rows with the usual number of cells, then the share of cells that are numbers."""
+    if delimiter != " " and delimiter.encode() not in sample:
+        return None
+    rows: list[list[str]] = []
+    with suppress(DataError):
+        for row in islice(DelimitedText(sample, "", delimiter, _quote(sample, delimiter)).rows(), _SAMPLE_ROWS):
+            rows.append(row.cells)
+    count, width = max(((count, width) for width, count in Counter(map(len, rows)).items()), default=(0, 0))
+    cells = [cell for row in rows for cell in row[:50]]
+    numbers = sum(map(is_number, cells)) / max(1, len(cells))
+    if width < 2 or (delimiter == " " and numbers < 0.4):  # words have spaces between them too
+        return None
+    whole = min(_SAMPLE_ROWS, sum(1 for line in sample.splitlines() if line.strip()))
+    return count / whole, numbers
+
+
+def _quote(content: bytes, delimiter: str) -> str:
+    """Weka writes CSV with 'single quotes'. They are quotes if every value that opens with one also ends with one."""
+    if b"'" not in content:
+        return '"'
+    edge = re.escape(delimiter.encode()) + rb"\r\n"
+    opening = rb"(?<![^%b]%%b)" % edge
+    if re.search(b'"' + opening % b'"', content):
+        return '"'
+    rests = re.findall(b"'" + opening % b"'" + rb"((?:[^'\\\r\n]|\\.)*+'(?![^%b]))?" % edge, content)
+    return "'" if rests and all(rests) else '"'

@@ -1,0 +1,140 @@
+"""Finding the type of a column of text."""
+
+import unicodedata
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from arffkit.dataset.attribute import Attribute
+from arffkit.dataset.columns import Column, looked_up
+from arffkit.dataset.labels import Texts, label_number, number_text
+from arffkit.errors import DataError, listed, note
+from arffkit.formats.tables import dates, doubts
+from arffkit.formats.tables.numbers import USUAL_MISSING, is_identifier, is_missing_word, parse_numbers
+
+
+@dataclass(frozen=True)
+class TextColumn:
+    name: str
+    texts: Texts
+    source: str
+    #: The file and line of a row, given its index.
+    place_of_row: Callable[[int], str]
+    #: The file's decimal mark, if it shows one.
+    mark: str | None = None
+
+    @cached_property
+    def known(self) -> Texts:
+        """Without NA and its kin, which are missing among numbers and dates."""
+        return self.texts.renamed([None if is_missing_word(text) else text for text in self.texts.distinct])
+
+    def place(self, text: str) -> str:
+        """Where the text first occurs."""
+        return self.place_of_row(int(np.argmax(self.texts.codes == self.texts.distinct.index(text))))
+
+    def inferred(self) -> Column:
+        """Numbers if it holds only those, or else dates, or else labels."""
+        known = self.known.distinct
+        only_words = not known and any(text.lower() not in USUAL_MISSING for text in self.texts.distinct)
+        column = None if only_words else self._numeric()
+        if column is None and known and all(map(dates.looks_like_date, known)):
+            column = self._plain_date()
+        if column is None:
+            column = _composed(self.texts).column(self.name, "nominal")
+            doubts.check_labels(self, column.attribute.labels)
+        return column
+
+    def guided(self, trained: Attribute, pattern: str | None) -> Column:
+        """As the training set has it. What does not fit is left as labels, for the matching of headers to report."""
+        if trained.kind == "date":
+            fits = not pattern and len(self._readings(None)) > 1 and self._readings(trained.date_format)
+            return self.as_date(trained.date_format if fits else pattern)
+        if trained.kind == "string":
+            return self.texts.column(self.name, "string")
+        if trained.kind == "numeric":
+            return self._numeric(identifiers_too=True) or self.known.column(self.name, "nominal")
+        numbered = all((number := label_number(x)) is not None and number_text(number) == x for x in trained.labels)
+        return (self._numeric() if numbered else None) or self._respelt(trained).column(self.name, "nominal")
+
+    def _respelt(self, trained: Attribute) -> Texts:
+        """A declared label may have spaces around it, which a table drops. An undeclared NA is missing."""
+        declared = {_nfc(label.strip()): label for label in trained.labels} | {x: x for x in trained.labels}
+        spellings = (declared.get(text) or declared.get(_nfc(text)) or text for text in self.texts.distinct)
+        return self.texts.renamed([None if x not in declared and x.lower() in USUAL_MISSING else x for x in spellings])
+
+    def _numeric(self, identifiers_too: bool = False) -> Column | None:
+        texts = self.known.distinct
+        first, second = ",." if self.mark == "," else ".,"
+        numbers = parse_numbers(texts, first)
+        if numbers is None:
+            numbers = parse_numbers(texts, second)
+        elif self.mark is None and parse_numbers(texts, second) is not None:
+            self._refuse_open_commas()
+        if numbers is None or (not identifiers_too and any(map(is_identifier, texts))):
+            return None
+        self._note_missing_words()
+        return Column(Attribute(self.name), looked_up(numbers, self.known.codes))
+
+    def _refuse_open_commas(self) -> None:
+        if text := next((text for text in self.known.distinct if "," in text), None):
+            raise DataError(
+                f"{self.place(text)}: {text!r} in column {self.name!r} could be {text.replace(',', '')} or "
+                f"{text.replace(',', '.')}. Save the numbers without thousands separators and with a decimal point, "
+                f"or keep them as text with --nominal {doubts.argument(self.name)}."
+            )
+
+    def _note_missing_words(self) -> None:
+        if len(self.known.distinct) < len(self.texts.distinct):
+            words = [repr(x) for x in self.texts.distinct if is_missing_word(x) and x.lower() not in USUAL_MISSING]
+            if words:
+                note(
+                    f"{self.source}: reading {listed(words)} in column {self.name!r} as missing. "
+                    f"To keep the column's text, give --nominal {doubts.argument(self.name)}."
+                )
+
+    def _readings(self, pattern: str | None) -> list[dates.Reading]:
+        texts = self.known.distinct
+        return [reading for reading in dates.readings(texts, pattern) if len(reading.milliseconds) == len(texts)]
+
+    def _plain_date(self) -> Column | None:
+        found = self._readings(None)
+        return self._dated(found) if found else None
+
+    def as_date(self, pattern: str | None) -> Column:
+        found = dates.readings(self.known.distinct, pattern)
+        if (done := len(found[0].milliseconds)) < len(self.known.distinct):
+            text = self.known.distinct[done]
+            expected = f"a date like {found[0].pattern}" if pattern or done else "a date in any usual form"
+            raise DataError(
+                f"{self.place(text)}: {text!r} in column {self.name!r} is not {expected}. Correct it, or give the "
+                f"pattern in Java's notation, as in --date {doubts.argument(self.name + '=dd/MM/yy')}."
+            )
+        return self._dated(found)
+
+    def _dated(self, found: list[dates.Reading]) -> Column:
+        texts = self.known.distinct
+        if len(found) > 1:
+            one, other = found[:2]
+            text = texts[int(np.argmax(np.not_equal(one.milliseconds, other.milliseconds)))]
+            cures = (f"--date {doubts.argument(f'{self.name}={reading.pattern}')}" for reading in (one, other))
+            raise DataError(
+                f"{self.place(text)}: the date {text!r} in column {self.name!r} could have its day or its month first. "
+                f"Say which with {' or '.join(cures)}."
+            )
+        self._note_missing_words()
+        attribute = Attribute(self.name, "date", date_format=dates.arff_pattern(texts, found[0].milliseconds))
+        return Column(attribute, looked_up(found[0].milliseconds, self.known.codes))
+
+
+def _nfc(text: str) -> str:
+    return unicodedata.normalize("NFC", text)
+
+
+def _composed(texts: Texts) -> Texts:
+    """An accent may be stored in its letter or after it. Labels that differ only so are one label."""
+    if all(text.isascii() for text in texts.distinct):
+        return texts
+    spellings: dict[str, str] = {}
+    return texts.renamed([spellings.setdefault(_nfc(text), text) for text in texts.distinct])

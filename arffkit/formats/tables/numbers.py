@@ -1,0 +1,60 @@
+"""Numbers as people write them in tables, and the words that stand for a missing one."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+#: These are missing in every column.
+ALWAYS_MISSING = ("", "?")
+#: In any case, these are missing among numbers or dates, and labels among other text.
+USUAL_MISSING = frozenset({"na", "n/a", "nan", "null", "#n/a", "<na>", "nat"})
+MISSING_WORDS = USUAL_MISSING | {"none", "nil", "missing", "n.a.", "-", "--", "–", "—", ".", "\\n", "-nan"}
+MISSING_WORDS |= {"#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!"}
+
+LEADING_ZERO = r"^[-+]?0[0-9]+$"
+_GAPS = " \u00a0\u202f\u2009'’"
+
+
+def _spelling(mark: str, other: str) -> re.Pattern[str]:
+    mark, groups = re.escape(mark), re.escape(other + _GAPS)
+    plain = rf"(?:\d+(?:{mark}\d*)?|{mark}\d+)(?:e[-+]?\d+)?"
+    grouped = rf"[1-9]\d{{0,2}}([{groups}])\d{{3}}(?:\1\d{{3}})*(?:{mark}\d+)?"
+    return re.compile(rf"[-+−]?(?:{plain}|{grouped}|inf|infinity)", re.ASCII | re.IGNORECASE)
+
+
+#: For each decimal mark, what a number looks like and how to make it one that Python reads.
+_SPELLINGS = {".": _spelling(".", ","), ",": _spelling(",", ".")}
+_TO_PYTHON = {".": str.maketrans("−", "-", "," + _GAPS), ",": str.maketrans("−,", "-.", "." + _GAPS)}
+_INTEGER = re.compile(r"[-+]?(?:(0[0-9]+)|[0-9]{16,})")
+
+
+def is_number(text: str, marks: Iterable[str] = ".,") -> bool:
+    return any(_SPELLINGS[mark].fullmatch(text) for mark in marks)
+
+
+def is_missing_word(text: str) -> bool:
+    return text in ALWAYS_MISSING or text.lower() in MISSING_WORDS
+
+
+def is_identifier(text: str) -> bool:
+    """Whether the digits would change as a number: 007, or more of them than a double holds."""
+    found = _INTEGER.fullmatch(text)
+    return found is not None and (bool(found[1]) or len(text) > 300 or int(text) != float(text))
+
+
+def parse_numbers(texts: Sequence[str], mark: str) -> list[float] | None:
+    """The numbers under this decimal mark, or None if any text is not one."""
+    if not all(map(_SPELLINGS[mark].fullmatch, texts)):
+        return None
+    table = _TO_PYTHON[mark]
+    return [float(text.translate(table)) for text in texts]
+
+
+def decimal_marks(columns: Iterable[Sequence[str]]) -> set[str]:
+    """The marks that some column of numbers needs. 1,5 needs the comma, while 1,500 and 15 fit both."""
+    marks = set()
+    for column in columns:
+        known = [text for text in column if not is_missing_word(text)]
+        fitting = [mark for mark, spelling in _SPELLINGS.items() if all(map(spelling.fullmatch, known))]
+        if len(fitting) == 1:
+            marks.add(fitting[0])
+    return marks

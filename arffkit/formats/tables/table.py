@@ -1,0 +1,78 @@
+"""What the readers of text tables and spreadsheets have in common."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from arffkit.dataset.labels import Texts
+from arffkit.errors import DataError
+from arffkit.formats.arff.limits import MOST_ATTRIBUTES
+
+#: The layout is found from this many rows at the top.
+SAMPLE_ROWS = 1000
+
+
+class Row(NamedTuple):
+    """A row that is not blank: the line where it starts, and its cells without the spaces around them."""
+
+    line: int
+    cells: list[str]
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+
+class Cells(Protocol):
+    """A column whose type is not yet known."""
+
+    def is_empty(self) -> bool: ...
+
+    def texts(self) -> Texts:
+        """The cells without the spaces around them, in order of first appearance."""
+
+    def plain_numbers(self, mark: str, missing: Collection[str]) -> NDArray[np.float64] | None:
+        """A short cut: the values, if it is quick to see that every cell is a plain number or missing."""
+
+
+@dataclass(frozen=True)
+class ListedCells:
+    cells: Sequence[str]
+
+    def is_empty(self) -> bool:
+        return not any(self.cells)
+
+    def texts(self) -> Texts:
+        places = {text: index for index, text in enumerate(dict.fromkeys(self.cells))}
+        return Texts(list(places), np.fromiter(map(places.__getitem__, self.cells), np.intp, len(self.cells)))
+
+    def plain_numbers(self, mark: str, missing: Collection[str]) -> None:
+        return None
+
+
+class Body(NamedTuple):
+    """The data rows, by column."""
+
+    columns: Sequence[Cells]
+    rows: int
+    #: The line of a row, given its index.
+    line_of: Callable[[int], int]
+
+
+@dataclass(frozen=True)
+class Origin:
+    """The file, for messages. Its `unit` is a line of text or a row of a sheet."""
+
+    source: str
+    unit: str = "line"
+
+    def at(self, line: int) -> str:
+        return f"{self.source}, {self.unit} {line}"
+
+
+def refuse_width(width: int, source: str) -> None:
+    if width > MOST_ATTRIBUTES:
+        raise DataError(f"{source} has {width:,} columns, and the limit is {MOST_ATTRIBUTES:,}. Use fewer.")
