@@ -79,14 +79,14 @@ format_option = click.option(
 )
 
 
-def mode_options(command: Command) -> Command:
-    """The Explorer's test modes. The command receives `mode`, keywords for `evaluate`, with `test` still a path."""
-    names = ("test", "folds", "percentage_split", "preserve_order", "use_training_set", "seed")
+def task_options(command: Command) -> Command:
+    """The test mode, the class, and how to read. The command receives `task`: `test` and the rest of TaskOptions."""
+    modes = ("test", "folds", "percentage_split", "preserve_order", "use_training_set", "seed")
 
     @wraps(command)
     def bundled(*args: Any, **given: Any) -> Any:
-        mode = {name: given.pop(name) for name in names}
-        return command(*args, mode=mode, **given)
+        task = {name: given.pop(name) for name in (*modes, "class_attribute", "ignore", "reading")}
+        return command(*args, task=task, **given)
 
     return _declare(
         bundled,
@@ -96,6 +96,9 @@ def mode_options(command: Command) -> Command:
         click.option("--preserve-order", is_flag=True, help="Do not shuffle before a percentage split."),
         click.option("--use-training-set", is_flag=True, help="Test on the training data."),
         click.option("--seed", type=int, default=1, show_default=True, help="Seed for the folds or the split."),
+        class_option,
+        ignore_option,
+        reading_options,
     )
 
 

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple, Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +15,9 @@ from arffkit.errors import OptionError, did_you_mean
 from arffkit.learners.capabilities import check_learnable
 from arffkit.learners.options import Option
 from arffkit.learners.scheme import join_words, read_flags
+from arffkit.scoring.metrics import predicted_classes
+
+T = TypeVar("T")
 
 
 class ModelSize(NamedTuple):
@@ -22,10 +25,28 @@ class ModelSize(NamedTuple):
     unit: str  # such as "leaves" or "support vectors"
 
 
-def predicted_classes(distributions: NDArray[np.float64]) -> NDArray[np.intp]:
-    """The first most probable class of each row, or -1 (unclassified) where no probability is above 0."""
-    best = distributions.argmax(axis=1)
-    return np.where(distributions[np.arange(len(best)), best] > 0, best, -1)
+class Branch(NamedTuple):
+    """One node of a tree, with the test that leads to it. A tree is listed depth first, from its root at depth 0."""
+
+    depth: int
+    attribute: str  # what the parent tests; empty for the root
+    condition: str  # such as "<= 1.5" or "= red"
+    leaf: str | None  # a leaf's label and counts, as in the model's text
+    majority: int  # the index of the class that the node stands for
+
+
+class Shared:
+    """Work that fits on the same rows can reuse, whatever their weights, such as sorted columns."""
+
+    def __init__(self) -> None:
+        self._latest: dict[str, tuple[Any, Any]] = {}
+
+    def get(self, name: str, make: Callable[[], T], key: Any = None) -> T:
+        """What `make` gives. Only the result for the latest key is kept under each name."""
+        if name not in self._latest or self._latest[name][0] != key:
+            self._latest.pop(name, None)
+            self._latest[name] = (key, make())
+        return self._latest[name][1]
 
 
 class Model(ABC):
@@ -33,6 +54,8 @@ class Model(ABC):
 
     #: What the user must know about this fit, such as a solver that hit its iteration cap.
     warnings: tuple[str, ...] = ()
+    #: The training rows that are support vectors, for a model that has them.
+    support_rows: NDArray[np.intp] = np.arange(0)
 
     @abstractmethod
     def distributions(self, data: Dataset) -> NDArray[np.float64]:
@@ -49,18 +72,24 @@ class Model(ABC):
     def size(self) -> ModelSize | None:
         return None
 
+    def margin_values(self, data: Dataset) -> NDArray[np.float64] | None:
+        """For an SVM between two classes, each row's decision value: 0 on the boundary, and 1 or -1 on the margins."""
+        return None
+
+    def branches(self) -> Iterator[Branch] | None:
+        """The nodes of a model that is one tree."""
+        return None
+
 
 @dataclass(frozen=True)
 class Learner(ABC):
     """Immutable options with `fit`. A subclass is a frozen dataclass whose fields are declared by `option`."""
 
     weka_class: ClassVar[str]
-    #: What `sweep` tries when it is given no grid.
-    default_grid: ClassVar[Mapping[str, Sequence[Any]]] = {}
     #: Weka's flags that change no result, each with the number of values that follow it.
-    inert_flags: ClassVar[Mapping[str, int]] = {}
+    inert_flags: ClassVar[Sequence[tuple[str, int]]] = ()
     #: Weka's flags that arffkit lacks, each with what it would do.
-    unsupported_flags: ClassVar[Mapping[str, str]] = {}
+    unsupported_flags: ClassVar[Sequence[tuple[str, str]]] = ()
 
     def __post_init__(self) -> None:
         for option in self.options():
@@ -83,14 +112,49 @@ class Learner(ABC):
     def name(self) -> str:
         return self.weka_class.rpartition(".")[2]
 
+    @property
+    def summary(self) -> str:
+        return type(self).__doc__ or ""
+
+    def listed_options(self) -> list[Option]:
+        """The options to offer in help and forms."""
+        return self.options()
+
+    def value_of(self, name: str) -> Any:
+        return getattr(self, self.option_named(name).name)
+
+    def shown_options(self) -> list[str]:
+        """The names of the options that the Scheme line holds, in its order."""
+        return [option.name for option in self.options()]
+
     def words(self) -> list[str]:
         """The options as Weka lists them."""
-        return [word for option in self.options() for word in option.words(getattr(self, option.name))]
+        options = {option.name: option for option in self.options()}
+        return [word for name in self.shown_options() for word in options[name].words(getattr(self, name))]
 
     @property
     def scheme(self) -> str:
         """The Weka scheme that gives the same result."""
         return join_words([self.weka_class, *self.words()])
+
+    @property
+    def short_scheme(self) -> str:
+        """The name, and only the flags that differ from Weka's defaults."""
+        changed = (option for option in self.options() if getattr(self, option.name) != option.default)
+        return join_words([self.name, *(word for item in changed for word in item.words(getattr(self, item.name)))])
+
+    @property
+    def uses_weights(self) -> bool:
+        """Whether boosting hands it weighted rows, not rows drawn by weight."""
+        return True
+
+    def default_grid(self) -> Mapping[str, Sequence[Any]]:
+        """What `sweep` tries when it is given no grid."""
+        return {}
+
+    def sharing_key(self) -> object:
+        """Learners with equal keys gain most from one `Shared`, so experiments fit them one after another."""
+        return None
 
     def with_flags(self, words: Sequence[str]) -> Self:
         """A copy with Weka's flags applied."""
@@ -101,7 +165,7 @@ class Learner(ABC):
         return replace(self, **{self.option_named(name).name: value for name, value in settings.items()})
 
     def option_named(self, name: str) -> Option:
-        options = {option.name: option for option in self.options()}
+        options = {option.name: option for option in self.listed_options()}
         for option in options.values():
             if name.lower().replace("-", "_") == option.name.lower():
                 return option
@@ -109,11 +173,16 @@ class Learner(ABC):
         hint = f" Did you mean {by_flag[0]!r}?" if by_flag else did_you_mean(name, options)
         raise OptionError(f"{self.name} has no option {name!r}.{hint} See `arffkit classifiers {self.name}`.")
 
-    def fit(self, data: Dataset) -> Model:
-        data = data.with_class()
+    def check(self, data: Dataset) -> None:
+        """Raise if the data is not of a kind that this learner takes."""
         check_learnable(data)
-        return self._fit(data)
+
+    def fit(self, data: Dataset, shared: Shared | None = None) -> Model:
+        """Learn from the data. Several fits on the same rows go faster if they are given one `shared`."""
+        data = data.with_class()
+        self.check(data)
+        return self._fit(data, shared or Shared())
 
     @abstractmethod
-    def _fit(self, data: Dataset) -> Model:
+    def _fit(self, data: Dataset, shared: Shared) -> Model:
         """Fit to checked data: a nominal class, and nominal, numeric and date inputs. Classes may be missing."""

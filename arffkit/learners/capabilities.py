@@ -3,6 +3,7 @@
 import shlex
 
 import numpy as np
+from numpy.typing import NDArray
 
 from arffkit.dataset.dataset import Dataset
 from arffkit.errors import DataError, listed
@@ -43,12 +44,12 @@ def check_learnable(data: Dataset) -> None:
         )
 
 
-def labelled_rows(data: Dataset) -> Dataset:
+def labelled_rows(data: Dataset) -> NDArray[np.intp]:
     """The rows with a class, for the learners that cannot do without any."""
-    labelled = data.labelled()
-    if not len(labelled):
+    rows = np.flatnonzero(data.classes >= 0)
+    if not data.weights[rows].any():
         raise DataError(
-            f"{data.title}: no training row has a value for the class, {data.class_attribute.name!r}. "
-            "Train on labelled rows, or choose another class with --class."
+            f"{data.title}: no training row has a value for the class, {data.class_attribute.name!r}, and a weight "
+            "above 0. Train on labelled rows, or choose another class with --class."
         )
-    return labelled
+    return rows

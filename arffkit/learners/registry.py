@@ -13,7 +13,7 @@ LEARNERS = {
     "J48": "j48.learner",
     "RandomForest": "forest.random_forest",
     "RandomTree": "forest.random_tree",
-    "AdaBoostM1": "boosting.adaboost",
+    "AdaBoostM1": "adaboost",
     "DecisionStump": "stump.learner",
     "LibSVM": "svm.libsvm",
     "LibLINEAR": "svm.liblinear",

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from arffkit.learners.base import Learner
 
 #: Flags of every Weka classifier that change no result, with the number of values that follow each.
-_INERT_EVERYWHERE = {"-batch-size": 1, "-do-not-check-capabilities": 0}
+_INERT_EVERYWHERE = {"-batch-size": 1, "-do-not-check-capabilities": 0, "-num-decimal-places": 1}
 
 
 def split_words(scheme: str) -> list[str]:
@@ -31,7 +31,7 @@ def join_words(words: Iterable[str]) -> str:
 def read_flags(learner: Learner, words: Sequence[str]) -> dict[str, Any]:
     """The settings, by option name, that Weka's flags stand for. No flag is passed over in silence."""
     options = {option.flag: option for option in learner.options()}
-    inert = {**_INERT_EVERYWHERE, **learner.inert_flags}
+    inert = {**_INERT_EVERYWHERE, **dict(learner.inert_flags)}
     settings: dict[str, Any] = {}
     remaining = iter(words)
     for flag in remaining:
@@ -51,7 +51,7 @@ def read_flags(learner: Learner, words: Sequence[str]) -> dict[str, Any]:
 
 def _unknown_flag(learner: Learner, flag: str, known: Iterable[str]) -> str:
     advice = f"See `arffkit classifiers {learner.name}`."
-    lacking = {"-output-debug-info": "debugging output", **learner.unsupported_flags}
+    lacking = {"-output-debug-info": "debugging output", **dict(learner.unsupported_flags)}
     if flag in lacking:
         return f"{learner.name}: arffkit does not support Weka's {flag} ({lacking[flag]}). Leave it out. {advice}"
     if not flag.startswith("-"):

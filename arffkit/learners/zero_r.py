@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from arffkit.arithmetic.sums import running_sum
 from arffkit.dataset.dataset import Dataset
-from arffkit.learners.base import Learner, Model
+from arffkit.learners.base import Learner, Model, Shared
 
 
 def class_priors(data: Dataset) -> NDArray[np.float64]:
@@ -42,5 +42,5 @@ class ZeroR(Learner):
 
     weka_class = "weka.classifiers.rules.ZeroR"
 
-    def _fit(self, data: Dataset) -> Model:
+    def _fit(self, data: Dataset, shared: Shared) -> Model:
         return ZeroRModel(data)

@@ -19,23 +19,40 @@ F = TypeVar("F", bound=Callable[..., Any])
 _ROOT = Path(__file__).parents[2]
 _IMPORT = re.compile(rb"^from (arffkit[\w.]*) import (?:\(([^)]*)\)|(.*))", re.MULTILINE)
 
+_OPTIONS = {"error_model": "numpy"}  # divide by zero as Java does
+_LEAN = {**_OPTIONS, "_nrt": False}
+
 
 def kernel(function: F) -> F:
-    """Compile a function that Python calls. It is cached on disk, releases the GIL and divides as Java does."""
-    compiled = numba.njit(nogil=True, error_model="numpy")(function)
+    """Compile a function that Python calls. It is cached on disk and releases the GIL."""
+    return _cached(function, _OPTIONS)
+
+
+def jitable(function: F) -> F:
+    """Let kernels call a function. Called from Python it stays plain Python."""
+    return cast(F, register_jitable(**_OPTIONS)(function))
+
+
+def lean_kernel(function: F) -> F:
+    """A kernel that makes no arrays, and so counts no references. Python hands it all the room that it needs."""
+    return _cached(function, _LEAN)
+
+
+def lean(function: F) -> F:
+    """A function for lean kernels to call. It may slice arrays, but not make them."""
+    return cast(F, register_jitable(**_LEAN)(function))
+
+
+def _cached(function: F, options: dict[str, Any]) -> F:
+    compiled = numba.njit(nogil=True, **options)(function)
     # numba names the cache after the function and watches only its own file. With the fingerprint in
     # the name, an edit to any module that the kernel draws on starts a new cache.
     name = function.__qualname__
     function.__qualname__ = f"{name}_{_fingerprint(function.__module__)}"
     with suppress(RuntimeError):  # no folder can be written: compile in every process
-        compiled = numba.njit(nogil=True, error_model="numpy", cache=True)(function)
+        compiled = numba.njit(nogil=True, cache=True, **options)(function)
     function.__qualname__ = name
     return cast(F, compiled)
-
-
-def jitable(function: F) -> F:
-    """Let kernels call a function. Called from Python it stays plain Python."""
-    return cast(F, register_jitable(error_model="numpy")(function))
 
 
 @cache

@@ -2,7 +2,7 @@
 
 import os
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar, copy_context
 from typing import TypeVar
@@ -37,14 +37,20 @@ def using_jobs(jobs: int | None) -> Iterator[None]:
         _budget.reset(token)
 
 
-def map_threads(function: Callable[[T], R], items: Sequence[T], label: str) -> Iterator[R]:
-    """Yield function(item) in order, showing progress under the label. Only code that releases the GIL gains."""
-    workers = min(thread_count(), len(items))
+def map_threads(function: Callable[[T], R], items: Iterable[T], label: str, total: int | None = None) -> Iterator[R]:
+    """Yield function(item) in order, showing progress under the label. Only code that releases the GIL gains.
+
+    With `total`, their number, the items are drawn only as threads come free.
+    """
+    if total is None:
+        items = list(items)
+        total = len(items)
+    workers = min(thread_count(), total)
     results = _pooled(function, items, workers) if workers > 1 else map(function, items)
-    return tracked(results, label, len(items))
+    return tracked(results, label, total)
 
 
-def _pooled(function: Callable[[T], R], items: Sequence[T], workers: int) -> Iterator[R]:
+def _pooled(function: Callable[[T], R], items: Iterable[T], workers: int) -> Iterator[R]:
     from concurrent.futures import Future, ThreadPoolExecutor
 
     share = thread_count() // workers

@@ -1,0 +1,74 @@
+"""Natural logarithms that are the same on every platform.
+
+Rounding decides between splits that tie mathematically. Java's logarithm is almost always correctly
+rounded, and C libraries differ from it often enough to change a large forest.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from arffkit.runtime.compiler import lean, lean_kernel
+
+LN2 = 0.6931471805599453
+
+_STEPS = 512
+_FRACTION_BITS = 52
+_ONE_BITS = 1023 << _FRACTION_BITS
+
+
+def _knot_logs() -> tuple[Any, Any]:
+    """ln(1 + j / 512) for j = 0..512, as a high part of 42 bits and the rest, summed from series in whole numbers."""
+    logs = [0]
+    for odd in range(2 * _STEPS + 1, 4 * _STEPS, 2):
+        logs.append(logs[-1] + sum((2 << 128) // (power * odd**power) for power in (1, 3, 5, 7, 9)))
+    return np.array([(log >> 86) / 2**42 for log in logs]), np.array([log % 2**86 / 2**128 for log in logs])
+
+
+_HIGH, _LOW = _knot_logs()
+_LOGS = _HIGH + _LOW
+_INVERSES = 1 / (1 + np.arange(_STEPS + 1) / _STEPS)
+
+
+@lean
+def _reduce(x: float) -> tuple[int, int, float]:
+    """Write x as 2**exponent * mantissa. Return the exponent, the mantissa's nearest knot and the mantissa."""
+    bits = int(np.float64(x).view(np.int64))
+    fraction = bits & ((1 << _FRACTION_BITS) - 1)
+    mantissa = float(np.int64(fraction | _ONE_BITS).view(np.float64))
+    return (bits >> _FRACTION_BITS) - 1023, (fraction + (1 << 42)) >> 43, mantissa
+
+
+@lean
+def exact_log(x: float) -> float:
+    """ln x for a positive x, correctly rounded in all but about one case in a million."""
+    exponent, step, mantissa = _reduce(x)
+    knot = 1 + step / _STEPS
+    q = (mantissa - knot) / knot
+    scaled = q * 134217729.0  # split q in halves, whose products with the knot are exact
+    q_high = scaled - (scaled - q)
+    q_error = ((mantissa - knot) - q_high * knot - (q - q_high) * knot) / knot
+    series = q * q * (-1 / 2 + q * (1 / 3 + q * (-1 / 4 + q * (1 / 5 + q * (-1 / 6 + q / 7)))))
+    high = exponent * _HIGH[_STEPS] + _HIGH[step]
+    total = high + q
+    low = exponent * _LOW[_STEPS] + _LOW[step]
+    return total + (((high - total) + q) + (low + (q_error - q * q_error) + series))
+
+
+@lean
+def exact_xlogx(x: float) -> float:
+    return x * exact_log(x) if x > 0 else 0.0
+
+
+@lean
+def quick_xlogx(x: float) -> float:
+    """x ln x within 1e-12 x, for scanning. The rounding residue of a sum that should be 0 gives about 0."""
+    exponent, step, mantissa = _reduce(abs(x))
+    q = mantissa * _INVERSES[step] - 1
+    return x * (exponent * LN2 + _LOGS[step] + q * (1 + q * (-1 / 2 + q * (1 / 3))))
+
+
+@lean_kernel
+def fill_xlogx(table: Any) -> None:
+    for whole in range(len(table)):
+        table[whole] = exact_xlogx(float(whole))

@@ -1,0 +1,49 @@
+"""Drawing rows by weight with Walker's alias method, in Weka's order of steps."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from arffkit.arithmetic.generator import JavaRandom
+from arffkit.arithmetic.generator_kernels import next_double
+from arffkit.arithmetic.sums import running_sum
+from arffkit.runtime.compiler import lean_kernel
+
+Array = NDArray[Any]
+
+
+class RowSampler:
+    def __init__(self, weights: NDArray[np.float64]) -> None:
+        heights = len(weights) * (weights / running_sum(weights))
+        short = heights < 1
+        self._aliases = np.zeros(len(weights), dtype=np.intp)
+        if short.any() and not short.all():
+            line = np.concatenate([np.flatnonzero(short), np.flatnonzero(~short)[::-1]])
+            _lend(line, int(short.sum()), heights, self._aliases)
+        self._limits = heights + np.arange(len(weights))
+
+    def draw(self, random: JavaRandom, count: int) -> NDArray[np.intp]:
+        state, rows = np.array(random.state, dtype=np.int64), np.empty(count, dtype=np.intp)
+        _draw(state, self._limits, self._aliases, rows)
+        random.state = state.tolist()
+        return rows
+
+
+@lean_kernel
+def _lend(line: Array, donor_place: int, heights: Array, aliases: Array) -> None:
+    for place in range(len(line) - 1):
+        row, donor = line[place], line[donor_place]
+        aliases[row] = donor
+        heights[donor] += heights[row] - 1
+        donor_place += heights[donor] < 1
+        if donor_place == len(line):
+            return
+
+
+@lean_kernel
+def _draw(state: Array, limits: Array, aliases: Array, rows: Array) -> None:
+    for place in range(len(rows)):
+        point = len(limits) * next_double(state)
+        row = int(point)
+        rows[place] = row if point < limits[row] else aliases[row]

@@ -1,0 +1,87 @@
+"""The Explorer's four test modes."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy as np
+
+from arffkit.dataset.dataset import Dataset
+from arffkit.errors import DataError, OptionError, counted
+from arffkit.evaluation import folds
+from arffkit.evaluation.folds import Fold
+from arffkit.learners.options import Real, Values, Whole
+
+Kind = Literal["test set", "cross-validation", "percentage split", "training set"]
+
+
+def checked(name: str, given: Any, values: Values) -> Any:
+    """An argument, converted as a classifier's option would be."""
+    try:
+        return values.convert(given)
+    except (ValueError, OverflowError):
+        raise OptionError(f"--{name} must be {values.describe()}, not {given!r}.") from None
+
+
+@dataclass(frozen=True)
+class Mode:
+    kind: Kind = "cross-validation"
+    folds: int = 10
+    percent: float = 66.0
+    preserve_order: bool = False
+    seed: int = 1
+
+    @property
+    def resamples(self) -> bool:
+        """Whether the models tested are trained on only part of the training data."""
+        return self.kind in ("cross-validation", "percentage split")
+
+    @property
+    def fold_count(self) -> int:
+        return self.folds if self.kind == "cross-validation" else 1
+
+    def check(self, data: Dataset) -> None:
+        if self.kind == "cross-validation" and self.folds > len(data):
+            cure = f"Use --folds {len(data)} or fewer" if len(data) > 1 else "Add rows, or use --use-training-set"
+            raise DataError(f"{data.title} has {counted(len(data), 'row')}, too few for {self.folds} folds. {cure}.")
+        if self.kind == "percentage split" and not all(map(len, next(self.draw(data, data)))):
+            raise DataError(
+                f"{data.title}: {self.percent:g}% of {counted(len(data), 'row')} leaves none to train or none to "
+                "test on. Choose a --percentage-split nearer to 50."
+            )
+
+    def draw(self, train: Dataset, test: Dataset) -> Iterator[Fold]:
+        """The rows of `train` to learn from and of `test` to predict, for each fold."""
+        if self.kind == "cross-validation":
+            yield from folds.cross_validation(train.classes, self.folds, self.seed)
+        elif self.kind == "percentage split":
+            yield folds.percentage_split(len(train), self.percent, self.seed, self.preserve_order)
+        else:
+            yield Fold(np.arange(len(train)), np.arange(len(test)))
+
+
+def choose_mode(
+    has_test: bool,
+    folds: int | None = None,
+    percentage_split: float | None = None,
+    preserve_order: bool = False,
+    use_training_set: bool = False,
+    seed: int = 1,
+) -> Mode:
+    asked = {
+        "--test": has_test,
+        "--folds": folds is not None,
+        "--percentage-split": percentage_split is not None,
+        "--use-training-set": use_training_set,
+    }
+    if sum(asked.values()) > 1:
+        raise OptionError(f"{' and '.join(filter(asked.get, asked))} are different test modes. Choose one.")
+    if preserve_order and percentage_split is None:
+        raise OptionError("--preserve-order belongs to a percentage split. Add --percentage-split, or leave it out.")
+    seed = checked("seed", seed, Whole())
+    if has_test or use_training_set:
+        return Mode("test set" if has_test else "training set", seed=seed)
+    if percentage_split is not None:
+        percent = checked("percentage-split", percentage_split, Real(above=0, below=100))
+        return Mode("percentage split", percent=percent, preserve_order=preserve_order, seed=seed)
+    return Mode(folds=checked("folds", 10 if folds is None else folds, Whole(least=2)), seed=seed)

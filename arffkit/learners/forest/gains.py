@@ -1,0 +1,135 @@
+"""The information gain of one attribute at a node of a random tree.
+
+Gains are compared exactly, and ties are common, so every sum here runs in Weka's order.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from arffkit.arithmetic.logarithm import LN2
+from arffkit.arithmetic.quicksort import make_key, quicksort, rank_of, slot_of, sorting_room
+from arffkit.arithmetic.tolerance import negligible
+from arffkit.learners.forest.radix import MOST_DIGIT_BITS, radix_sort
+from arffkit.learners.trees.columns import copy, fill, total
+from arffkit.learners.trees.cuts import NEAR, known_count, move_left, next_near, score_cuts, xlogx
+from arffkit.learners.trees.tree import Array
+from arffkit.learners.trees.workspace import Node, Scan, Split
+from arffkit.runtime.compiler import lean
+
+
+class Sorting(NamedTuple):
+    keys: Array
+    spare_keys: Array
+    spare_weights: Array
+    counts: Array
+    room: Array
+
+
+def make_sorting(rows: int) -> Sorting:
+    keys, spare_keys = np.empty((2, rows), np.int64)
+    return Sorting(keys, spare_keys, np.empty(rows), np.empty(1 << MOST_DIGIT_BITS, np.uint32), sorting_room(rows))
+
+
+@lean
+def sort_node(ranks: Array, rank_count: int, node: Node, order_matters: bool, sorting: Sorting) -> None:
+    """Fill `sorting.keys` with the node's slots in order of rank.
+
+    Where the order of sums matters, the rows themselves are sorted, by Weka's sort, and stay so.
+    """
+    size = len(node.rows)
+    keys, spare = sorting.keys[:size], sorting.spare_keys[:size]
+    for slot in range(size):
+        keys[slot] = make_key(ranks[node.rows[slot]], slot)
+    if not order_matters:
+        radix_sort(keys, spare, rank_count, sorting.counts)
+        return
+    quicksort(keys, sorting.room)
+    for place in range(size):
+        slot = slot_of(keys[place])
+        spare[place], sorting.spare_weights[place] = make_key(node.classes[slot], node.rows[slot]), node.weights[slot]
+        keys[place] += place - slot
+    for place in range(size):
+        node.classes[place], node.rows[place] = rank_of(spare[place]), slot_of(spare[place])
+        node.weights[place] = sorting.spare_weights[place]
+
+
+@lean
+def _prior(table: Array, lines: int, classes: int, logs: Array) -> float:
+    terms = weight = 0.0
+    for label in range(classes):
+        column = 0.0
+        for line in range(lines):
+            column += table[line, label]
+        terms -= xlogx(column, logs)
+        weight += column
+    return 0.0 if negligible(weight) else (terms + xlogx(weight, logs)) / (weight * LN2)
+
+
+@lean
+def _conditional(table: Array, lines: int, classes: int, logs: Array) -> float:
+    terms = weight = 0.0
+    for line in range(lines):
+        branch = 0.0
+        for label in range(classes):
+            terms += xlogx(table[line, label], logs)
+            branch += table[line, label]
+        terms -= xlogx(branch, logs)
+        weight += branch
+    return 0.0 if negligible(weight) else -terms / (weight * LN2)
+
+
+@lean
+def table_gain(table: Array, lines: int, classes: int, logs: Array) -> float:
+    return _prior(table, lines, classes, logs) - _conditional(table, lines, classes, logs)
+
+
+@lean
+def best_cut(keys: Array, node: Node, to_beat: float, split: Split, scan: Scan) -> tuple[int, int]:
+    """Leave the table at the best cut of the sorted keys. Return the place before it, and the number of known rows.
+
+    The place is -1 if there is no cut, and -2, with no table, if the gain is plainly below `to_beat`.
+    """
+    count, known = known_count(keys), scan.known[: len(node.present)]
+    if count == len(keys) and len(node.xlogx):
+        copy(node.totals, known)  # whole weights add up alike in any order
+    else:
+        fill(known, 0.0)
+        for slot in range(count):
+            known[node.classes[slot]] += node.weights[slot]
+    best, weight = -np.inf, total(known)
+    if count > 1 and rank_of(keys[0]) != rank_of(keys[count - 1]):
+        best = score_cuts(keys[:count], node.weights, node.classes, known, node.xlogx, scan)
+    if count == len(keys) and max(best, 0.0) + NEAR * weight < to_beat * weight * LN2:
+        return -2, count
+    _start_table(split.table, known)
+    if best == -np.inf:
+        return -1, count
+    least = -1e300 if negligible(weight) else best - NEAR * weight
+    place = _settle(keys, scan.scores[: count - 1], least, node, known, split.table)
+    move_left(keys[: place + 1], node.weights, node.classes, split.table)
+    return place, count
+
+
+@lean
+def _start_table(table: Array, known: Array) -> None:
+    fill(table[0, : len(known)], 0.0)
+    copy(known, table[1])
+
+
+@lean
+def _settle(keys: Array, scores: Array, least: float, node: Node, known: Array, table: Array) -> int:
+    """Of the cuts that score at least so much, the first with the greatest gain in Weka's own arithmetic."""
+    winner = place = next_near(scores, -1, least)
+    if next_near(scores, place, least) < 0:
+        return winner
+    prior, best, moved = _prior(table, 2, len(known), node.xlogx), -np.inf, 0
+    while place >= 0:
+        move_left(keys[moved : place + 1], node.weights, node.classes, table)
+        moved = place + 1
+        gain = prior - _conditional(table, 2, len(known), node.xlogx)
+        if gain > best:
+            winner, best = place, gain
+        place = next_near(scores, place, least)
+    _start_table(table, known)
+    return winner

@@ -1,0 +1,51 @@
+"""Growing random trees on one training set, from any thread."""
+
+from __future__ import annotations
+
+import threading
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from arffkit.arithmetic.generator import seeded
+from arffkit.dataset.dataset import Dataset
+from arffkit.learners.forest.gains import make_sorting
+from arffkit.learners.forest.growing import Draws, Rules, grow
+from arffkit.learners.forest.seeding import tree_seed
+from arffkit.learners.trees.columns import Columns
+from arffkit.learners.trees.tree import Array, Tree
+from arffkit.learners.trees.workspace import make_split, make_workspace, with_enough_room
+
+if TYPE_CHECKING:
+    from arffkit.learners.forest.random_tree import RandomTreeOptions
+
+
+class Grown(NamedTuple):
+    tree: Tree
+    gains: Array
+    uses: Array
+
+
+class Grower:
+    def __init__(self, options: RandomTreeOptions, data: Dataset, columns: Columns) -> None:
+        self.data, self.columns, self.inputs = data, columns, np.array(data.inputs)
+        draws = min(options.max_features, len(self.inputs)) or len(self.inputs).bit_length()
+        self.rules = Rules(draws, options.min_leaf, options.max_depth, options.break_ties_randomly)
+        self._rooms = threading.local()
+
+    def grow(self, rows: Array, weights: Array, seed: int) -> Grown:
+        """The tree for these rows, which all have a class."""
+        state = seeded(tree_seed(self.data, rows, seed))
+        return with_enough_room(self.columns, partial(self._attempt, rows, weights, state))
+
+    def _attempt(self, rows: Array, weights: Array, state: int, scale: int) -> Grown:
+        rooms, count = self._rooms, len(self.inputs)
+        if getattr(rooms, "scale", 0) < scale:
+            rooms.scale, rooms.space = scale, make_workspace(self.columns, scale)
+            rooms.trial, rooms.sorting = make_split(self.columns), make_sorting(len(self.data))
+        space = rooms.space
+        space.lists.rows[: len(rows)], space.lists.weights[: len(rows)] = rows, weights
+        draws = Draws(np.array([state], np.int64), np.arange(count), np.zeros(count), np.zeros(count, np.int64))
+        grow(self.columns, len(rows), self.rules, draws, space, rooms.trial, rooms.sorting)
+        return Grown(space.tree.first(space.used[0]).renumbered(self.inputs), draws.gains, draws.uses)

@@ -1,0 +1,131 @@
+"""Growing one random tree, depth first, on one generator."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from arffkit.arithmetic.generator_kernels import next_below
+from arffkit.arithmetic.quicksort import rank_of
+from arffkit.arithmetic.tolerance import EPSILON, negligible
+from arffkit.learners.forest.gains import Sorting, best_cut, sort_node, table_gain
+from arffkit.learners.trees.columns import NUMERIC, Columns, copy, fill, total
+from arffkit.learners.trees.splitting import (
+    add_children,
+    deal,
+    push,
+    push_children,
+    route,
+    route_labels,
+    set_test,
+    share_out,
+    start_tree,
+    tabulate,
+    take_up,
+)
+from arffkit.learners.trees.tree import BELOW, LEAF, MULTIWAY, Array, Test
+from arffkit.learners.trees.workspace import Node, Scan, Split, Workspace
+from arffkit.runtime.compiler import lean, lean_kernel
+
+
+class Rules(NamedTuple):
+    draws: int
+    min_leaf: float
+    max_depth: int  # 0 for no limit
+    first_drawn_wins: bool
+
+
+class Draws(NamedTuple):
+    """What a tree carries from node to node."""
+
+    random: Array
+    arrangement: Array  # the inputs, in the order that the last node left them
+    gains: Array  # [input]: the summed gains of its tests
+    uses: Array  # [input]: the number of its tests
+
+
+@lean_kernel
+def grow(
+    columns: Columns, size: int, rules: Rules, draws: Draws, space: Workspace, trial: Split, sorting: Sorting
+) -> None:
+    """Grow `space.tree` from the first `size` rows of the lists."""
+    tree, used, tasks, lists, room, split, scan = space
+    start_tree(tree, used, columns.classes, lists, size)
+    waiting = push(tasks, 0, 0, 0, size, 0, 0)
+    while waiting:
+        waiting -= 1
+        task = tasks[waiting]
+        index, start, end, depth = task["node"], task["start"], task["end"], task["depth"]
+        if _stops(tree.class_weights[index], depth, rules):
+            continue
+        node = take_up(columns.classes, lists.rows[start:end], lists.weights[start:end], room, split.marks)
+        test, gain = _best_test(columns, node, rules, draws, trial, split, sorting, scan)
+        if gain <= EPSILON:
+            continue
+        draws.gains[test.attribute] += gain
+        draws.uses[test.attribute] += 1
+        lines = route(columns, test, node, split)
+        deal(node, split, lines, 0.0, lists, start)
+        set_test(tree.nodes[index], test)
+        add_children(tree, used, index, node, split, lines)
+        waiting = push_children(tasks, waiting, tree.nodes[index], split, lines, depth + 1, 0)
+
+
+@lean
+def _stops(weights: Array, depth: int, rules: Rules) -> bool:
+    weight, heaviest = total(weights), weights[0]
+    for class_weight in weights:
+        heaviest = max(heaviest, class_weight)
+    return weight < 2 * rules.min_leaf or negligible(weight - heaviest) or 0 < rules.max_depth <= depth
+
+
+@lean
+def _best_test(
+    columns: Columns, node: Node, rules: Rules, draws: Draws, trial: Split, split: Split, sorting: Sorting, scan: Scan
+) -> tuple[Test, float]:
+    """Draw and examine attributes. The winner's table and shares are left in `split`."""
+    best, best_gain = Test(LEAF, 0, 0, 0.0), -np.inf
+    arrangement = draws.arrangement
+    for drawn in range(len(arrangement)):
+        if drawn >= rules.draws and best_gain > EPSILON:
+            break
+        last = len(arrangement) - 1 - drawn
+        place = next_below(draws.random, last + 1)
+        attribute = arrangement[place]
+        arrangement[place], arrangement[last] = arrangement[last], attribute
+        test, lines, gain = _examine(columns, attribute, node, max(best_gain, EPSILON), trial, sorting, scan)
+        if gain > best_gain or (gain == best_gain and attribute < best.attribute and not rules.first_drawn_wins):
+            best, best_gain = test, gain
+            copy(trial.shares[:lines], split.shares)
+            for line in range(lines):
+                copy(trial.table[line, : len(node.present)], split.table[line])
+    return best, best_gain
+
+
+@lean
+def _examine(
+    columns: Columns, attribute: int, node: Node, to_beat: float, split: Split, sorting: Sorting, scan: Scan
+) -> tuple[Test, int, float]:
+    """An attribute's test, the lines of its table, and its gain."""
+    ranks, size = columns.ranks[attribute], len(node.rows)
+    if columns.label_counts[attribute] == NUMERIC:
+        sort_node(ranks, columns.level_counts[attribute], node, not (columns.complete and len(node.xlogx)), sorting)
+        keys, lines = sorting.keys[:size], 2
+        place, first_missing = best_cut(keys, node, to_beat, split, scan)
+        if place < 0:  # with no cut, all rows share one branch and nothing is gained
+            return Test(LEAF, attribute, 0, 0.0), 0, 0.0
+        low, levels = rank_of(keys[place]), columns.levels[attribute]
+        test = Test(BELOW, attribute, low, _threshold(levels[low], levels[rank_of(keys[place + 1])]))
+        fill(split.branches[first_missing:size], -1)
+    else:
+        test = Test(MULTIWAY, attribute, 0, 0.0)
+        lines = route_labels(ranks, columns.label_counts[attribute], node, split)
+        first_missing = 0 if tabulate(node, split, lines) else size
+    share_out(node, split, lines, first_missing)
+    logs = node.xlogx if first_missing == size else node.xlogx[:0]
+    return test, lines, table_gain(split.table, lines, len(node.present), logs)
+
+
+@lean
+def _threshold(low: float, high: float) -> float:
+    midpoint = (low + high) / 2
+    return midpoint if low < midpoint <= high else high

@@ -1,0 +1,208 @@
+"""The test that each attribute offers at a node, and the choice among them."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from arffkit.arithmetic.logarithm import LN2, quick_xlogx
+from arffkit.arithmetic.quicksort import rank_of, slot_of
+from arffkit.arithmetic.tolerance import EPSILON, exceeds, negligible, reaches
+from arffkit.learners.trees.columns import Columns, copy, fill, total
+from arffkit.learners.trees.cuts import known_count, score_cuts
+from arffkit.learners.trees.tree import Array
+from arffkit.learners.trees.workspace import Node, Scan, Split
+from arffkit.runtime.compiler import lean
+
+_LEAST_GAP = 1e-5
+
+OFFER = np.dtype([("gain", "f8"), ("ratio", "f8"), ("low", "i8"), ("high", "i8")])
+
+
+class Rules(NamedTuple):
+    min_leaf: float
+    binary: bool
+    mdl: bool
+    actual_thresholds: bool
+    averaged: Array  # [input]: whether its gain counts towards the average
+
+
+class Offer(NamedTuple):
+    """A gain of NaN is no offer. `low` and `high` are the ranks on either side of a cut; `low` may be a label."""
+
+    gain: float
+    ratio: float
+    low: int
+    high: int
+
+
+class Sorted(NamedTuple):
+    """The runs of the lists again for each numeric attribute, as keys of rank and row in ascending order."""
+
+    keys: Array  # [numeric attribute, place in the lists]
+    spare: Array
+    weights: Array  # [row]: at the node at hand
+    classes: Array
+    branches: Array
+
+
+@lean
+def _bits(weight: float) -> float:
+    return quick_xlogx(weight) / LN2 if weight >= EPSILON else 0.0
+
+
+@lean
+def _information(weights: Array) -> float:
+    """The entropy in bits, times the weight."""
+    result = _bits(total(weights))
+    for weight in weights:
+        result -= _bits(weight)
+    return result
+
+
+@lean
+def _gain(saved: float, known: float, weight: float) -> float:
+    """Dividing by all the weight, not just the known, is the discount for missing values."""
+    return 0.0 if negligible(saved * known / weight) else saved / weight
+
+
+@lean
+def _ratio(gain: float, branch_bits: float, known: float, weight: float) -> float:
+    """The rows with no value count as one more branch."""
+    spread = _bits(weight) - branch_bits - _bits(weight - known)
+    return gain / (spread / weight) if exceeds(known, 0.0) and not negligible(spread) else 0.0
+
+
+@lean
+def _known_weights(split: Split, lines: int, known: Array) -> None:
+    fill(known, 0.0)
+    for line in range(lines):
+        for place in range(len(known)):
+            known[place] += split.table[line, place]
+
+
+@lean
+def multiway_offer(node: Node, split: Split, lines: int, min_leaf: float, scan: Scan) -> Offer:
+    known = scan.known[: len(node.present)]
+    _known_weights(split, lines, known)
+    saved, branch_bits, large = _information(known), 0.0, 0
+    for line in range(lines):
+        branch = split.table[line, : len(known)]
+        saved -= _information(branch)
+        branch_bits += _bits(total(branch))
+        large += reaches(total(branch), min_leaf)
+    weight = total(node.totals)
+    gain = _gain(saved, total(known), weight)
+    return Offer(gain if large >= 2 else np.nan, _ratio(gain, branch_bits, total(known), weight), 0, 0)
+
+
+@lean
+def binary_offer(node: Node, split: Split, lines: int, min_leaf: float, scan: Scan) -> Offer:
+    """The best test of one label against the rest."""
+    known, rest = scan.known[: len(node.present)], scan.left[: len(node.present)]
+    _known_weights(split, lines, known)
+    weight, known_weight, before = total(node.totals), total(known), _information(known)
+    best = Offer(np.nan, 0.0, 0, 0)
+    for line in range(lines):
+        first = split.table[line, : len(known)]
+        for place in range(len(known)):
+            rest[place] = known[place] - first[place]
+        if not (reaches(total(first), min_leaf) and reaches(total(rest), min_leaf)):
+            continue
+        gain = _gain(before - _information(first) - _information(rest), known_weight, weight)
+        ratio = _ratio(gain, _bits(total(first)) + _bits(total(rest)), known_weight, weight)
+        if split.labels[line] == 0 or exceeds(ratio, best.ratio):
+            best = Offer(gain, ratio, split.labels[line], 0)
+        elif best.gain != best.gain:
+            best = Offer(0.0, 0.0, 0, 0)
+    return best
+
+
+@lean
+def numeric_offer(
+    keys: Array, levels: Array, node: Node, by_row: Sorted, rules: Rules, class_count: int, scan: Scan
+) -> Offer:
+    count, known = known_count(keys), scan.known[: len(node.present)]
+    copy(node.totals, known)
+    for key in keys[count:]:
+        known[by_row.classes[slot_of(key)]] -= by_row.weights[slot_of(key)]
+    keys, weight, known_weight = keys[:count], total(node.totals), total(known)
+    side = _least_side(0.1 * known_weight / class_count, rules.min_leaf)
+    if count == 0 or exceeds(2 * side, count) or rank_of(keys[0]) == rank_of(keys[count - 1]):
+        return Offer(np.nan, 0.0, 0, 0)
+    score_cuts(keys, by_row.weights, by_row.classes, known, node.xlogx, scan)
+    first, end = (
+        _rows_to_reach(keys, by_row.weights, side, 1) - 1,
+        count - _rows_to_reach(keys, by_row.weights, side, -1),
+    )
+    cut, gain, cuts = _winning_cut(keys[first : end + 1], scan.scores[first:], levels, known_weight, weight)
+    if cut < 0:
+        return Offer(np.nan, 0.0, 0, 0)
+    gain -= math.log(cuts) / LN2 / weight if rules.mdl else 0.0
+    if gain < EPSILON:
+        return Offer(np.nan, 0.0, 0, 0)
+    left = 0.0
+    for key in keys[: first + cut + 1]:
+        left += by_row.weights[slot_of(key)]
+    ratio = _ratio(gain, _bits(left) + _bits(known_weight - left), known_weight, weight)
+    return Offer(gain, ratio, rank_of(keys[first + cut]), rank_of(keys[first + cut + 1]))
+
+
+@lean
+def _least_side(tenth: float, min_leaf: float) -> float:
+    if reaches(min_leaf, tenth):
+        return min_leaf
+    return 25.0 if exceeds(tenth, 25.0) else tenth
+
+
+@lean
+def _rows_to_reach(keys: Array, weights: Array, side: float, direction: int) -> int:
+    """How many rows from the front (1) or the back (-1) weigh as much as a side must."""
+    weight = 0.0
+    for count in range(len(keys)):
+        weight += weights[slot_of(keys[count if direction > 0 else len(keys) - 1 - count])]
+        if reaches(weight, side):
+            return count + 1
+    return len(keys)
+
+
+@lean
+def _winning_cut(keys: Array, scores: Array, levels: Array, known: float, weight: float) -> tuple[int, float, int]:
+    """The record winner by gain, that gain, and the number of cuts."""
+    winner, best, cuts = -1, 0.0, 0
+    bar = EPSILON * weight * LN2
+    for place in range(len(keys) - 1):
+        is_cut = levels[rank_of(keys[place])] + _LEAST_GAP < levels[rank_of(keys[place + 1])]
+        cuts += is_cut
+        if scores[place] > bar and is_cut and not negligible(scores[place] / LN2 * known / weight):
+            winner, best = place, scores[place] / LN2 / weight
+            bar = scores[place] + EPSILON * weight * LN2
+    return winner, best, cuts
+
+
+@lean
+def choose(offers: Array, averaged: Array) -> int:
+    """The attribute with the best gain ratio among those of at least average gain, or -1."""
+    gains, count = 0.0, 0
+    for attribute in range(len(offers)):
+        if averaged[attribute] and offers[attribute]["gain"] == offers[attribute]["gain"]:
+            gains += offers[attribute]["gain"]
+            count += 1
+    winner, bar = -1, 0.0
+    for attribute in range(len(offers) if count else 0):
+        if offers[attribute]["gain"] >= gains / count - 1e-3 and exceeds(offers[attribute]["ratio"], bar):
+            winner, bar = attribute, offers[attribute]["ratio"]
+    return winner
+
+
+@lean
+def threshold_between(columns: Columns, attribute: int, low: int, high: int, actual: bool) -> tuple[int, float]:
+    """The highest rank in the whole training set up to the midpoint, and its value or else the midpoint itself."""
+    levels = columns.levels[attribute]
+    midpoint = (levels[low] + levels[high]) / 2
+    if not levels[low] <= midpoint < levels[high]:
+        midpoint = levels[low]
+    while high - low > 1:
+        middle = (low + high) >> 1
+        low, high = (middle, high) if levels[middle] <= midpoint else (low, middle)
+    return low, levels[low] if actual else midpoint

@@ -1,0 +1,1 @@
+"""Classifiers from scikit-learn, used as they are."""

@@ -1,0 +1,1 @@
+"""LibSVM and LibLINEAR."""

@@ -1,0 +1,109 @@
+"""Fitting one-against-one machines with scikit-learn's libsvm, and their decision values."""
+
+from __future__ import annotations
+
+from dataclasses import asdict, dataclass
+from itertools import combinations
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.svm import SVC, NuSVC
+
+from arffkit.dataset.dataset import Matrix
+from arffkit.learners.svm.kernel import Kernel, KernelColumns
+from arffkit.learners.svm.problem import Floats
+from arffkit.runtime.solvers import solving
+from arffkit.runtime.threads import map_threads
+
+if TYPE_CHECKING:
+    from arffkit.learners.svm.libsvm import LibSVM
+
+#: Up to so many rows, all kernel values are worked out beforehand, in at most 50 MB. Beyond, libsvm finds its own.
+MOST_GRAM_ROWS = 2_500
+
+_ROWS_PER_TASK = 2_048
+
+
+class Solution(NamedTuple):
+    """In libsvm's layout: for the pair (i, j), class i's rows have their coefficients in line j - 1, and j's in i."""
+
+    coefficients: Floats  # [other class, training row]
+    intercepts: Floats  # [pair]
+    capped: bool
+
+
+@dataclass(frozen=True)
+class Solver:
+    """Solves for rows that are grouped by class number, from 0 with no gaps."""
+
+    options: LibSVM
+    kernel: Kernel
+
+    def gram(self, x: Matrix) -> Floats | None:
+        return KernelColumns(self.kernel, x).matrix(x) if x.shape[0] <= MOST_GRAM_ROWS else None
+
+    def solve(self, x: Matrix, y: NDArray[np.intp], costs: Floats, gram: Floats | None = None) -> Solution:
+        """With no Gram matrix for all the rows, the pairs of classes are solved on threads."""
+        if gram is not None or y[-1] == 1:
+            return self._solve_at_once(x, y, costs, self.gram(x) if gram is None else gram)
+
+        def solve_pair(pair: tuple[int, int]) -> tuple[NDArray[np.intp], Solution]:
+            rows = np.flatnonzero(np.isin(y, pair))
+            return rows, self.solve(x[rows], (y[rows] == pair[1]).astype(np.intp), costs[rows])
+
+        pairs = list(combinations(range(y[-1] + 1), 2))
+        coefficients, intercepts, capped = np.zeros((y[-1], len(y))), np.zeros(len(pairs)), False
+        for number, (rows, solution) in enumerate(map_threads(solve_pair, pairs, "Fitting pairs of classes")):
+            first, second = pairs[number]
+            coefficients[np.where(y[rows] == first, second - 1, first), rows] = solution.coefficients[0]
+            intercepts[number], capped = solution.intercepts[0], capped or solution.capped
+        return Solution(coefficients, intercepts, capped)
+
+    def _solve_at_once(self, x: Matrix, y: NDArray[np.intp], costs: Floats, gram: Floats | None) -> Solution:
+        options = self.options
+        arguments: dict[str, Any] = asdict(self.kernel) if gram is None else {"kernel": "precomputed"}
+        arguments |= {"tol": options.tol, "shrinking": options.shrinking, "cache_size": options.cache_size}
+        arguments |= {"max_iter": max(10**7, 100 * len(y)), "random_state": 0}  # libsvm's own cap
+        machine = NuSVC(nu=options.nu, **arguments) if options.svm_type == "nu-SVC" else SVC(C=options.C, **arguments)
+        with solving():
+            machine.fit(x if gram is None else gram, y, costs)
+        found = machine.dual_coef_ if isinstance(machine.dual_coef_, np.ndarray) else machine.dual_coef_.toarray()
+        sign = -1 if y[-1] == 1 else 1  # for two classes scikit-learn turns libsvm's signs round
+        coefficients = np.zeros((y[-1], len(y)))
+        coefficients[:, machine.support_] = sign * found
+        return Solution(coefficients, sign * machine.intercept_, bool(machine.fit_status_))
+
+
+class Machines:
+    """The support vectors of a solution, which give every pair's decision values by matrix products."""
+
+    def __init__(self, kernel: Kernel, x: Matrix, y: NDArray[np.intp], solution: Solution) -> None:
+        self.support = np.flatnonzero(solution.coefficients.any(axis=0))
+        self.counts = np.bincount(y[self.support], minlength=y[-1] + 1)
+        self._vectors = KernelColumns(kernel, x[self.support])
+        self._coefficients = np.ascontiguousarray(solution.coefficients[:, self.support].T)
+        self._intercepts = solution.intercepts
+        self.firsts, self.seconds = np.triu_indices(len(self.counts), 1)
+
+    def map_decisions(self, x: Matrix, finish: Any) -> Any:
+        """Apply `finish` to the decision values [row, pair] of each block of rows. Positive favours the first class."""
+        step = max(16, min(_ROWS_PER_TASK, 2_000_000 // len(self.counts) ** 2))
+        with solving():
+            starts = range(0, x.shape[0] or 1, step)
+            parts = map_threads(lambda first: finish(self._decide(x[first : first + step])), starts, "Predicting")
+            return np.concatenate(list(parts))
+
+    def _decide(self, x: Matrix) -> Floats:
+        classes, ends, step = len(self.counts), np.cumsum(self.counts), self._vectors.block_rows()
+        sums = np.empty((classes, x.shape[0], classes - 1))
+        for first in range(0, x.shape[0], step):
+            values = self._vectors.matrix(x[first : first + step])
+            for label, (start, end) in enumerate(zip(ends - self.counts, ends, strict=True)):
+                np.matmul(values[:, start:end], self._coefficients[start:end], out=sums[label, first : first + step])
+        return (sums[self.firsts, :, self.seconds - 1] + sums[self.seconds, :, self.firsts]).T + self._intercepts
+
+    def votes(self, decisions: Floats) -> NDArray[np.intp]:
+        rows, classes = len(decisions), len(self.counts)
+        winners = np.where(decisions > 0, self.firsts, self.seconds) + classes * np.arange(rows)[:, None]
+        return np.bincount(winners.ravel(), minlength=rows * classes).reshape(rows, classes)

@@ -1,0 +1,108 @@
+"""The Weka Explorer's output pane."""
+
+import math
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from arffkit.arithmetic.numbers import aligned_text, decimal_text, fixed_text, java_text
+from arffkit.evaluation.modes import Mode
+from arffkit.evaluation.result import Result
+from arffkit.scoring.metrics import CLASS_FIGURES, Metrics
+from arffkit.scoring.summary import summary_text
+
+_MOST_LISTED_ATTRIBUTES = 99
+_CLASS_COLUMN_WIDTHS = (9, 9, 11, 9, 11, 9, 10, 10)
+
+#: What the heading and the time line call the rows tested.
+_TESTED = {
+    "test set": ("test set", "supplied test set"),
+    "training set": ("training set", "training data"),
+    "percentage split": ("test split", "test split"),
+}
+
+
+def pane_text(result: Result) -> str:
+    return (
+        f"=== Run information ===\n\n{_run_information(result)}\n"
+        f"=== Classifier model (full training set) ===\n\n{result.model.text()}\n\n"
+        f"Time taken to build model: {decimal_text(result.build_seconds, 2)} seconds\n\n"
+        f"{_heading(result)}=== Summary ===\n\n{summary_text(result.metrics)}\n"
+        f"=== Detailed Accuracy By Class ===\n\n{_by_class(result.metrics, result.labels)}\n"
+        f"=== Confusion Matrix ===\n\n{confusion_text(result.confusion_matrix, result.labels)}"
+    )
+
+
+def mode_text(mode: Mode) -> str:
+    return {
+        "test set": "user supplied test set:  size unknown (reading incrementally)",
+        "training set": "evaluate on training data",
+        "percentage split": f"split {java_text(mode.percent)}% train, remainder test",
+        "cross-validation": f"{mode.folds}-fold cross-validation",
+    }[mode.kind]
+
+
+def _run_information(result: Result) -> str:
+    train = result.task.train
+    names = train.names if len(train.names) <= _MOST_LISTED_ATTRIBUTES else ["[list of attributes omitted]"]
+    lines = [
+        ("Scheme:", result.scheme if " " in result.scheme else f"{result.scheme} "),
+        ("Relation:", train.relation),
+        ("Instances:", len(train)),
+        ("Attributes:", len(train.attributes)),
+        *(("", name) for name in names),
+        ("Test mode:", mode_text(result.task.mode)),
+    ]
+    return "".join(f"{label:14}{value}\n" for label, value in lines)
+
+
+def _heading(result: Result) -> str:
+    if result.task.mode.kind not in _TESTED:
+        return "=== Stratified cross-validation ===\n"
+    title, rows = _TESTED[result.task.mode.kind]
+    seconds = decimal_text(result.test_seconds, 2)
+    return f"=== Evaluation on {title} ===\n\nTime taken to test model on {rows}: {seconds} seconds\n\n"
+
+
+def _by_class(metrics: Metrics, labels: Sequence[str]) -> str:
+    def line(start: str, cells: Iterable[str], end: str) -> str:
+        return f"{start:17}{''.join(map(str.ljust, cells, _CLASS_COLUMN_WIDTHS))}{end}\n"
+
+    def texts(figures: Iterable[float]) -> list[str]:
+        return ["?" if math.isnan(figure) else fixed_text(figure, 3) for figure in figures]
+
+    rows = zip(*map(metrics.by_class, CLASS_FIGURES), strict=True)
+    return (
+        line("", CLASS_FIGURES.values(), "Class")
+        + "".join(line("", texts(row), label) for row, label in zip(rows, labels, strict=True))
+        + line("Weighted Avg.", texts(map(metrics.weighted_average, CLASS_FIGURES)), "")
+    )
+
+
+def _letters(index: int) -> str:
+    """As spreadsheets name their columns."""
+    return (_letters(index // 26 - 1) if index >= 26 else "") + chr(ord("a") + index % 26)
+
+
+def confusion_decimals(matrix: NDArray[np.float64]) -> int:
+    """None for whole weights; otherwise two, or as many as a tiny largest cell needs."""
+    largest = matrix.max()
+    if np.abs(matrix - matrix.round()).max() <= 1e-9 * largest:
+        return 0
+    return max(2, 1 - math.floor(math.log10(largest)))
+
+
+def confusion_text(matrix: NDArray[np.float64], labels: Sequence[str]) -> str:
+    decimals = confusion_decimals(matrix)
+    tail = decimals + 1 if decimals else 0
+    letters = [_letters(index) for index in range(len(labels))]
+    digits = len(decimal_text(matrix.max(), decimals).partition(".")[0])
+    width = tail + max(digits, len(letters[-1]), 1 + int(math.log(len(labels)) / math.log(26)))
+    cells = {cell: f" {aligned_text(cell, width, decimals)}" for cell in np.unique(matrix).tolist()}
+    heading = "".join(f" {letter:>{width - tail}}{' ' * tail}" for letter in letters)
+    rows = (
+        f"{''.join(map(cells.__getitem__, row))} | {letter:>{width}} = {label}\n"
+        for row, letter, label in zip(matrix.tolist(), letters, labels, strict=True)
+    )
+    return f"{heading}   <-- classified as\n{''.join(rows)}"

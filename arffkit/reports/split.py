@@ -1,0 +1,38 @@
+"""What `split` wrote, and what to do next."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from arffkit.dataset.dataset import Dataset
+from arffkit.errors import counted
+from arffkit.reports.columns import text_columns
+from arffkit.reports.commands import shell_line
+
+
+def split_text(parts: Sequence[Dataset], paths: Sequence[Path]) -> str:
+    train = parts[0]
+    wrote = "".join(f"Wrote {path} ({counted(len(part), 'row')})\n" for part, path in zip(parts, paths, strict=True))
+    target = train.class_attribute
+    if not target.is_nominal:
+        return (
+            f"{wrote}\nThe class, {target.name}, is {target.kind}, so the rows were drawn from the file as a whole.\n"
+        )
+    return f"{wrote}\n{_class_counts(parts)}\nNext: {shell_line(_next_command(train, paths[1]))}\n"
+
+
+def _class_counts(parts: Sequence[Dataset]) -> str:
+    target = parts[0].class_attribute
+    counts = np.array([np.bincount(part.classes + 1, minlength=len(target.labels) + 1) for part in parts]).T
+    rows = [(label, *map(str, pair)) for label, pair in zip(("?", *target.labels), counts, strict=True)]
+    return text_columns([(target.name, "train", "test"), *rows[1:], *rows[: int(counts[0].any())]], right=(1, 2))
+
+
+def _next_command(train: Dataset, test: Path) -> list[object]:
+    words: list[object] = ["arffkit", "eval", "--classifier", "svm", "--test", test]
+    target = train.class_attribute
+    if train.attributes[-1] is not target or any(train.names[index].lower() == "class" for index in train.inputs):
+        words += ["--class", target.name]
+    unusable = [index + 1 for index, item in enumerate(train.attributes) if not (item.is_number or item.is_nominal)]
+    return words + (["--ignore", ",".join(map(str, unusable))] if unusable else [])

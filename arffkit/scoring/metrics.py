@@ -1,0 +1,130 @@
+"""The figures of a report. Sums and subtractions keep Weka's order, whose rounding shows in the last digit."""
+
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from arffkit.arithmetic.sums import row_sums, running_sum
+from arffkit.scoring.curves import Curve, Floats
+
+#: The columns of the per-class table, by the names that Python and JSON use.
+CLASS_FIGURES = {
+    "tp_rate": "TP Rate",
+    "fp_rate": "FP Rate",
+    "precision": "Precision",
+    "recall": "Recall",
+    "f_measure": "F-Measure",
+    "mcc": "MCC",
+    "roc_area": "ROC Area",
+    "prc_area": "PRC Area",
+}
+
+
+def predicted_classes(distributions: Floats) -> NDArray[np.intp]:
+    """The first most probable class of each row, or -1 (unclassified) where no probability is above 0."""
+    best = distributions.argmax(axis=1)
+    return np.where(distributions[np.arange(len(best)), best] > 0, best, -1)
+
+
+def _divide(a: float, b: float) -> float:
+    with np.errstate(all="ignore"):
+        return float(np.float64(a) / b)
+
+
+class Metrics:
+    """Counts are weights, and an undefined figure is NaN. Rows whose class is -1 count only as `ignored`.
+
+    `priors` has the class shares of the training rows: one row for all predictions, or one for each.
+    """
+
+    def __init__(self, classes: NDArray[np.intp], distributions: Floats, weights: Floats, priors: Floats) -> None:
+        known = slice(None) if (classes >= 0).all() else classes >= 0
+        self.ignored = running_sum(weights[classes < 0])
+        self._priors = np.broadcast_to(priors, distributions.shape)[known]
+        self._classes, self._distributions, self._weights = classes[known], distributions[known], weights[known]
+        self._predicted = predicted_classes(self._distributions)
+        self._answered = self._predicted >= 0
+        self.total = running_sum(self._weights)
+        self.unclassified = running_sum(self._weights[~self._answered])
+        self.correct = running_sum(self._weights[self._predicted == self._classes])
+        self.incorrect = running_sum(self._weights[self._answered & (self._predicted != self._classes)])
+        self._classified = self.total - self.unclassified
+
+    def percent(self, weight: float) -> float:
+        return _divide(100 * weight, self.total)
+
+    @property
+    def accuracy(self) -> float:
+        """The share of the weight that is classified correctly, from 0 to 1."""
+        return _divide(self.correct, self.total)
+
+    @cached_property
+    def confusion_matrix(self) -> Floats:
+        """[actual, predicted]."""
+        count = self._distributions.shape[1]
+        cells = (self._classes * count + self._predicted)[self._answered]
+        return np.bincount(cells, self._weights[self._answered], count * count).reshape(count, count).astype(float)
+
+    @property
+    def kappa(self) -> float:
+        matrix = self.confusion_matrix
+        weight = running_sum(matrix)
+        chance = _divide(running_sum(row_sums(matrix) * row_sums(matrix.T)), weight * weight)
+        return (_divide(running_sum(matrix.diagonal()), weight) - chance) / (1 - chance) if chance < 1 else 1.0
+
+    def _mean_errors(self, estimates: Floats, weight: float) -> tuple[float, float]:
+        """The mean absolute and root mean squared distance of the estimates from the true classes."""
+        absolute, squared = np.zeros((2, len(estimates)))
+        for label, column in enumerate(estimates.T):
+            distance = np.abs(column - (self._classes == label))
+            absolute += distance
+            squared += distance * distance
+        sums = [running_sum((self._weights * row / estimates.shape[1])[self._answered]) for row in (absolute, squared)]
+        return _divide(sums[0], weight), _divide(sums[1], weight) ** 0.5
+
+    @cached_property
+    def errors(self) -> dict[str, float]:
+        """The relative errors are percentages of what predicting the priors would give."""
+        absolute, squared = self._mean_errors(self._distributions, self._classified)
+        prior_absolute, prior_squared = self._mean_errors(self._priors, self.total)
+        return {
+            "mean_absolute_error": absolute,
+            "root_mean_squared_error": squared,
+            "relative_absolute_error": _divide(100 * absolute, prior_absolute),
+            "root_relative_squared_error": _divide(100 * squared, prior_squared),
+        }
+
+    def curve(self, label: int) -> Curve:
+        return Curve(self._distributions[:, label], self._classes == label, self._weights)
+
+    @cached_property
+    def _areas(self) -> dict[str, Floats]:
+        curves = map(self.curve, range(self._distributions.shape[1]))
+        roc, prc = np.array([(curve.roc_area(), curve.prc_area()) for curve in curves]).T
+        return {"roc_area": roc, "prc_area": prc}
+
+    @cached_property
+    @np.errstate(all="ignore")
+    def _rates(self) -> dict[str, Floats]:
+        matrix = self.confusion_matrix
+        actual, predicted, tp = row_sums(matrix), row_sums(matrix.T), matrix.diagonal()
+        fp, fn = predicted - tp, actual - tp
+        tn = (self._classified - actual) - fp
+        precision, recall = tp / predicted, tp / actual
+        return {
+            "tp_rate": recall,
+            "fp_rate": fp / (self._classified - actual),
+            "precision": precision,
+            "recall": recall,
+            "f_measure": np.where((precision == 0) & (recall == 0), 0, 2 * precision * recall / (precision + recall)),
+            "mcc": (tp * tn - fp * fn) / np.sqrt((tp + fp) * (tp + fn) * (tn + fp) * (tn + fn)),
+        }
+
+    def by_class(self, figure: str) -> Floats:
+        """One of CLASS_FIGURES for every declared class."""
+        return self._rates[figure] if figure in self._rates else self._areas[figure]
+
+    def weighted_average(self, figure: str) -> float:
+        actual = row_sums(self.confusion_matrix)
+        return _divide(running_sum(self.by_class(figure)[actual > 0] * actual[actual > 0]), self._classified)
