@@ -52,7 +52,7 @@ def liac_module() -> Any:
     found = util.find_spec("arff")
     if found and found.loader and found.submodule_search_locations is None:
         module = util.module_from_spec(found)
-        if "liac-arff" in (found.loader.get_source("arff") or ""):  # type: ignore[attr-defined]
+        if "class ArffDecoder" in (found.loader.get_source("arff") or ""):  # type: ignore[attr-defined]
             found.loader.exec_module(module)
             return module
     from importlib.metadata import distribution
@@ -107,14 +107,14 @@ class _Lines:
         self._lines, self.number, self.last = lines, 0, ""
 
     def __iter__(self) -> Iterator[str]:
-        for self.last in self._lines:
-            self.number += 1
-            if self.last.lstrip()[:10].lower() == "@attribute" and _may_hang(self.last):
+        for line in self._lines:
+            self.number, self.last = self.number + 1, line
+            if line.lstrip()[:10].lower() == "@attribute" and _may_hang(line):
                 raise _Differs(
                     f"liac-arff refuses the list of labels on line {self.number}, or never finishes it. It needs "
                     "commas between the labels, few inside them, and nothing after the list, not even a comment."
                 )
-            yield self.last
+            yield line
 
 
 def _may_hang(declaration: str) -> bool:

@@ -1,16 +1,16 @@
 """Reading the lines from the top of a file to @data."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from itertools import chain
 
-from arffkit.dataset.attribute import DEFAULT_DATE_FORMAT, Attribute
+from arffkit.dataset.attribute import Attribute
 from arffkit.errors import did_you_mean
+from arffkit.formats.arff.declarations import declared
 from arffkit.formats.arff.limits import MOST_ATTRIBUTES, MOST_NESTING
-from arffkit.formats.arff.numbers import weight_of
 from arffkit.formats.arff.problems import Flaw, Log, shown
 from arffkit.formats.arff.tokens import QUOTES, TOKEN, legible, require_decoded, text_of, token_of, tokenize
 
-_NUMERIC = ("numeric", "real", "integer")
-_TYPES = (*_NUMERIC, "string", "date", "relational")
 _KEYWORDS = ("@relation", "@attribute", "@end", "@data")
 
 
@@ -24,19 +24,21 @@ class _Level:
 
 
 class HeaderReader:
-    """Feed it lines until `done`."""
+    """Call `read` until it has found @data."""
 
     def __init__(self, log: Log) -> None:
         self.log = log
         self.relation: str | None = None
-        self.done = False
-        #: What stands after @data on its line, which is the first row.
-        self.rest = ""
+        #: The line of each attribute.
+        self.lines: list[int] = []
+        #: What stands after @data on its line, and the lines that were given along with it.
+        self.first_rows: Iterable[tuple[int, str]] = ()
         #: The positions of attributes whose declarations are broken. Their values are not judged.
         self.broken: set[int] = set()
         self._comments: list[str] = []
         self._levels = [_Level()]
         self._count = 0
+        self._astray = False
 
     @property
     def attributes(self) -> tuple[Attribute, ...]:
@@ -46,7 +48,15 @@ class HeaderReader:
     def description(self) -> str:
         return legible("\n".join(self._comments))
 
-    def feed(self, number: int, line: str) -> None:
+    def read(self, lines: Iterator[tuple[int, str]]) -> bool:
+        for number, line in lines:
+            self._line(number, line)
+            if self.first_rows:
+                self.first_rows = chain(self.first_rows, lines)
+                return True
+        return False
+
+    def _line(self, number: int, line: str) -> None:
         self.log.line, self.log.attribute = number, None
         if number == 1 and line.startswith("\ufeff"):
             self.log.weka_only("Weka refuses a file that starts with a byte order mark. Save it as plain UTF-8.")
@@ -61,35 +71,20 @@ class HeaderReader:
 
     def _declare(self, tokens: list[str], line: str) -> None:
         keyword = tokens[0].strip(QUOTES).lower()
-        if self.relation is None:
-            self._start(keyword, tokens, line)
-        if keyword == "@attribute":
+        astray, self._astray = self._astray, False
+        if keyword == "@relation" and self.relation is None:
+            self._relation(tokens[1:], line)
+        elif keyword == "@attribute":
             self._attribute(tokens[1:], line)
         elif keyword == "@data":
             self._data(tokens[1:])
         elif keyword == "@end" and len(self._levels) > 1:
             self._end(tokens[1:])
-        elif self.relation is None:
-            self._relation(tokens[1:], line)
         else:
-            raise Flaw(
-                f"expected @attribute or @data, found {shown(legible(line.strip()))}.{_nearest_keyword(keyword)} "
-                "Keep each declaration on one line, put @data above the rows, and start a comment with %."
-            )
-
-    def _start(self, keyword: str, tokens: list[str], line: str) -> None:
-        if keyword == "@relation":
-            return
-        self.relation = ""
-        if keyword == "@attribute":
-            self.log.error("there is no @relation line. Add one, such as @relation data, above the attributes.")
-            return
-        self.relation = None
-        require_decoded(tokens[0])
-        raise Flaw(
-            f"expected @relation, found {shown(legible(line.strip()))}.{_nearest_keyword(keyword)} Start a comment "
-            "with %. If the file is not ARFF, give it its own extension, such as .csv; if it is UTF-16, use --encoding."
-        )
+            self._astray = True
+            if not astray or keyword.startswith("@"):  # a run of stray lines is one problem
+                require_decoded(tokens[0])
+                raise Flaw(_stray_line(keyword, line, self.relation is None))
 
     def _relation(self, tokens: list[str], line: str) -> None:
         self.relation = ""
@@ -105,6 +100,9 @@ class HeaderReader:
 
     def _attribute(self, tokens: list[str], line: str) -> None:
         level, name = self._levels[-1], tokens[0] if tokens else ""
+        if self.relation is None:
+            self.relation = ""
+            self.log.error("there is no @relation line. Add one, such as @relation data, above the attributes.")
         self._count += 1
         if self._count > MOST_ATTRIBUTES:
             raise self.log.fatal(f"there are more attributes than the limit of {MOST_ATTRIBUTES:,}. Keep fewer.")
@@ -112,7 +110,7 @@ class HeaderReader:
             if not tokens:
                 raise Flaw("@attribute has no name. Write a name and a type, as in @attribute age numeric.")
             name = self.log.attribute = text_of(name, self.log)
-            attribute = _typed(name, tokens[1:], line, self.log)
+            attribute = declared(name, tokens[1:], line, self.log)
         except Flaw as flaw:
             self.log.error(flaw)
             self.broken.add(len(self._levels[0].attributes))
@@ -120,6 +118,8 @@ class HeaderReader:
         if name in level.names:
             self.log.error("an earlier attribute has the same name. Rename one of them.")
         level.names.add(name)
+        if level.bag is None:
+            self.lines.append(self.log.line)
         if attribute.kind != "relational":
             level.attributes.append(attribute)
         elif len(self._levels) > MOST_NESTING:
@@ -142,55 +142,17 @@ class HeaderReader:
             self._end([])
         if not self._levels[0].attributes:
             raise self.log.fatal("no attribute is declared. Add a line such as @attribute age numeric for each column.")
-        self.done, self.rest = True, " ".join(tokens)
+        self.first_rows = [(self.log.line, " ".join(tokens))]
 
 
-def _nearest_keyword(word: str) -> str:
-    return "" if word in _KEYWORDS else did_you_mean(word[:20], _KEYWORDS)
-
-
-def _typed(name: str, tokens: list[str], line: str, log: Log) -> Attribute:
-    if not tokens:
-        raise Flaw("it has no type. Add numeric, string, date or a list of labels such as {yes,no}, after a space.")
-    if tokens[0] == "{":
-        labels = _labels(tokens, line, log)
-        return _weighted(Attribute(name, "nominal", labels), tokens[len(labels) + 2 :], log)
-    word, rest = text_of(tokens[0], log).lower(), tokens[1:]
-    if word in _NUMERIC:
-        return _weighted(Attribute(name), rest, log)
-    if word == "date":
-        from arffkit.formats.arff.dates import date_format
-
-        has_pattern = bool(rest) and rest[0] != "{"
-        pattern = text_of(rest[0], log) if has_pattern else DEFAULT_DATE_FORMAT
-        return _weighted(Attribute(name, "date", date_format=date_format(pattern).pattern), rest[has_pattern:], log)
-    if word in _TYPES:
-        return _weighted(Attribute(name, "string" if word == "string" else "relational"), rest, log)
-    raise Flaw(
-        f"{shown(tokens[0])} is not a type.{did_you_mean(word[:20], _TYPES)} Use numeric, string, date or a list of "
-        "labels such as {yes,no}, and put a name that holds a space in quotes."
+def _stray_line(word: str, line: str, is_first: bool) -> str:
+    found = f"found {shown(legible(line.strip()))}.{'' if word in _KEYWORDS else did_you_mean(word[:20], _KEYWORDS)}"
+    if is_first:
+        return (
+            f"expected @relation, {found} Start a comment with %. If the file is not ARFF, give it its own "
+            "extension, such as .csv; if it is UTF-16, use --encoding."
+        )
+    return (
+        f"expected @attribute or @data, {found} "
+        "Keep each declaration on one line, put @data above the rows, and start a comment with %."
     )
-
-
-def _weighted(attribute: Attribute, rest: list[str], log: Log) -> Attribute:
-    if rest and rest[0] == "{":
-        return replace(attribute, weight=weight_of(rest[:3], log))
-    if rest and rest[0][0] not in "[(":  # a range, such as [1,10], is common and harmless
-        log.doubt(f"{shown(legible(' '.join(rest)))} is ignored. Put a name or a date pattern in quotes to keep it.")
-    return attribute
-
-
-def _labels(tokens: list[str], line: str, log: Log) -> tuple[str, ...]:
-    end = tokens.index("}") if "}" in tokens else len(tokens)
-    labels = tuple(text_of(token, log) for token in tokens[1:end])
-    if end == len(tokens):
-        cure = "A % starts a comment, so put a label that holds one in quotes." if "%" in line else ""
-        raise Flaw(f"the list of labels has no closing }}. {cure or 'Keep the whole list on one line.'}")
-    if len(set(labels)) < len(labels):
-        from collections import Counter
-
-        repeated = Counter(labels).most_common(1)[0][0]
-        raise Flaw(f"the label {shown(repeated)} is listed twice. Keep one, and quote labels that hold a space.")
-    if 0 < line.count(",") < len(labels) - 1:
-        log.doubt(f"spaces separate labels as commas do, which makes {len(labels)}. Quote labels that hold a space.")
-    return labels

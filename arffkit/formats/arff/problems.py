@@ -1,6 +1,7 @@
 """What is wrong with a file, and where."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from typing import ClassVar
 
 from arffkit.errors import DataError
 
@@ -22,6 +23,12 @@ class Problem:
         return f"line {self.line}{attribute}: {self.text}"
 
 
+class PlacedError(DataError):
+    """An error at one line of a file."""
+
+    problem: Problem
+
+
 @dataclass
 class Log:
     """Where a reader reports. This one stops at the first error, and has no interest in what Weka would do."""
@@ -31,13 +38,17 @@ class Log:
     line: int = 1
     attribute: str | None = None
     #: Whether the log lists every problem, so that finding those that only Weka has is worth some time.
-    thorough: bool = field(default=False, init=False)
+    thorough: ClassVar[bool] = False
+    #: While this is set the place is not known, so a log that would record something raises Flaw instead.
+    on_trial: bool = False
 
     def problem(self, text: object) -> Problem:
         return Problem(self.line, self.attribute, str(text))
 
-    def fatal(self, text: object) -> DataError:
-        return DataError(f"{self.title}, {self.problem(text)}")
+    def fatal(self, text: object) -> PlacedError:
+        error = PlacedError(f"{self.title}, {self.problem(text)}")
+        error.problem = self.problem(text)
+        return error
 
     def error(self, text: object) -> None:
         """Something that arffkit refuses."""

@@ -1,5 +1,6 @@
 """Reading an ARFF file."""
 
+import sys
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
@@ -12,35 +13,46 @@ from arffkit.formats.arff.row_reader import RowReader, make_decoders
 from arffkit.formats.arff.source import Block, Source, blocks, opened, title_of
 from arffkit.formats.arff.tokens import numbered_lines
 
+#: The bytes of rows from which the scanner saves more than loading it costs.
+BULK_BYTES = 4 * 2**20
+
 
 def read_arff(source: Source, *, encoding: str | None = None) -> Dataset:
     """Read a path (.arff or .arff.gz), or an open text or binary file. The encoding is UTF-8 unless given."""
-    return read_with_log(source, encoding, Log(title_of(source)))
-
-
-def read_with_log(source: Source, encoding: str | None, log: Log) -> Dataset:
+    log = Log(title_of(source))
     with opened(source, encoding) as stream:
         remaining = blocks(stream, log)
-        header, first_rows = read_header(remaining, log)
-        attributes = header.attributes
-        reader = RowReader(attributes, make_decoders(attributes, log, header.broken), log)
-        reader.read(first_rows)
-        for block in remaining:
-            reader.read(numbered_lines(block.data, block.first_line))
-    return replace(reader.dataset(header.relation or ""), description=header.description, source=log.title)
+        return read_body(read_header(remaining, log), remaining)
 
 
-def read_header(remaining: Iterator[Block], log: Log) -> tuple[HeaderReader, Iterator[tuple[int, str]]]:
-    """The header, and the lines that follow it in its last block."""
+def read_header(remaining: Iterator[Block], log: Log) -> HeaderReader:
     header, blank = HeaderReader(log), True
     for block in remaining:
         blank = blank and block.data.isspace()
-        lines = numbered_lines(block.data, block.first_line)
-        for number, line in lines:
-            header.feed(number, line)
-            if header.done:
-                return header, chain([(number, header.rest)], lines)
+        if header.read(numbered_lines(block.data, block.first_line)):
+            return header
     if blank:
         raise DataError(f"{log.title}: the file is empty. Give a file with @relation, @attribute and @data lines.")
     log.attribute = None
     raise log.fatal("the file ends before @data. Check that it is whole, and put a line @data after the attributes.")
+
+
+def read_body(header: HeaderReader, remaining: Iterator[Block]) -> Dataset:
+    attributes, log = header.attributes, header.log
+    reader = RowReader(attributes, make_decoders(attributes, log, header.broken), log)
+    reader.read(header.first_rows)
+    _read_rows(reader, remaining)
+    return replace(reader.dataset(header.relation or ""), description=header.description, source=log.title)
+
+
+def _read_rows(reader: RowReader, remaining: Iterator[Block]) -> None:
+    ahead: list[Block] = []
+    for block in remaining:
+        ahead.append(block)
+        if sum(len(each.data) for each in ahead) >= BULK_BYTES or "arffkit.formats.arff.bulk" in sys.modules:
+            from arffkit.formats.arff.bulk import read_in_bulk
+
+            read_in_bulk(reader, chain(ahead, remaining))
+            return
+    for block in ahead:
+        reader.read(numbered_lines(block.data, block.first_line))

@@ -26,7 +26,8 @@ class Rows:
 
     def extend(self, *parts: NDArray[Any]) -> None:
         """Add values, columns, sizes and weights."""
-        for store, part in zip((self.values, self.columns, self.sizes, self.weights), parts, strict=True):
+        stores: list[Any] = [self.values, self.columns, self.sizes, self.weights]
+        for store, part in zip(stores, parts, strict=True):
             store.frombytes(part.view(np.uint8).data)
 
     def dataset(self, relation: str, attributes: tuple[Attribute, ...], objects: Mapping[int, Objects]) -> Dataset:

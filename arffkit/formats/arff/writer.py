@@ -84,7 +84,15 @@ def _row_chunks(data: Dataset, sparse: NDArray[np.bool_]) -> Iterator[bytes]:
     if data.is_sparse:
         cells = np.where(sparse, np.diff(data.values.indptr) + always.sum() + 1, cells)
 
+    bulk = None
+    if cells.sum() >= BULK_CELLS:
+        from arffkit.formats.arff.bulk_writer import BulkRows
+
+        bulk = BulkRows(data, encoders, always)
+
     def chunk(rows: slice) -> bytes:
+        if bulk and sparse[rows].all() == sparse[rows].any():
+            return bulk.chunk(data.take(rows), bool(sparse[rows.start]))
         return ("\n".join(row_texts(data.take(rows), sparse[rows], encoders, always)) + "\n").encode()
 
     starts = np.flatnonzero(np.diff(np.cumsum(cells) // BLOCK_CELLS, prepend=-1)).tolist()

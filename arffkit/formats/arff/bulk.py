@@ -1,0 +1,51 @@
+"""Reading the rows of a large file with the scanner, on all cores. A block that it declines goes to the tokenizer."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+import numpy as np
+
+from arffkit.dataset.attribute import Attribute
+from arffkit.errors import DataError
+from arffkit.formats.arff.decoders import Decoder, Numbers
+from arffkit.formats.arff.problems import Flaw, Log
+from arffkit.formats.arff.row_reader import RowReader
+from arffkit.formats.arff.rows import DENSE
+from arffkit.formats.arff.scanner import Scan, fill, scan
+from arffkit.formats.arff.source import Block
+from arffkit.formats.arff.tokens import numbered_lines
+from arffkit.runtime.threads import map_threads
+
+_BLOCKS_AT_ONCE = 16
+
+
+def read_in_bulk(reader: RowReader, blocks: Iterator[Block]) -> None:
+    decoders = [*reader.decoders, Numbers(Attribute("weight"), reader.log)]
+    numeric = np.array([isinstance(decoder, Numbers) for decoder in decoders])
+    while batch := list(islice(blocks, _BLOCKS_AT_ONCE)):
+        scans = map_threads(lambda block: scan(block.data, numeric), batch, "Reading")
+        for block, found in zip(batch, scans, strict=True):
+            if found and _has_required(found, reader.required) and _decode(found, block.data, decoders, reader.log):
+                reader.rows.extend(found.values, found.columns, found.sizes, found.weights)
+            else:
+                reader.read(numbered_lines(block.data, block.first_line))
+
+
+def _has_required(found: Scan, required: list[int]) -> bool:
+    return not required or np.isin(found.columns, required).sum() == len(required) * (found.sizes != DENSE).sum()
+
+
+def _decode(found: Scan, data: bytes, decoders: list[Decoder], log: Log) -> bool:
+    """Fill in what the scanner left. False if there is something to report, for which the tokenizer has the line."""
+    log.on_trial = True
+    try:
+        values = [
+            decoders[column][data[start:end].decode()]
+            for column, start, end in zip(*found.tokens.T.tolist(), strict=True)
+        ]
+    except (Flaw, DataError, UnicodeError):
+        return False
+    finally:
+        log.on_trial = False
+    fill(found, np.array(values, float))
+    return not np.isnan(found.weights).any()
