@@ -3,55 +3,17 @@
 Gains are compared exactly, and ties are common, so every sum here runs in Weka's order.
 """
 
-from typing import NamedTuple
 
 import numpy as np
 
 from arffkit.arithmetic.logarithm import LN2
-from arffkit.arithmetic.quicksort import make_key, quicksort, rank_of, slot_of, sorting_room
+from arffkit.arithmetic.quicksort import rank_of
 from arffkit.arithmetic.tolerance import negligible
-from arffkit.learners.forest.radix import MOST_DIGIT_BITS, radix_sort
 from arffkit.learners.trees.columns import copy, fill, total
 from arffkit.learners.trees.cuts import NEAR, known_count, move_left, next_near, score_cuts, xlogx
 from arffkit.learners.trees.tree import Array
 from arffkit.learners.trees.workspace import Node, Scan, Split
 from arffkit.runtime.compiler import lean
-
-
-class Sorting(NamedTuple):
-    keys: Array
-    spare_keys: Array
-    spare_weights: Array
-    counts: Array
-    room: Array
-
-
-def make_sorting(rows: int) -> Sorting:
-    keys, spare_keys = np.empty((2, rows), np.int64)
-    return Sorting(keys, spare_keys, np.empty(rows), np.empty(1 << MOST_DIGIT_BITS, np.uint32), sorting_room(rows))
-
-
-@lean
-def sort_node(ranks: Array, rank_count: int, node: Node, order_matters: bool, sorting: Sorting) -> None:
-    """Fill `sorting.keys` with the node's slots in order of rank.
-
-    Where the order of sums matters, the rows themselves are sorted, by Weka's sort, and stay so.
-    """
-    size = len(node.rows)
-    keys, spare = sorting.keys[:size], sorting.spare_keys[:size]
-    for slot in range(size):
-        keys[slot] = make_key(ranks[node.rows[slot]], slot)
-    if not order_matters:
-        radix_sort(keys, spare, rank_count, sorting.counts)
-        return
-    quicksort(keys, sorting.room)
-    for place in range(size):
-        slot = slot_of(keys[place])
-        spare[place], sorting.spare_weights[place] = make_key(node.classes[slot], node.rows[slot]), node.weights[slot]
-        keys[place] += place - slot
-    for place in range(size):
-        node.classes[place], node.rows[place] = rank_of(spare[place]), slot_of(spare[place])
-        node.weights[place] = sorting.spare_weights[place]
 
 
 @lean

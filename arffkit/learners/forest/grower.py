@@ -10,10 +10,10 @@ import numpy as np
 
 from arffkit.arithmetic.generator import seeded
 from arffkit.dataset.dataset import Dataset
-from arffkit.learners.forest.gains import make_sorting
 from arffkit.learners.forest.growing import Draws, Rules, grow
 from arffkit.learners.forest.seeding import tree_seed
 from arffkit.learners.trees.columns import Columns
+from arffkit.learners.trees.sorting import make_sorting
 from arffkit.learners.trees.tree import Array, Tree
 from arffkit.learners.trees.workspace import make_split, make_workspace, with_enough_room
 
@@ -45,7 +45,7 @@ class Grower:
             rooms.scale, rooms.space = scale, make_workspace(self.columns, scale)
             rooms.trial, rooms.sorting = make_split(self.columns), make_sorting(len(self.data))
         space = rooms.space
-        space.lists.rows[: len(rows)], space.lists.weights[: len(rows)] = rows, weights
+        space.lists.start_with(rows, weights)
         draws = Draws(np.array([state], np.int64), np.arange(count), np.zeros(count), np.zeros(count, np.int64))
         grow(self.columns, len(rows), self.rules, draws, space, rooms.trial, rooms.sorting)
         return Grown(space.tree.first(space.used[0]).renumbered(self.inputs), draws.gains, draws.uses)

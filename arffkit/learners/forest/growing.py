@@ -7,8 +7,9 @@ import numpy as np
 from arffkit.arithmetic.generator_kernels import next_below
 from arffkit.arithmetic.quicksort import rank_of
 from arffkit.arithmetic.tolerance import EPSILON, negligible
-from arffkit.learners.forest.gains import Sorting, best_cut, sort_node, table_gain
+from arffkit.learners.forest.gains import best_cut, table_gain
 from arffkit.learners.trees.columns import NUMERIC, Columns, copy, fill, total
+from arffkit.learners.trees.sorting import Sorting, sort_as_weka, sort_quickly
 from arffkit.learners.trees.splitting import (
     add_children,
     deal,
@@ -65,9 +66,10 @@ def grow(
         draws.uses[test.attribute] += 1
         lines = route(columns, test, node, split)
         deal(node, split, lines, 0.0, lists, start)
-        set_test(tree.nodes[index], test)
-        add_children(tree, used, index, node, split, lines)
-        waiting = push_children(tasks, waiting, tree.nodes[index], split, lines, depth + 1, 0)
+        record = tree.nodes[index]
+        set_test(record, test)
+        record["first_child"], record["child_count"] = add_children(tree, used, node, split, lines)
+        waiting = push_children(tasks, waiting, record, split, lines, depth + 1, 0)
 
 
 @lean
@@ -108,7 +110,10 @@ def _examine(
     """An attribute's test, the lines of its table, and its gain."""
     ranks, size = columns.ranks[attribute], len(node.rows)
     if columns.label_counts[attribute] == NUMERIC:
-        sort_node(ranks, columns.level_counts[attribute], node, not (columns.complete and len(node.xlogx)), sorting)
+        if columns.complete and len(node.xlogx):
+            sort_quickly(ranks, columns.level_counts[attribute], node, sorting)
+        else:
+            sort_as_weka(ranks, node, sorting)
         keys, lines = sorting.keys[:size], 2
         place, first_missing = best_cut(keys, node, to_beat, split, scan)
         if place < 0:  # with no cut, all rows share one branch and nothing is gained

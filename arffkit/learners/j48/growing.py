@@ -41,7 +41,7 @@ def grow(columns: Columns, rows: Array, weights: Array, rules: Rules, space: Wor
         keys[place, : len(rows)] = make_key(columns.ranks[attribute, rows], rows)
     keys[:, : len(rows)].sort(axis=1)
     by_row = Sorted(keys, np.empty(size, np.int64), np.empty(size), np.empty(size, np.uint32), np.empty(size, np.int32))
-    space.lists.rows[: len(rows)], space.lists.weights[: len(rows)] = rows, weights
+    space.lists.start_with(rows, weights)
     _grow(columns, len(rows), rules, by_row, np.empty(len(columns.ranks), OFFER), space)
 
 
@@ -71,9 +71,10 @@ def _grow(columns: Columns, size: int, rules: Rules, by_row: Sorted, offers: Arr
         share_out(node, split, lines, 0)
         deal(node, split, lines, EPSILON, lists, start)
         _deal_keys(node, split, lines, by_row, start)
-        set_test(tree.nodes[index], test)
-        add_children(tree, used, index, node, split, lines)
-        waiting = push_children(tasks, waiting, tree.nodes[index], split, lines, 0, 0)
+        record = tree.nodes[index]
+        set_test(record, test)
+        record["first_child"], record["child_count"] = add_children(tree, used, node, split, lines)
+        waiting = push_children(tasks, waiting, record, split, lines, 0, 0)
 
 
 @lean

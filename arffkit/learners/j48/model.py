@@ -17,9 +17,11 @@ from arffkit.learners.j48.growing import grow
 from arffkit.learners.j48.offers import Rules
 from arffkit.learners.j48.pessimism import make_confidence
 from arffkit.learners.j48.pruning import Pruning, collapse, compact, prune
+from arffkit.learners.j48.reweighing import reweigh
 from arffkit.learners.trees.columns import Columns, total
 from arffkit.learners.trees.outline import count_nodes, outline, outline_text
 from arffkit.learners.trees.predict import Answering, summed_answers
+from arffkit.learners.trees.sorting import make_sorting
 from arffkit.learners.trees.tree import AT_MOST, Array, Tree
 from arffkit.learners.trees.workspace import make_workspace, with_enough_room
 
@@ -48,12 +50,16 @@ def fit_j48(learner: J48, data: Dataset, columns: Columns) -> J48Model:
 def _build(learner: J48, columns: Columns, rules: Rules, rows: Array, weights: Array, scale: int) -> Tree:
     space = make_workspace(columns, scale)
     grow(columns, rows, weights, rules, space)
-    figures = np.empty(len(space.tree.nodes))
+    errors, raised = np.empty(len(space.tree.nodes)), np.zeros(len(space.tree.nodes), bool)
     if learner.collapse:
-        collapse(space.tree.first(space.used[0]), figures)
+        collapse(space.tree.first(space.used[0]), errors)
     if not learner.unpruned:
-        space.lists.rows[: len(rows)], space.lists.weights[: len(rows)] = rows, weights
-        prune(columns, len(rows), Pruning(make_confidence(learner.confidence), learner.subtree_raising, figures), space)
+        space.lists.start_with(rows, weights)
+        pruning = Pruning(make_confidence(learner.confidence), learner.subtree_raising, errors, raised)
+        prune(columns, len(rows), pruning, space)
+    if not columns.complete or (weights % 1).any():
+        space.lists.start_with(rows, weights)
+        reweigh(columns, len(rows), raised, space, make_sorting(len(rows)))
     kept = Tree(*map(np.empty_like, space.tree.first(space.used[0])))
     return kept.first(compact(space.tree, kept))
 
@@ -70,8 +76,8 @@ def _sign_zeros(tree: Tree, data: Dataset) -> None:
 class J48Model(Model):
     def __init__(self, learner: J48, tree: Tree, header: Dataset) -> None:
         self.learner, self.tree, self.header = learner, tree, header
-        if negligible(tree.class_weights[0].sum()):
-            tree.class_weights[0] = 0
+        if negligible(tree.nodes["weight"][0]):
+            tree.class_weights[0] = tree.nodes["weight"][0] = 0
 
     def _answers(self, data: Dataset, laplace: bool) -> NDArray[np.float64]:
         return summed_answers([self.tree], Answering(float(laplace), shares_first=True), data)

@@ -1,4 +1,7 @@
-"""Collapsing, pessimistic pruning and subtree raising."""
+"""Collapsing, pessimistic pruning and subtree raising.
+
+A node that is cut back loses its children but keeps its test, until `compact` makes it a leaf.
+"""
 
 from typing import Any, NamedTuple
 
@@ -9,14 +12,17 @@ from arffkit.learners.trees.columns import Columns, copy, fill, total
 from arffkit.learners.trees.splitting import (
     add_children,
     deal,
+    find_child,
     push,
     push_children,
     route,
+    set_test,
     share_out,
     tabulate,
     take_up,
+    test_of,
 )
-from arffkit.learners.trees.tree import LEAF, Array, Test, Tree
+from arffkit.learners.trees.tree import LEAF, Array, Tree
 from arffkit.learners.trees.workspace import Node, Workspace
 from arffkit.runtime.compiler import lean, lean_kernel
 
@@ -25,6 +31,7 @@ class Pruning(NamedTuple):
     confidence: Confidence
     raising: bool
     estimates: Array  # [node]: the estimated errors of the leaves below it
+    raised: Array  # [node]: whether its largest branch replaced it
 
 
 @lean_kernel
@@ -32,9 +39,9 @@ def collapse(tree: Tree, errors: Array) -> None:
     """Make a leaf of every node whose subtree, as grown, makes no fewer training errors than it would."""
     for index in range(len(tree.nodes) - 1, -1, -1):  # children stand after their parents
         node, own = tree.nodes[index], error(tree.class_weights[index])
-        errors[index] = own if node["kind"] == LEAF else _sum_below(node, errors)
+        errors[index] = _sum_below(node, errors) if node["child_count"] else own
         if errors[index] >= own - 1e-3:
-            node["kind"] = LEAF
+            node["child_count"] = 0
 
 
 @lean
@@ -55,7 +62,7 @@ def prune(columns: Columns, size: int, pruning: Pruning, space: Workspace) -> No
         index = task["node"]
         record = tree.nodes[index]
         as_leaf = estimated_errors(tree.class_weights[index], pruning.confidence)
-        if record["kind"] == LEAF:
+        if not record["child_count"]:
             estimates[index] = as_leaf
             waiting -= 1
         elif not task["entered"]:
@@ -67,10 +74,10 @@ def prune(columns: Columns, size: int, pruning: Pruning, space: Workspace) -> No
             as_tree, largest = _sum_below(record, estimates), _largest_child(tree, record)
             as_branch = _raised_errors(columns, waiting, largest, pruning, space) if pruning.raising else 1e300
             if reaches(as_tree + 0.1, as_leaf) and reaches(as_branch + 0.1, as_leaf):
-                record["kind"] = LEAF
+                record["child_count"] = 0
             elif reaches(as_tree + 0.1, as_branch):
                 _adopt(record, tree.nodes[largest])
-                task["entered"] = 0
+                task["entered"], pruning.raised[index] = 0, True
             else:
                 estimates[index] = as_tree
                 waiting -= 1
@@ -84,8 +91,7 @@ def _divide(columns: Columns, record: Any, start: int, end: int, top: int, space
     """
     lists, split = space.lists, space.split
     node = take_up(columns.classes, lists.rows[start:end], lists.weights[start:end], space.node, split.marks)
-    test = Test(record["kind"], record["attribute"], record["cut"], record["threshold"])
-    lines = route(columns, test, node, split)
+    lines = route(columns, test_of(record), node, split)
     missing = tabulate(node, split, lines)
     share_out(node, split, lines, 0 if missing else end - start)
     return node, lines, max(top, deal(node, split, lines, EPSILON, lists, top if missing else start))
@@ -94,8 +100,7 @@ def _divide(columns: Columns, record: Any, start: int, end: int, top: int, space
 @lean
 def _adopt(record: Any, other: Any) -> None:
     """Take over the other node's test and children."""
-    record["kind"], record["attribute"] = other["kind"], other["attribute"]
-    record["cut"], record["threshold"] = other["cut"], other["threshold"]
+    set_test(record, test_of(other))
     record["first_child"], record["child_count"] = other["first_child"], other["child_count"]
 
 
@@ -104,24 +109,16 @@ def _renew_children(index: int, node: Node, lines: int, space: Workspace) -> Non
     """Give the children their new weights. After a raise, rows may also take a branch that had none."""
     tree, record = space.tree, space.tree.nodes[index]
     old_first, old_count = record["first_child"], record["child_count"]
-    add_children(tree, space.used, index, node, space.split, lines)
-    first, count = record["first_child"], record["child_count"]
-    old = old_first
+    first, count = add_children(tree, space.used, node, space.split, lines)
     for child in range(first, first + count):
-        old = _seek(tree.nodes, old, old_first + old_count, tree.nodes[child]["branch"])
-        if old < old_first + old_count and tree.nodes[old]["branch"] == tree.nodes[child]["branch"]:
+        old = find_child(tree.nodes, record, tree.nodes[child]["branch"])
+        if old >= 0:
             _adopt(tree.nodes[child], tree.nodes[old])
+    record["first_child"], record["child_count"] = first, count
     if count == old_count:  # move back, so that repeated raising uses no more room
         for place in range(count):
             _move(tree, first + place, tree, old_first + place)
         record["first_child"], space.used[0] = old_first, first
-
-
-@lean
-def _seek(nodes: Array, child: int, end: int, branch: int) -> int:
-    while child < end and nodes[child]["branch"] < branch:
-        child += 1
-    return child
 
 
 @lean
@@ -135,8 +132,8 @@ def _largest_child(tree: Tree, record: Any) -> int:
     """Ties go to the last branch."""
     largest, bar = 0, 0.0
     for child in range(record["first_child"], record["first_child"] + record["child_count"]):
-        if reaches(total(tree.class_weights[child]), bar):
-            largest, bar = child, total(tree.class_weights[child])
+        if reaches(tree.nodes[child]["weight"], bar):
+            largest, bar = child, tree.nodes[child]["weight"]
     return largest
 
 
@@ -155,17 +152,15 @@ def _raised_errors(columns: Columns, waiting: int, largest: int, pruning: Prunin
     while waiting > base:
         waiting -= 1
         index, start, end = tasks[waiting]["node"], tasks[waiting]["start"], tasks[waiting]["end"]
-        if index < 0 or tree.nodes[index]["kind"] == LEAF:
+        if index < 0 or not tree.nodes[index]["child_count"]:
             errors += _leaf_errors(columns, index if columns.complete else -1, start, end, pruning, space)
             continue
         record = tree.nodes[index]
         _, lines, top = _divide(columns, record, start, end, tasks[waiting]["top"], space)
-        child, last = record["first_child"], record["first_child"] + record["child_count"]
         for line in range(lines):
             if split.ends[line] > split.starts[line]:
-                child = _seek(tree.nodes, child, last, split.labels[line])
-                found = child < last and tree.nodes[child]["branch"] == split.labels[line]
-                waiting = push(tasks, waiting, child if found else -1, split.starts[line], split.ends[line], 0, top)
+                child = find_child(tree.nodes, record, split.labels[line])
+                waiting = push(tasks, waiting, child, split.starts[line], split.ends[line], 0, top)
     return errors
 
 
@@ -204,13 +199,12 @@ def compact(tree: Tree, target: Tree) -> int:
     index, used = 0, 1
     while index < used:
         record, first = target.nodes[index], used
-        children = record["child_count"] if record["kind"] != LEAF else 0
-        for child in range(record["first_child"], record["first_child"] + children):
-            if not negligible(total(tree.class_weights[child])):
+        if not record["child_count"]:
+            record["kind"] = LEAF
+        for child in range(record["first_child"], record["first_child"] + record["child_count"]):
+            if not negligible(tree.nodes[child]["weight"]):
                 _move(tree, child, target, used)
                 used += 1
-        for child in range(first, used):
-            target.nodes[child]["share"] = total(target.class_weights[child]) / total(target.class_weights[index])
         record["first_child"], record["child_count"] = first, used - first
         index += 1
     return used

@@ -50,7 +50,8 @@ class KernelColumns:
     def __init__(self, kernel: Kernel, columns: Matrix) -> None:
         self.kernel, self.count = kernel, columns.shape[0]
         self._dense = isinstance(columns, np.ndarray)
-        self._centre = columns.mean(axis=0) if self._dense and kernel.kernel == "rbf" and self.count else None
+        # Distances lose fewer digits from a nearby origin. With one of the rows as that, whole numbers stay exact.
+        self._centre = columns[0].copy() if self._dense and kernel.kernel == "rbf" and self.count else None
         centred = columns if self._centre is None else columns - self._centre
         self._lengths = squared_lengths(centred)
         self._direct = self._centre is not None and kernel.gamma * self._lengths.max() > _CANCELLATION

@@ -41,7 +41,12 @@ class Solver:
     kernel: Kernel
 
     def gram(self, x: Matrix) -> Floats | None:
-        return KernelColumns(self.kernel, x).matrix(x) if x.shape[0] <= MOST_GRAM_ROWS else None
+        if x.shape[0] > MOST_GRAM_ROWS:
+            return None
+        gram = KernelColumns(self.kernel, x).matrix(x)
+        if self.kernel.kernel == "rbf":
+            np.fill_diagonal(gram, 1.0)  # rounding here would change the order in which libsvm visits rows
+        return gram
 
     def solve(self, x: Matrix, y: NDArray[np.intp], costs: Floats, gram: Floats | None = None) -> Solution:
         """With no Gram matrix for all the rows, the pairs of classes are solved on threads."""

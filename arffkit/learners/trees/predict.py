@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from arffkit.dataset.dataset import Dataset
-from arffkit.learners.trees.columns import fill, total
+from arffkit.learners.trees.columns import fill
+from arffkit.learners.trees.splitting import find_child
 from arffkit.learners.trees.tree import AT_MOST, BELOW, EQUALS, LEAF, Array, Tree
 from arffkit.runtime.compiler import lean, lean_kernel
 from arffkit.runtime.threads import map_threads, thread_count
@@ -76,7 +77,7 @@ def add_answers(tree: Tree, answering: Answering, values: Array, rows: Array, fo
         if reason == _NO_VALUE:
             _add_forked(tree, answering, index, values[row], forks, sums[row])
         elif reason == _AT_LEAF or answering.parent_answers:
-            _add_answer(tree.class_weights[index], answering.smoothing, 1.0, sums[row])
+            _add_answer(tree, index, answering.smoothing, 1.0, sums[row])
 
 
 @lean
@@ -90,7 +91,7 @@ def _descend(nodes: Array, index: int, row: Array) -> tuple[int, int]:
         branch = _branch(node, value)
         child = node["first_child"] + branch
         if branch >= node["child_count"] or nodes[child]["branch"] != branch:
-            child = _find_child(nodes, node, branch)
+            child = find_child(nodes, node, branch)
             if child < 0:
                 return index, _NO_CHILD
         index = child
@@ -107,19 +108,9 @@ def _branch(node: Any, value: float) -> int:
 
 
 @lean
-def _find_child(nodes: Array, node: Any, branch: int) -> int:
-    low, high = node["first_child"], node["first_child"] + node["child_count"]
-    while low < high:
-        middle = (low + high) >> 1
-        if nodes[middle]["branch"] == branch:
-            return middle
-        low, high = (middle + 1, high) if nodes[middle]["branch"] < branch else (low, middle)
-    return -1
-
-
-@lean
-def _add_answer(weights: Array, smoothing: float, scale: float, sums: Array) -> None:
-    weight = total(weights) + smoothing * len(weights)
+def _add_answer(tree: Tree, index: int, smoothing: float, scale: float, sums: Array) -> None:
+    weights = tree.class_weights[index]
+    weight = tree.nodes[index]["weight"] + smoothing * len(weights)
     if weight > 0:
         for label in range(len(weights)):
             sums[label] += scale * ((weights[label] + smoothing) / weight)
@@ -145,7 +136,7 @@ def _add_forked(tree: Tree, answering: Answering, index: int, row: Array, forks:
         if reason == _NO_VALUE:
             level = _open_fork(tree, index, scale, forks, level)
         elif reason == _AT_LEAF or answering.parent_answers:
-            _add_answer(tree.class_weights[index], answering.smoothing, scale, forks.sums[level])
+            _add_answer(tree, index, answering.smoothing, scale, forks.sums[level])
 
 
 @lean

@@ -154,8 +154,10 @@ def start_tree(tree: Tree, used: Array, classes: Array, lists: Lists, size: int)
     """Make the root, a leaf that holds the first `size` rows of the lists."""
     used[0] = 0
     _add_leaf(tree, used, 0, 1.0)
+    fill(tree.class_weights[0], 0.0)
     for place in range(size):
         tree.class_weights[0, classes[lists.rows[place]]] += lists.weights[place]
+    tree.nodes[0]["weight"] = total(tree.class_weights[0])
 
 
 @lean
@@ -167,8 +169,21 @@ def _add_leaf(tree: Tree, used: Array, branch: int, share: float) -> int:
     leaf = tree.nodes[index]
     set_test(leaf, Test(LEAF, 0, 0, 0.0))
     leaf["first_child"], leaf["child_count"], leaf["branch"], leaf["share"] = 0, 0, branch, share
-    fill(tree.class_weights[index], 0.0)
     return index
+
+
+@lean
+def set_weights(tree: Tree, index: int, present: Array, weights: Array, weight: float) -> None:
+    """Give a node the weights of the classes present, and their sum."""
+    fill(tree.class_weights[index], 0.0)
+    for place in range(len(present)):
+        tree.class_weights[index, present[place]] = weights[place]
+    tree.nodes[index]["weight"] = weight
+
+
+@lean
+def test_of(record: Any) -> Test:
+    return Test(record["kind"], record["attribute"], record["cut"], record["threshold"])
 
 
 @lean
@@ -177,15 +192,15 @@ def set_test(record: Any, test: Test) -> None:
 
 
 @lean
-def add_children(tree: Tree, used: Array, parent: int, node: Node, split: Split, lines: int) -> None:
-    """Give the parent a leaf for each branch that was dealt rows, with that line of the table."""
+def add_children(tree: Tree, used: Array, node: Node, split: Split, lines: int) -> tuple[int, int]:
+    """Make a leaf for each branch that was dealt rows, with that line of the table. Return the first, and how many."""
     first = used[0]
     for line in range(lines):
         if split.ends[line] > split.starts[line]:
             child = _add_leaf(tree, used, split.labels[line], split.shares[line])
-            for place in range(len(node.present)):
-                tree.class_weights[child, node.present[place]] = split.table[line, place]
-    tree.nodes[parent]["first_child"], tree.nodes[parent]["child_count"] = first, used[0] - first
+            weights = split.table[line, : len(node.present)]
+            set_weights(tree, child, node.present, weights, total(weights))
+    return first, used[0] - first
 
 
 @lean
@@ -207,3 +222,15 @@ def push_children(tasks: Array, waiting: int, parent: Any, split: Split, lines: 
             child -= 1
             waiting = push(tasks, waiting, child, split.starts[line], split.ends[line], depth, top)
     return waiting
+
+
+@lean
+def find_child(nodes: Array, node: Any, branch: int) -> int:
+    """The node for a branch, or -1."""
+    low, high = node["first_child"], node["first_child"] + node["child_count"]
+    while low < high:
+        middle = (low + high) >> 1
+        if nodes[middle]["branch"] == branch:
+            return middle
+        low, high = (middle + 1, high) if nodes[middle]["branch"] < branch else (low, middle)
+    return -1

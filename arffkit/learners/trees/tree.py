@@ -20,6 +20,7 @@ NODE = np.dtype(
         ("threshold", "f8"),
         ("cut", "i4"),  # the threshold as a rank among the training values
         ("branch", "i4"),  # which branch of its parent this node is
+        ("weight", "f8"),  # the sum of its class weights, as its learner rounds it
         ("share", "f8"),  # its part of a row whose value is missing at the parent
     ]
 )

@@ -24,6 +24,9 @@ class Lists(NamedTuple):
     rows: Array
     weights: Array
 
+    def start_with(self, rows: Array, weights: Array) -> None:
+        self.rows[: len(rows)], self.weights[: len(rows)] = rows, weights
+
 
 class Node(NamedTuple):
     """The rows of the node at hand. A row's place here is its slot.

@@ -1,0 +1,93 @@
+"""Adding up the finished tree's weights again, in Weka's order.
+
+Fractional weights round differently in each order. That never changes the tree's shape, but it decides
+which predictions tie, and so the ROC and PRC areas. Weka's order is the one that its unstable sort leaves,
+after sorting by every numeric attribute in turn at every node.
+"""
+
+from typing import Any
+
+from arffkit.arithmetic.tolerance import EPSILON, negligible
+from arffkit.learners.trees.columns import NUMERIC, Columns, fill, total
+from arffkit.learners.trees.sorting import Sorting, sort_as_weka
+from arffkit.learners.trees.splitting import deal, find_child, push, route, set_weights, take_up, test_of
+from arffkit.learners.trees.tree import AT_MOST, EQUALS, LEAF, Array
+from arffkit.learners.trees.workspace import Node, Split, Workspace
+from arffkit.runtime.compiler import lean, lean_kernel
+
+
+@lean_kernel
+def reweigh(columns: Columns, size: int, raised: Array, space: Workspace, sorting: Sorting) -> None:
+    """The lists start with the `size` training rows. A task's depth is 1 below a raise, where Weka does not sort."""
+    tree, _, tasks, lists, room, split, _ = space
+    waiting, inputs = push(tasks, 0, 0, 0, size, 0, 0), len(columns.ranks)
+    while waiting:
+        waiting -= 1
+        task = tasks[waiting]
+        index, start, end, moved = task["node"], task["start"], task["end"], task["depth"] > 0
+        node = take_up(columns.classes, lists.rows[start:end], lists.weights[start:end], room, split.marks)
+        record = tree.nodes[index]
+        if record["kind"] == LEAF or (moved and not record["child_count"]):
+            set_weights(tree, index, node.present, node.totals, total(node.weights))
+            continue
+        test, as_grown = test_of(record), not (moved or raised[index])
+        examined = test.attribute + 1 if as_grown else inputs
+        _sort_in_turn(columns, 0, 0 if moved else examined, node, sorting)
+        lines = route(columns, test, node, split)
+        weight = _add_known(node, split, lines, test.kind if as_grown else LEAF)
+        _sort_in_turn(columns, examined, inputs, node, sorting)
+        route(columns, test, node, split)
+        weight = _add_missing(node, split, lines, weight)
+        set_weights(tree, index, node.present, node.totals, weight)
+        deal(node, split, lines, EPSILON, lists, start)
+        waiting = _push_children(tasks, waiting, tree.nodes, record, split, lines, int(not as_grown))
+
+
+@lean
+def _sort_in_turn(columns: Columns, first: int, end: int, node: Node, sorting: Sorting) -> None:
+    for attribute in range(first, end):
+        if columns.label_counts[attribute] == NUMERIC:
+            sort_as_weka(columns.ranks[attribute], node, sorting)
+
+
+@lean
+def _add_known(node: Node, split: Split, lines: int, kind: int) -> float:
+    """Sum the rows that have a value by class, by branch (into the shares) and in all."""
+    branches, weight = split.shares[:lines], 0.0
+    fill(branches, 0.0)
+    fill(node.totals, 0.0)
+    for slot in range(len(node.rows)):
+        if split.branches[slot] >= 0:
+            branches[split.branches[slot]] += node.weights[slot]
+            node.totals[node.classes[slot]] += node.weights[slot]
+            weight += node.weights[slot]
+    if kind == EQUALS:
+        branches[1] = weight - branches[0]
+    return total(branches) if kind == AT_MOST else weight
+
+
+@lean
+def _add_missing(node: Node, split: Split, lines: int, known: float) -> float:
+    """Add the other rows to those sums, and turn the branches' into shares. Return the node's weight."""
+    weight = known
+    for line in range(lines):
+        split.table[line, 0] = 1 / lines if negligible(known) else split.shares[line] / known
+    for slot in range(len(node.rows)):
+        if split.branches[slot] < 0:
+            node.totals[node.classes[slot]] += node.weights[slot]
+            weight += node.weights[slot]
+            for line in range(lines):
+                split.shares[line] += split.table[line, 0] * node.weights[slot]
+    for line in range(lines):
+        split.shares[line] /= weight
+    return weight
+
+
+@lean
+def _push_children(tasks: Array, waiting: int, nodes: Array, record: Any, split: Split, lines: int, moved: int) -> int:
+    for line in range(lines - 1, -1, -1):
+        child = find_child(nodes, record, split.labels[line])
+        if child >= 0:
+            nodes[child]["share"] = split.shares[line]
+            waiting = push(tasks, waiting, child, split.starts[line], split.ends[line], moved, 0)
+    return waiting
