@@ -16,7 +16,7 @@ from arffkit.formats.arff.source import Block
 from arffkit.formats.arff.tokens import numbered_lines
 from arffkit.runtime.threads import map_threads
 
-_BLOCKS_AT_ONCE = 16
+_BLOCKS_AT_ONCE = 32
 
 
 def read_in_bulk(reader: RowReader, blocks: Iterator[Block]) -> None:

@@ -20,7 +20,8 @@ Source = FilePath | IO[Any]
 
 #: Blocks start small, because the rows that share a block with the header go through the tokenizer.
 FIRST_BLOCK_BYTES = 2**13
-BLOCK_BYTES = 2**20
+#: With larger ones, NumPy gives the scanner's mostly unused room huge pages, which cost time and memory.
+BLOCK_BYTES = 480 * 2**10
 
 
 class Block(NamedTuple):

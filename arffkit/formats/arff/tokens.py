@@ -72,11 +72,13 @@ def require_closed(token: str) -> None:
 
 
 def require_decoded(text: str) -> None:
-    if not text.isascii() and _UNDECODED.search(text):
+    try:
+        text.encode()
+    except UnicodeError:
         raise Flaw(
             f"{shown(legible(text))} holds bytes that are not valid in the encoding, which by default is UTF-8. "
             "Name the file's encoding with --encoding, such as cp1252, shift_jis or utf-16."
-        )
+        ) from None
 
 
 def legible(text: str) -> str:

@@ -10,7 +10,7 @@ from arffkit.dataset.dataset import Dataset
 from arffkit.errors import counted
 from arffkit.formats.arff.problems import PlacedError
 from arffkit.formats.arff.reader import read_body, read_header
-from arffkit.formats.arff.source import blocks, is_utf8, opened
+from arffkit.formats.arff.source import blocks, is_gzip, is_utf8, opened
 from arffkit.formats.atomic import FilePath
 from arffkit.formats.check.findings import MOST_LISTED, CheckLog, Enough
 from arffkit.formats.files import format_of, read_data
@@ -46,11 +46,8 @@ def check_file(path: FilePath, options: ReadOptions) -> Verdict:
     if data is None:
         return verdict
     mend = convert_command(path, "_mended", options)
-    if not log.title.endswith((".arff", ".arff.gz")):
-        verdict.details.append(
-            "Weka knows ARFF only by a name that ends in .arff or .arff.gz. Rename it in lower case."
-        )
-        verdict.headline = f"{log.title}: Weka would not take it for ARFF."
+    if is_gzip(path) and not log.title.endswith(".arff.gz"):
+        verdict.headline = f"{log.title}: Weka would not unpack it. Rename it to end in .arff.gz, in lower case."
     elif log.problems:
         verdict.details.append(f"arffkit reads it, and this writes a copy that Weka reads: {mend}")
     else:
