@@ -78,9 +78,9 @@ def bulk_body(text: DelimitedText, layout: Layout, first_line: int) -> Body | No
     ends = islice(re.finditer(rb"\r\n?|\n", text.content), first_line - 1)
     start = max((end.end() for end in ends), default=0)
     content, quoted = pa.py_buffer(text.content)[start:], text.content.find(b'"', start) >= 0
-    table = (
-        None if quoted and not _quotes_are_regular(content, text.delimiter) else _parsed(content, text, layout, quoted)
-    )
+    if quoted and not _quotes_are_regular(content, text.delimiter):
+        return None
+    table = _parsed(content, text, layout, quoted)
     if table is None:
         return None
     table = _without_rows(table, [""] * layout.width)
@@ -115,7 +115,7 @@ def _parsed(content: pa.Buffer, text: DelimitedText, layout: Layout, quoted: boo
         return pyarrow.csv.read_csv(
             content,
             pyarrow.csv.ReadOptions(column_names=names, block_size=block, use_threads=thread_count() > 1),
-            pyarrow.csv.ParseOptions(text.delimiter, newlines_in_values=quoted, invalid_row_handler=odd_row),
+            pyarrow.csv.ParseOptions(delimiter=text.delimiter, newlines_in_values=quoted, invalid_row_handler=odd_row),
             pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False),
         )
     return None

@@ -95,25 +95,34 @@ def _best_delimiter(content: bytes, source: str) -> str:
     return max(scores, key=scores.__getitem__, default=usual_delimiter(source))
 
 
-def _score(sample: bytes, delimiter: str) -> tuple[float, float] | None:
-    """The share of rows with the usual number of cells, then the share of cells that are numbers."""
-    if delimiter != " " and delimiter.encode() not in sample:
-        return None
+def _top_rows(content: bytes, delimiter: str, quote: str) -> list[list[str]]:
     rows: list[list[str]] = []
     with suppress(DataError):
-        for row in islice(DelimitedText(sample, "", delimiter, _quote(sample, delimiter)).rows(), _SAMPLE_ROWS):
+        for row in islice(DelimitedText(content, "", delimiter, quote).rows(), _SAMPLE_ROWS):
             rows.append(row.cells)
-    count, width = max(((count, width) for width, count in Counter(map(len, rows)).items()), default=(0, 0))
+    return rows
+
+
+def _usual_width(rows: list[list[str]]) -> tuple[int, int]:
+    """How many rows have the commonest number of cells, and that number."""
+    return max(((count, width) for width, count in Counter(map(len, rows)).items()), default=(0, 0))
+
+
+def _score(sample: bytes, delimiter: str) -> tuple[int, float] | None:
+    """How many rows have the usual number of cells, then the share of cells that are numbers."""
+    if delimiter != " " and delimiter.encode() not in sample:
+        return None
+    rows = _top_rows(sample, delimiter, _quote(sample, delimiter))
+    count, width = _usual_width(rows)
     cells = [cell for row in rows for cell in row[:50]]
     numbers = sum(map(is_number, cells)) / max(1, len(cells))
     if width < 2 or (delimiter == " " and numbers < 0.4):  # words have spaces between them too
         return None
-    whole = min(_SAMPLE_ROWS, sum(1 for line in sample.splitlines() if line.strip()))
-    return count / whole, numbers
+    return count, numbers
 
 
 def _quote(content: bytes, delimiter: str) -> str:
-    """Weka writes CSV with 'single quotes'. They are quotes if every value that opens with one also ends with one."""
+    """Weka writes CSV with 'single quotes' and backslash escapes. They count only if the whole file keeps to that."""
     if b"'" not in content:
         return '"'
     edge = re.escape(delimiter.encode()) + rb"\r\n"
@@ -121,4 +130,6 @@ def _quote(content: bytes, delimiter: str) -> str:
     if re.search(b'"' + opening % b'"', content):
         return '"'
     rests = re.findall(b"'" + opening % b"'" + rb"((?:[^'\\\r\n]|\\.)*+'(?![^%b]))?" % edge, content)
-    return "'" if rests and all(rests) else '"'
+    if not rests or not all(rests) or b"".join(rests).count(b"\\") < content.count(b"\\"):
+        return '"'
+    return max("'\"", key=lambda quote: _usual_width(_top_rows(content, delimiter, quote))[0])

@@ -75,10 +75,11 @@ def _check_numbers(column: TextColumn) -> None:
 def _check_units(column: TextColumn, sample: Sequence[str]) -> None:
     found = [_DRESSED_NUMBER.fullmatch(text) for text in sample]
     if found and all(found) and _are_measurements([match["digits"] for match in found if match]):
-        warn(
-            f"{column.source}: reading column {column.name!r} as labels, since its numbers have units or signs, as in "
-            f"{sample[0]!r}. Remove those to get numbers, or {_keep(column)}."
-        )
+        problem = f"{column.place(sample[0])}: the numbers in column {column.name!r} have units, as in {sample[0]!r}"
+        cure = f"Remove those to get numbers, or {_keep(column)}."
+        if len(sample) > _MOST_NUMBERED_LABELS and any(sign in sample[0] for sign in "$€£¥%."):
+            raise DataError(f"{problem}. {cure}")
+        warn(f"{problem}, so the column is read as labels. {cure}")
 
 
 def _check_spellings(column: TextColumn, labels: Sequence[str]) -> None:

@@ -1,6 +1,7 @@
 """Finding the type of a column of text."""
 
 import unicodedata
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
@@ -136,5 +137,6 @@ def _composed(texts: Texts) -> Texts:
     """An accent may be stored in its letter or after it. Labels that differ only so are one label."""
     if all(text.isascii() for text in texts.distinct):
         return texts
-    spellings: dict[str, str] = {}
-    return texts.renamed([spellings.setdefault(_nfc(text), text) for text in texts.distinct])
+    forms = list(map(_nfc, texts.distinct))
+    spellings = Counter(forms)
+    return texts.renamed([x if spellings[form] == 1 else form for x, form in zip(texts.distinct, forms, strict=True)])

@@ -90,7 +90,9 @@ def count_footers(last_rows: Sequence[list[str]], layout: Layout) -> int:
         # A row that is complete may be data, even if it starts with "mean".
         total = total and (len(rest) + 1 < layout.least_width or "total" in first.lower())
         recurs = sum(first in other for other in last_rows) > 1
-        if recurs or not (total or (_REMARK.match(first) and not rest and layout.least_width > 1)):
+        # Of two columns, one alone may be a text whose class is to be predicted.
+        remark = _REMARK.match(first) and not rest and layout.least_width > min(2, len(cells))
+        if recurs or not (total or remark):
             break
         warn(
             f"{layout.origin.source}: skipping the {'totals' if total else 'remark'} below the table, {first[:40]!r}. "

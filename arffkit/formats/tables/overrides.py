@@ -22,7 +22,7 @@ class Wish(NamedTuple):
 
 def wishes(names: list[str], options: ReadOptions, title: str, like: Dataset | None) -> dict[str, Wish]:
     """What is asked for each column. For a test set, numbers count the training columns, which it may lack."""
-    known = names if like is None else [*like.names, *(name for name in names if name not in like.names)]
+    known = names if like is None else list(dict.fromkeys([*like.names, *names]))
     asked = [(word, Wish("nominal")) for word in options.nominal] + [(word, Wish("string")) for word in options.string]
     for word in options.date:
         name, _, pattern = (word, "", "") if word in known else str(word).partition("=")

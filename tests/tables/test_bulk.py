@@ -1,0 +1,62 @@
+"""Arrow and the row-by-row reader give the same table, or the same error."""
+
+import warnings
+from unittest.mock import patch
+
+import numpy as np
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from arffkit import ArffkitError, Attribute, Dataset, read_data, write_data
+from arffkit.formats.tables import delimited, delimited_writer
+from tests.tables.contents import contents, kinds
+
+NUMBERS = st.one_of(st.floats().map(repr), st.integers(-99, 99).map(str))
+ODD = ["", " ", "?", "NA", "nan", "-nan", "None", "007", "+1", " 2 ", "1,5", "1.000", "inf", "nan(1)", "1e999", "0x1"]
+ODD += ["9007199254740993", '"3"', ' "a;b"', '"a" ', '"a""b"', '"a\nb"', '"', 'a"b', "é", "1d", "Total", "a", "\t", "x"]
+COMMAS = NUMBERS.map(lambda text: text.replace(".", ","))
+CELLS = st.sampled_from([NUMBERS, COMMAS, NUMBERS | st.sampled_from(ODD), st.sampled_from(ODD)])
+
+
+@st.composite
+def tables(draw):
+    rows = draw(st.lists(st.tuples(draw(CELLS), draw(CELLS)).map(";".join) | st.sampled_from(["", ";", "x;y"])))
+    return draw(st.sampled_from(["\n", "\r\n", "\r"])).join(["title", "x;y", "1;2", *rows])
+
+
+def outcome(path, bulk_bytes):
+    with patch.object(delimited, "BULK_BYTES", bulk_bytes), warnings.catch_warnings(action="ignore"):
+        try:
+            data = read_data(path)
+        except ArffkitError as error:
+            return str(error)
+    return data.attributes, contents(data)
+
+
+@settings(max_examples=400)
+@given(tables())
+def test_both_readers_agree(tmp_path_factory, text):
+    path = tmp_path_factory.getbasetemp() / "agree.csv"
+    path.write_bytes(text.encode())
+    assert outcome(path, 0) == outcome(path, 1 << 30)
+
+
+def test_odd_lines_stay_on_the_bulk_path(read, monkeypatch):
+    monkeypatch.setattr(delimited, "BULK_BYTES", 0)
+    monkeypatch.setattr(delimited, "body_of", None)
+    data = read('Title\nx,y\n1.5,a\n  \n,\nNA,"b,\nc"\nx,y\n 2 ,a\n')
+    assert contents(data) == {"x": [1.5, None, 2], "y": ["a", "b,\nc", "a"]}
+
+
+def test_every_double_survives_the_bulk_writer_and_reader(tmp_path, monkeypatch):
+    monkeypatch.setattr(delimited, "BULK_BYTES", 0)
+    monkeypatch.setattr(delimited_writer, "BULK_CELLS", 0)
+    random = np.random.default_rng(1)
+    any_bits = random.integers(0, 2**64, 3000, np.uint64).view(np.float64)
+    values = np.column_stack([any_bits, random.normal(size=3000) ** 9, random.integers(0, 2, 3000)])
+    values[[5, 6, 2999]] = np.nan
+    attributes = (Attribute("a"), Attribute("b"), Attribute("c", "nominal", ("x,", "y")))
+    data = Dataset("r", attributes, values, np.ones(3000))
+    write_data(data, tmp_path / "t.csv")
+    back = read_data(tmp_path / "t.csv")
+    assert (kinds(back), contents(back)) == (kinds(data), contents(data))
