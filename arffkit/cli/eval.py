@@ -34,12 +34,13 @@ def command(
     """
     from arffkit.cli.console import with_progress
     from arffkit.evaluation.evaluator import evaluate
-    from arffkit.formats.atomic import refuse_to_overwrite
+    from arffkit.formats.atomic import check_folder, refuse_to_overwrite
     from arffkit.formats.files import format_of, write_data
     from arffkit.reports.result_json import json_text
 
     if predictions:
         format_of(predictions, writing=True)
+        check_folder(predictions)
     result = with_progress(lambda: evaluate(classifier, train, settings=settings, jobs=jobs, **task))
     if predictions:
         refuse_to_overwrite(predictions, train, task["test"], result.task.train.source)

@@ -60,6 +60,13 @@ set_option = click.option(
     callback=named_values,
     help="Set an option of the classifier, such as C=10. May be repeated.",
 )
+grid_option = click.option(
+    "--grid",
+    multiple=True,
+    metavar="NAME=VALUES",
+    callback=named_values,
+    help="Values to try: 1,10,100 or 1..5 or lin:FROM:TO:COUNT or log:FROM:TO:COUNT. May be repeated.",
+)
 train_option = click.option(
     "--train", metavar="FILE", help="The training data.  [default: X_train.arff beside --test X_test.arff]"
 )

@@ -37,6 +37,8 @@ class Task:
     mode: Mode
     #: The ignored attributes of those rows, such as an identifier.
     ignored: Dataset
+    #: The keywords that it was made with.
+    given: TaskOptions
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -66,14 +68,14 @@ def make_task(train: Any, test: Any = None, **options: Unpack[TaskOptions]) -> T
     check_weights(training)
     mode.check(training)
     if test is None:
-        return Task(training, training, mode, whole.select(dropped))
+        return Task(training, training, mode, whole.select(dropped), options)
     supplied = as_dataset(test, reading, like=whole)
     check_weights(supplied)
     if not len(supplied):
         raise DataError(f"{supplied.title} has no rows to test on. Choose another test set.")
     names = {whole.attributes[index].name for index in dropped}
     ignored = supplied.select(index for index, name in enumerate(supplied.names) if name in names)
-    return Task(training, match_test(training, supplied, ignored=names), mode, ignored)
+    return Task(training, match_test(training, supplied, ignored=names), mode, ignored, options)
 
 
 def _training_file_beside(test: Any) -> Path:

@@ -93,6 +93,9 @@ class AdaBoostM1(Learner):
     def default_grid(self) -> dict[str, tuple[object, ...]]:
         return {"n_estimators": (1, 3, 10, 30, 100), "estimator": ("DecisionStump", "J48")}
 
+    def load(self) -> None:
+        self.estimator.load()
+
     def _fit(self, data: Dataset, shared: Shared) -> Model:
         labelled_rows(data)
         data = data.labelled()

@@ -153,7 +153,7 @@ class Learner(ABC):
         return {}
 
     def sharing_key(self) -> object:
-        """Learners with equal keys gain most from one `Shared`, so experiments fit them one after another."""
+        """A sweep fits learners with equal keys together, on one `Shared`. None shares nothing worth that."""
         return None
 
     def with_flags(self, words: Sequence[str]) -> Self:
@@ -172,6 +172,10 @@ class Learner(ABC):
         by_flag = [option.name for option in options.values() if option.flag.lstrip("-") == name.lstrip("-")]
         hint = f" Did you mean {by_flag[0]!r}?" if by_flag else did_you_mean(name, options)
         raise OptionError(f"{self.name} has no option {name!r}.{hint} See `arffkit classifiers {self.name}`.")
+
+    def load(self) -> None:
+        """Import scikit-learn if fitting needs it. Two threads that start on its circular imports can both fail."""
+        return
 
     def check(self, data: Dataset) -> None:
         """Raise if the data is not of a kind that this learner takes."""

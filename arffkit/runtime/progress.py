@@ -1,7 +1,7 @@
 """Progress of long work, as state that a terminal or a web page polls from another thread."""
 
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -42,7 +42,7 @@ def monitoring(monitor: Monitor) -> Iterator[Monitor]:
         _monitor.reset(token)
 
 
-def tracked(items: Iterable[T], label: str, total: int) -> Iterator[T]:
+def tracked(items: Iterable[T], label: str, total: int) -> Generator[T, None, None]:
     """Yield the items, counting them on the current monitor and stopping when it says so."""
     monitor = _monitor.get() or Monitor()
     step = Step(label, total)

@@ -3,7 +3,6 @@
 Gains are compared exactly, and ties are common, so every sum here runs in Weka's order.
 """
 
-
 import numpy as np
 
 from arffkit.arithmetic.logarithm import LN2

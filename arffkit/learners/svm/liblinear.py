@@ -1,6 +1,7 @@
 """LibLINEAR's options."""
 
 from dataclasses import dataclass
+from importlib import import_module
 
 from arffkit.dataset.dataset import Dataset
 from arffkit.errors import OptionError
@@ -48,6 +49,9 @@ class LibLINEAR(Learner):
 
     def default_grid(self) -> dict[str, tuple[float, ...]]:
         return {"C": (0.001, 0.01, 0.1, 1, 10, 100)}
+
+    def load(self) -> None:
+        import_module("arffkit.learners.svm.liblinear_model")
 
     def _fit(self, data: Dataset, shared: Shared) -> Model:
         from arffkit.learners.svm.liblinear_model import LibLINEARModel

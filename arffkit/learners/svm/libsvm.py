@@ -1,6 +1,7 @@
 """LibSVM's options."""
 
 from dataclasses import dataclass
+from importlib import import_module
 
 from arffkit.dataset.dataset import Dataset
 from arffkit.learners.base import Learner, Model, Shared
@@ -44,6 +45,9 @@ class LibSVM(Learner):
 
     def sharing_key(self) -> object:
         return (self.normalize, self.kernel, self.gamma, self.degree, self.coef0)
+
+    def load(self) -> None:
+        import_module("arffkit.learners.svm.libsvm_model")
 
     def _fit(self, data: Dataset, shared: Shared) -> Model:
         from arffkit.learners.svm.libsvm_model import LibSVMModel

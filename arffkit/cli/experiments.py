@@ -1,0 +1,63 @@
+"""What `sweep` and `compare` share."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+import click
+
+from arffkit.cli import options
+
+_METRICS = "accuracy, error, kappa, precision, recall, f_measure, mcc, roc_area, prc_area, mae or rmse"
+
+
+def experiment_command(plan: Callable[..., Any]) -> options.Command:
+    """Turn a function that plans an experiment into the command that runs, prints and saves it."""
+
+    @click.option("--metric", default="accuracy", show_default=True, metavar="NAME", help=f"{_METRICS}.")
+    @click.option("--output", "-o", metavar="FILE", help="Also write the table, as .csv, .json, .md or .tex.")
+    @click.option("--plot", metavar="FILE", help="Also draw it, as .png, .svg or .pdf.")
+    @options.jobs_option
+    @click.option("--scheduler", metavar="ADDRESS", help="Work on the Dask cluster at this address.")
+    @wraps(plan)
+    def command(output: str | None, plot: str | None, jobs: int | None, scheduler: str | None, **given: Any) -> None:
+        from arffkit.cli.console import with_progress
+
+        experiment = with_progress(lambda: plan(**given))
+        _check_outputs(experiment, output, plot)
+        try:
+            with_progress(lambda: experiment.run(jobs, scheduler))
+        except KeyboardInterrupt:
+            if experiment.cells:
+                _deliver(experiment, output, plot)
+            raise
+        _deliver(experiment, output, plot)
+
+    return command
+
+
+def _check_outputs(experiment: Any, output: str | None, plot: str | None) -> None:
+    """Refuse now what would otherwise fail after all the work."""
+    from arffkit.formats.atomic import check_folder, refuse_to_overwrite
+    from arffkit.reports.tables import check_table_path
+
+    inputs = [data.source for task in experiment.tasks for data in (task.train, task.test)]
+    for path in filter(None, (output, plot)):
+        check_folder(path)
+        refuse_to_overwrite(path, *inputs)
+    if output:
+        check_table_path(output)
+    if plot:
+        from arffkit.reports.plots.canvas import check_picture_path
+
+        check_picture_path(plot)
+
+
+def _deliver(experiment: Any, output: str | None, plot: str | None) -> None:
+    click.echo(str(experiment), nl=False)
+    if output:
+        experiment.save(output)
+    if plot:
+        from arffkit.reports.plots.canvas import save_picture
+
+        save_picture(experiment.plot(), plot)

@@ -1,0 +1,86 @@
+"""What a sweep and a comparison share."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, Protocol, Self
+
+from arffkit.errors import ArffkitError, DataError, warn
+from arffkit.evaluation.task import Task
+from arffkit.evaluation.viewable import Viewable, view
+from arffkit.formats.atomic import FilePath
+from arffkit.learners.base import Learner
+from arffkit.runtime.threads import using_jobs
+from arffkit.scoring.measures import Measure, measure_named
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.axes import Axes
+
+
+class Cell(Protocol):
+    @property
+    def error(self) -> ArffkitError | None: ...
+    @property
+    def warnings(self) -> tuple[str, ...]: ...
+
+
+class Experiment(Viewable, ABC):
+    """`run` fills `cells`, each as it is finished, so an interrupted experiment keeps what it has."""
+
+    #: Its module in `reports`, and in `reports.plots`.
+    kind: str
+    #: The number of cells when all are finished.
+    size: int
+
+    def __init__(self, tasks: Sequence[Task], learners: Sequence[Learner], metric: str) -> None:
+        self.tasks = tasks
+        self.measure: Measure = measure_named(metric)
+        for task in tasks:
+            if not task.test.weights[task.test.classes >= 0].any():
+                raise DataError(f"{task.test.title}: no row has a class to score against. Use labelled test rows.")
+        for learner in learners:
+            learner.load()
+
+    @property
+    @abstractmethod
+    def cells(self) -> Sequence[Cell]: ...
+
+    @abstractmethod
+    def _fill(self, scheduler: str | None) -> None: ...
+
+    def run(self, jobs: int | None = None, scheduler: str | None = None) -> Self:
+        """A failed cell keeps its error and the rest go on. It raises only if all fail."""
+        with using_jobs(jobs):
+            self._fill(scheduler)
+        errors = [cell.error for cell in self.cells if cell.error]
+        if len(errors) == self.size:
+            raise errors[-1]
+        for warning, count in Counter(warning for cell in self.cells for warning in cell.warnings).items():
+            warn(f"In {count} of {self.size} cells: {warning}")
+        return self
+
+    def records(self) -> list[dict[str, Any]]:
+        """A line of plain values for each finished cell."""
+        return view(f"{self.kind}.records")(self)
+
+    @property
+    def table(self) -> pd.DataFrame:
+        import pandas as pd
+
+        return pd.DataFrame(self.records())
+
+    def save(self, path: FilePath) -> None:
+        """Write the table as CSV, JSON, Markdown or LaTeX, by the path's extension."""
+        view("tables.save_table")(self, path)
+
+    def plot(self, ax: Axes | None = None) -> Axes:
+        return view(f"plots.{self.kind}.plot_{self.kind}")(self, ax)
+
+    def __str__(self) -> str:
+        return view("tables.table_text")(self)
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: {len(self.cells)} of {self.size} cells>"

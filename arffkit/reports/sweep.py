@@ -1,0 +1,64 @@
+"""A sweep as a table."""
+
+from collections import Counter
+from typing import Any
+
+from arffkit.errors import counted
+from arffkit.evaluation.grid import value_text
+from arffkit.evaluation.grid_search import Sweep, SweepCell
+from arffkit.reports.commands import eval_command, tested_on
+from arffkit.reports.tables import Table, score_text
+
+
+def records(sweep: Sweep) -> list[dict[str, Any]]:
+    return [
+        {
+            **cell.setting.values,
+            "train": cell.train,
+            "test": cell.test,
+            "size": cell.size.number if cell.size else float("nan"),
+            "scheme": cell.setting.learner.scheme if cell.setting.learner else None,
+            "error": str(cell.error) if cell.error else None,
+        }
+        for cell in sweep.cells
+    ]
+
+
+def title(sweep: Sweep) -> str:
+    name = sweep.classifier if isinstance(sweep.classifier, str) else sweep.learner.name
+    fixed = f" ({_setting_text(sweep.settings)})" if sweep.settings else ""
+    return f"{name}{fixed} on {sweep.task.train.title}: {sweep.measure.title}, {tested_on(sweep.task)}"
+
+
+def table(sweep: Sweep) -> Table:
+    cells, best = sweep.cells, sweep.best
+    units = list(dict.fromkeys(cell.size.unit for cell in cells if cell.size))
+
+    def row(cell: SweepCell) -> list[str]:
+        scores = ["failed" if cell.error else score_text(x, sweep.measure.decimals) for x in (cell.train, cell.test)]
+        sizes = [str(cell.size.number) if cell.size and cell.size.unit == unit else "" for unit in units]
+        return [*map(value_text, cell.setting.values.values()), *scores, *sizes, "best" if cell is best else ""]
+
+    heading = [*sweep.names, "Train", "Test", *(unit.capitalize() for unit in units), ""]
+    errors = Counter(str(cell.error) for cell in cells if cell.error)
+    failures = [f"{counted(count, 'cell')} failed: {error}" for error, count in errors.items()]
+    return Table(title(sweep), [heading, *map(row, cells)], 0, [failures, *(_advice(sweep, best) if best else [])])
+
+
+def _setting_text(values: dict[str, Any]) -> str:
+    return ", ".join(f"{name}={value_text(value)}" for name, value in values.items())
+
+
+def _advice(sweep: Sweep, best: SweepCell) -> list[list[str]]:
+    ties = sum(cell.test == best.test for cell in sweep.cells)
+    score = score_text(best.test, sweep.measure.decimals)
+    caution = [
+        "A score picked as the best on the test data is optimistic: expect less on new data.",
+        "A training score far better than the test score means overfitting.",
+    ]
+    lines = [
+        f"Best: {_setting_text(best.setting.values)}, with {score}" + f" (the first of {ties} that tie)" * (ties > 1)
+    ]
+    if isinstance(sweep.classifier, str) and sweep.task.train.source:
+        lines.append(f"  {eval_command(sweep.classifier, {**sweep.settings, **best.setting.values}, sweep.task)}")
+    return [caution, lines]
