@@ -52,3 +52,10 @@ def refuse_to_overwrite(output: FilePath, *inputs: FilePath | None) -> None:
             raise DataError(
                 f"{os.fspath(output)}: writing it would overwrite the input. Choose another name or folder."
             )
+
+
+def check_folder(path: FilePath) -> None:
+    """Raise if the file's folder is missing or cannot be written, before long work is spent on it."""
+    folder = Path(path).parent
+    if not Path(path).exists() and not (folder.is_dir() and os.access(folder, os.W_OK)):
+        raise DataError(f"{os.fspath(path)}: cannot be written. Choose a folder that exists and can be written.")
