@@ -51,6 +51,11 @@ def _text(rows: int = 50_000) -> Dataset:
     return _table([Attribute("text", "string")], np.arange(rows, dtype=float), objects={0: texts})
 
 
+def _dates(rows: int = 500_000) -> Dataset:
+    when = Attribute("when", "date", date_format="yyyy-MM-dd HH:mm:ss")
+    return _table([when, Attribute("x")], np.column_stack([1e12 + 61_000 * np.arange(rows), np.arange(rows) / 8]))
+
+
 _MAKERS: dict[str, Callable[[], Dataset]] = {
     "dense": _dense,
     "sparse": _sparse,
@@ -58,6 +63,7 @@ _MAKERS: dict[str, Callable[[], Dataset]] = {
     "nominal": _nominal,
     "quoted": lambda: _nominal(100_000, spelling="level {}, or so"),
     "text": _text,
+    "dates": _dates,
     "rows": lambda: _dense(50_000),
     "rows x10": _dense,
     "attributes": lambda: _dense(100, 10_000),
@@ -126,7 +132,7 @@ def _reading(name: str, work: str, liac: float | None = 2, weka: float = 2, scip
     path = _file(name)
     work = f"Read {work} ({path.stat().st_size / 1e6:.0f} MB)"
     ours = time_call(_our_reading, path)
-    peers = [("liac-arff", time_call(_liac_reading, path), liac)]
+    peers = [("liac-arff", time_call(_liac_reading, path), liac)] if liac else []
     peers += [("SciPy", time_call(_scipy_reading, path), 2)] if scipy else []
     peers += [("Weka", _weka(path), weka)] if WEKA.installed else []
     for peer, theirs, target in peers:
@@ -156,6 +162,7 @@ def rows() -> Iterator[Row]:
     yield from _reading("nominal", "200,000 x 41 nominal", scipy=True)
     yield from _reading("quoted", "100,000 x 41 quoted labels")
     yield from _reading("text", "50,000 texts of 100 words")
+    yield from _reading("dates", "500,000 time stamps", liac=None)
     for what in ("rows", "attributes", "labels"):
         small, large = (time_call(_our_reading, _file(name)) for name in (what, f"{what} x10"))
         yield Row(f"Read ten times the {what}", large, agreement=f"{large.seconds / small.seconds:.1f}x the time")

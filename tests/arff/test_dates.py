@@ -50,3 +50,21 @@ def test_the_week_year_is_not_mistaken_for_the_year():
     """Weka reads every date under this pattern as the first day of its year's first week."""
     with pytest.raises(DataError, match="the year is yyyy, not YYYY"):
         DateFormat("YYYY-MM-dd").parse("2020-06-15")
+
+
+@pytest.mark.parametrize("pattern", ["yyyy-MM-dd'T'HH:mm:ss.SSS", "dd.MM.yyyy", "yyyyMMdd", "HH時mm", "d MMM yyyy"])
+@given(st.lists(st.integers(-(10**13), 10**13) | st.integers(-(10**14), 10**15), max_size=3), st.data())
+def test_many_dates_at_once_are_as_one_at_a_time(pattern, dates, data):
+    def outcome(parse, texts):
+        try:
+            return parse(texts)
+        except DataError as error:
+            return str(error)
+
+    spelling = DateFormat(pattern)
+    texts = spelling.format_all(dates)
+    assert texts == list(map(spelling.format, dates))
+    if texts:
+        place = data.draw(st.integers(0, len(texts[0])))
+        texts[0] = texts[0][:place] + data.draw(st.text("0369 -", max_size=1)) + texts[0][place + 1 :]
+    assert outcome(spelling.parse_all, texts) == outcome(lambda each: list(map(spelling.parse, each)), texts)

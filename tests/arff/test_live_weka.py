@@ -5,7 +5,7 @@ import random
 from hypothesis import given
 
 from arffkit import DataError, ReadOptions, load_wine, read_arff, write_arff
-from arffkit.formats.arff.dates import DateFormat
+from arffkit.formats.arff.dates import _ZONES, DateFormat
 from arffkit.formats.check.single import check_file
 from tests.arff.strategies import datasets
 from tests.arff.support import FIXTURES, plain, saved, weka_readings, written
@@ -52,7 +52,8 @@ def test_weka_takes_and_refuses_the_same_dates(weka, tmp_path):
         for pattern in PATTERNS
         for moment in [-2 * 10**13, 1_609_459_199_000, *(chance.randrange(-(10**12), 4 * 10**12) for _ in range(10))]
     ]
-    paths = saved(tmp_path, texts)
+    zoned = "@relation r\n@attribute d date 'yyyy-MM z'\n@data\n'2020-01 {0}'\n'2020-07 {0}'\n"
+    paths = saved(tmp_path, [*texts, *map(zoned.format, _ZONES)])
     for path, theirs in zip(paths, weka_readings(weka, paths), strict=True):
         ours = plain(read_arff(path)) if check_file(path, ReadOptions()).passed else None
         assert ours == theirs, path.read_text()

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from itertools import islice
+from operator import getitem
+from typing import cast
 
 import numpy as np
 
 from arffkit.dataset.attribute import Attribute
 from arffkit.errors import DataError
-from arffkit.formats.arff.decoders import Decoder, Numbers
+from arffkit.formats.arff.decoders import Dates, Decoder, Numbers
 from arffkit.formats.arff.problems import Flaw, Log
 from arffkit.formats.arff.row_reader import RowReader
 from arffkit.formats.arff.rows import DENSE
@@ -37,15 +39,27 @@ def _has_required(found: Scan, required: list[int]) -> bool:
 
 def _decode(found: Scan, data: bytes, decoders: list[Decoder], log: Log) -> bool:
     """Fill in what the scanner left. False if there is something to report, for which the tokenizer has the line."""
+    columns, starts, ends = found.tokens.T.tolist()
     log.on_trial = True
     try:
-        values = [
-            decoders[column][data[start:end].decode()]
-            for column, start, end in zip(*found.tokens.T.tolist(), strict=True)
-        ]
+        tokens = [data[start:end].decode() for start, end in zip(starts, ends, strict=True)]
+        values = _token_values(columns, tokens, decoders)
     except (Flaw, DataError, UnicodeError):
         return False
     finally:
         log.on_trial = False
     fill(found, np.array(values, float))
     return not np.isnan(found.weights).any()
+
+
+def _token_values(columns: list[int], tokens: list[str], decoders: list[Decoder]) -> list[float]:
+    """Dates are decoded a column at a time, and all else one by one."""
+    dates: dict[int, list[str]] = {column: [] for column in set(columns) if isinstance(decoders[column], Dates)}
+    if not dates:
+        return list(map(getitem, map(decoders.__getitem__, columns), tokens))
+    pairs = list(zip(columns, tokens, strict=True))
+    for column, token in pairs:
+        if column in dates:
+            dates[column].append(token)
+    decoded = {column: iter(cast(Dates, decoders[column]).decode_all(each)) for column, each in dates.items()}
+    return [next(decoded[column]) if column in dates else decoders[column][token] for column, token in pairs]

@@ -4,8 +4,11 @@ import re
 import time
 from functools import lru_cache
 
+import numpy as np
+
 from arffkit.errors import DataError
 from arffkit.formats.arff.calendar import day_from_fields, rare_day_fields, year_month_day
+from arffkit.formats.arff.date_arrays import FixedLayout
 from arffkit.formats.arff.problems import Flaw, shown
 
 _DAY = 86_400_000
@@ -43,6 +46,8 @@ class DateFormat:
         self._pieces = _pieces(pattern)
         self._fields = [piece for piece in self._pieces if not isinstance(piece, str)]
         self._rare = any(letter in _RARE for letter, _ in self._fields)
+        self._layout = FixedLayout(self._pieces) if FixedLayout.fits(self._pieces) else None
+        self._short_year = any(letter in "yY" and count < 3 for letter, count in self._fields)
         following = [*self._pieces[1:], ""]
         self._regex = re.compile("".join(map(_expression, self._pieces, following)), re.ASCII)
 
@@ -52,7 +57,10 @@ class DateFormat:
             raise self._error(f"{shown(text)} does not fit the date pattern {shown(self.pattern)}")
         if text[match.end() :].strip():
             raise self._error(f"{shown(text[match.end() :])} would be lost from the date {shown(text)}")
-        fields = {field[0]: _value(field, part) for field, part in zip(self._fields, match.groups(), strict=True)}
+        fields = {letter: _value(letter, part) for (letter, _), part in zip(self._fields, match.groups(), strict=True)}
+        for (letter, count), part in zip(self._fields, match.groups(), strict=True) if self._short_year else ():
+            if letter in "yY" and count < 3 and len(part) == 2:
+                fields[letter] = _near_year(fields[letter], fields.get("M", 1), fields.get("d", 1))
         zone = fields.pop("z", 0) + fields.pop("Z", 0) + fields.pop("X", 0)
         local = day_from_fields(fields) * _DAY + _time_from_fields(fields)
         if not fields.items() <= self._fields_at(local).items():
@@ -62,6 +70,13 @@ class DateFormat:
     def format(self, milliseconds: float) -> str:
         fields = self._fields_at(int(milliseconds))
         return "".join([piece if isinstance(piece, str) else _text(piece, fields) for piece in self._pieces])
+
+    def parse_all(self, texts: list[str]) -> list[float]:
+        dates = self._layout.parse(texts) if self._layout else None
+        return list(map(self.parse, texts)) if dates is None else dates.tolist()
+
+    def format_all(self, dates: list[float]) -> list[str]:
+        return (self._layout and self._layout.format(np.array(dates))) or list(map(self.format, dates))
 
     def _fields_at(self, milliseconds: int) -> dict[str, int]:
         days, rest = divmod(milliseconds, _DAY)
@@ -119,10 +134,9 @@ def _expression(piece: str | Field, following: str | Field) -> str:
     return f"[ \t]*+({_ISO_ZONES[count] if letter == 'X' else _ZONE})"
 
 
-def _value(field: Field, text: str) -> int:
-    letter, count = field
+def _value(letter: str, text: str) -> int:
     if text.isdigit():
-        return _near_year(int(text)) if count < 3 and len(text) == 2 and letter in "yY" else int(text)
+        return int(text)
     if letter in _NAMES:
         return [name[:3].lower() for name in _NAMES[letter]].index(text[:3].lower())
     offset = re.search(r"([+-])(\d\d?):?(\d\d)?", text)
@@ -131,9 +145,10 @@ def _value(field: Field, text: str) -> int:
     return int(offset[1] + "1") * (60 * int(offset[2]) + int(offset[3] or 0))
 
 
-def _near_year(two_digits: int) -> int:
-    """The year that ends so, in the century that starts 80 years ago."""
-    start = time.gmtime().tm_year - 80
+def _near_year(two_digits: int, month: int, day: int) -> int:
+    """The year that ends so, in the century that began 80 years ago today."""
+    today = time.gmtime()
+    start = today.tm_year - 80 + ((month, day) <= (today.tm_mon, today.tm_mday))
     return start + (two_digits - start) % 100
 
 

@@ -47,6 +47,10 @@ class Dates(Decoder):
     def decode(self, text: str) -> float:
         return self._format.parse(text)
 
+    def decode_all(self, tokens: list[str]) -> list[float]:
+        """Of tokens other than ?."""
+        return self._format.parse_all([text_of(token, self.log) for token in tokens])
+
 
 class Labels(Decoder):
     def __init__(self, attribute: Attribute, log: Log) -> None:

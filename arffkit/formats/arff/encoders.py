@@ -45,16 +45,23 @@ def _type_text(attribute: Attribute) -> str:
 
 
 def make_encoders(data: Dataset, attributes: Sequence[Attribute]) -> list[Encoder]:
-    return [_encoder(attribute, data.objects.get(column, ())) for column, attribute in enumerate(attributes)]
+    return [_encoder(attribute, data, column) for column, attribute in enumerate(attributes)]
 
 
-def _encoder(attribute: Attribute, objects: Sequence[Any]) -> Encoder:
+def distinct_values(parts: Sequence[Dataset], column: int) -> list[float]:
+    values = np.unique(np.concatenate([np.empty(0), *(part.column(column) for part in parts)]))
+    return values[~np.isnan(values)].tolist()
+
+
+def _encoder(attribute: Attribute, data: Dataset, column: int) -> Encoder:
     if attribute.kind == "numeric":
         return number_text
     if attribute.kind == "date":
         from arffkit.formats.arff.dates import date_format
 
-        return _quoting(date_format(attribute.date_format).format)
+        dates = distinct_values([data], column)
+        return _quoting(dict(zip(dates, date_format(attribute.date_format).format_all(dates), strict=True)).__getitem__)
+    objects = data.objects.get(column, ())
     if attribute.kind == "relational":
         return _quoting(lambda value: _bag_text(objects[int(value)], attribute.inner))
     if attribute.kind == "string":

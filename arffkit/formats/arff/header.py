@@ -130,6 +130,8 @@ class HeaderReader:
     def _end(self, tokens: list[str]) -> None:
         level = self._levels.pop()
         assert level.bag is not None
+        if not level.attributes:
+            self.broken.add(len(self._levels[0].attributes))
         self._levels[-1].attributes.append(replace(level.bag, inner=tuple(level.attributes)))
         self.log.attribute = level.bag.name
         if not tokens or text_of(tokens[0], self.log).lower() != level.bag.name.lower():

@@ -9,6 +9,7 @@ import numpy as np
 from arffkit.dataset.attribute import Attribute
 from arffkit.dataset.dataset import Dataset
 from arffkit.errors import DataError, note, warn
+from arffkit.formats.arff.encoders import distinct_values
 from arffkit.formats.arff.limits import MOST_ATTRIBUTES, MOST_NESTING
 
 _FULL_DATE_FORMATS = ("yyyy-MM-dd'T'HH:mm:ss.SSSZ", "yyyy-MM-dd'T'HH:mm:ss.SSSZ G")
@@ -41,8 +42,7 @@ def _attribute(attribute: Attribute, column: int, parts: list[Dataset], place: s
         bags = [bag for part in parts for bag in part.objects.get(column, ())]
         return replace(attribute, inner=_attributes(attribute.inner, bags, place, depth + 1))
     if attribute.kind == "date":
-        dates = np.unique(np.concatenate([np.empty(0), *(part.column(column) for part in parts)]))
-        return _with_exact_dates(attribute, dates[~np.isnan(dates)].tolist(), place)
+        return _with_exact_dates(attribute, distinct_values(parts, column), place)
     _require_unique(attribute.labels, f"{place}: the label")
     if attribute.is_nominal and attribute.weight != 1:
         warn(f"{place}: Weka 3.6 refuses a weight on a nominal attribute. Open the file in a later Weka.")
@@ -69,6 +69,6 @@ def _holds(pattern: str, dates: list[float]) -> bool:
 
     try:
         spelling = date_format(pattern)
-        return all(spelling.parse(spelling.format(date)) == date for date in dates)
+        return spelling.parse_all(spelling.format_all(dates)) == dates
     except (DateError, OverflowError):
         return False
