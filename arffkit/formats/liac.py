@@ -71,7 +71,7 @@ def _difference(data: Dataset, stream: Any, encoding: str | None) -> str | None:
         liac = liac_module()
     except (ImportError, OSError):
         return "liac-arff is not installed, so there was no second reading: pip install --force-reinstall liac-arff"
-    as_pairs = data.sparse_rows is not None and bool(data.sparse_rows.all()) and not data.objects
+    as_pairs = data.sparse_rows is not None and bool(data.sparse_rows.all())
     lines = _Lines(io.TextIOWrapper(stream, encoding or "utf-8"))
     try:
         theirs = liac.load(lines, encode_nominal=True, return_type=liac.LOD_GEN if as_pairs else liac.DENSE_GEN)
@@ -153,18 +153,23 @@ def _compare_rows(data: Dataset, rows: Iterator[Any], as_pairs: bool) -> None:
         theirs = list(islice(rows, len(ours)))
         if len(theirs) < len(ours):
             raise _Differs(f"liac-arff finds {start + len(theirs):,} rows, not {len(data):,}.")
-        if place := _first_unlike_pair(ours, theirs) if as_pairs else _first_unlike_cell(ours, theirs, indices):
+        numbers = [_with_strings_numbered(row, indices) for row in theirs] if indices else theirs
+        if place := (_first_unlike_pair if as_pairs else _first_unlike_cell)(ours, numbers):
             row, column = place
             raise _Differs(_unlike(ours.take(slice(row, row + 1)), column, theirs[row], start + row + 1))
     if next(rows, None) is not None:
         raise _Differs(f"liac-arff finds more than the {len(data):,} rows that there are.")
 
 
-def _first_unlike_cell(ours: Dataset, theirs: list[Any], indices: dict[int, dict[str, int]]) -> tuple[int, int] | None:
-    cells = np.array(theirs, dtype=object if indices else float)
-    for column, index_of in indices.items():
-        cells[:, column] = [None if text is None else index_of.get(text, -1) for text in cells[:, column]]
-    left, right = ours.dense(), cells.astype(float)
+def _with_strings_numbered(row: Any, indices: dict[int, dict[str, int]]) -> Any:
+    row = row.copy()
+    for column in indices.keys() & row if isinstance(row, dict) else indices:
+        row[column] = None if row[column] is None else indices[column].get(row[column], -1)
+    return row
+
+
+def _first_unlike_cell(ours: Dataset, theirs: list[Any]) -> tuple[int, int] | None:
+    left, right = ours.dense(), np.array(theirs, dtype=float)
     unlike = np.argwhere((left != right) & ~(np.isnan(left) & np.isnan(right)))
     return tuple(unlike[0]) if len(unlike) else None
 

@@ -99,3 +99,10 @@ def test_what_cannot_be_written_leaves_the_old_file(data, message, tmp_path):
     with pytest.raises(DataError, match=message):
         write_arff(data, tmp_path / "a.arff")
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
+def test_a_line_too_long_to_read_back_is_not_written(monkeypatch):
+    monkeypatch.setattr("arffkit.formats.arff.writer.MOST_LINE_BYTES", 100)
+    assert written(column(Attribute("s", "string"), [0, 0], "x" * 99)).count(b"x") == 198
+    with pytest.raises(DataError, match="longer than the limit"):
+        written(column(Attribute("s", "string"), [0], "x" * 100))

@@ -6,7 +6,7 @@ import io
 import os
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
+from itertools import chain, pairwise
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any
 
@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 from arffkit.dataset.dataset import Dataset
 from arffkit.errors import DataError
 from arffkit.formats.arff.encoders import always_written, header_text, make_encoders, row_texts, sparse_flags
+from arffkit.formats.arff.limits import MOST_LINE_BYTES
 from arffkit.formats.arff.source import is_gzip
 from arffkit.formats.arff.writable import writable
 from arffkit.formats.atomic import FilePath, atomic_file
@@ -69,8 +70,13 @@ def arff_chunks(data: Dataset, sparse: bool | None = None) -> Iterator[bytes]:
     """The bytes of the file, a few whole lines at a time."""
     data = writable(data)
     try:
-        yield header_text(data).encode()
-        yield from _row_chunks(data, sparse_flags(data, sparse))
+        for chunk in chain([header_text(data).encode()], _row_chunks(data, sparse_flags(data, sparse))):
+            if len(chunk) > MOST_LINE_BYTES and max(map(len, io.BytesIO(chunk))) > MOST_LINE_BYTES:
+                raise DataError(
+                    f"{data.title}: a line would be longer than the limit of {MOST_LINE_BYTES >> 20} MiB. "
+                    "Shorten the longest text, bag or list of labels."
+                )
+            yield chunk
     except UnicodeEncodeError as error:
         around = error.object[max(0, error.start - 20) : error.end + 20]
         raise DataError(
