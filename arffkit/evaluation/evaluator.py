@@ -40,6 +40,7 @@ def evaluate(
 
 
 def run(learner: Learner, task: Task) -> Result:
+    learner.load()
     started = time.perf_counter()
     model = learner.fit(task.train)
     built = time.perf_counter()

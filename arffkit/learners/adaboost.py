@@ -50,7 +50,7 @@ class AdaBoostM1(Learner):
     weight_percent: int = option(
         "-P", 100, Whole(1, 100), "Train on the heaviest rows, up to this share of the weight."
     )
-    seed: int = option("-S", 1, Whole(), "The seed of the random numbers.")
+    random_state: int = option("-S", 1, Whole(none=1), "The seed of the random numbers.")
     n_estimators: int = option("-I", 10, Whole(least=0), "The most rounds.")
     estimator: Learner = option(  # noqa: RUF009
         "-W", DecisionStump(), Classifier(), "The base learner. Its own flags follow --, or are set as estimator.NAME."
@@ -109,7 +109,7 @@ class _Boosting:
 
     def __init__(self, learner: AdaBoostM1, data: Dataset, shared: Shared) -> None:
         self.learner, self.data, self.shared = learner, data, shared
-        self.random = JavaRandom(learner.seed)
+        self.random = JavaRandom(learner.random_state)
         self.resamples = learner.resample or not learner.estimator.uses_weights
         self.weights = data.weights / running_sum(data.weights) if self.resamples else data.weights
 
@@ -149,8 +149,8 @@ class _Boosting:
 
     def _reweighted(self) -> tuple[Model, float]:
         base = self.learner.estimator
-        if hasattr(base, "seed"):
-            base = base.with_settings({"seed": self.random.next_int()})
+        if hasattr(base, "random_state"):
+            base = base.with_settings({"random_state": self.random.next_int()})
         model = base.fit(self._training_rows(), self.shared if self.learner.weight_percent == 100 else None)
         return model, self._error(model)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
+from importlib import import_module
 from typing import Any, ClassVar, NamedTuple, Self, TypeVar
 
 import numpy as np
@@ -18,6 +19,19 @@ from arffkit.learners.scheme import join_words, read_flags
 from arffkit.scoring.metrics import predicted_classes
 
 T = TypeVar("T")
+
+#: Names that Weka's option forms use, and ours for them.
+_WEKA_WORDS = {
+    "seed": "random_state",
+    "cost": "c",
+    "kerneltype": "kernel",
+    "confidencefactor": "confidence",
+    "minnumobj": "min_leaf",
+    "numiterations": "n_estimators",
+    "numfeatures": "max_features",
+    "maxdepth": "max_depth",
+    "classifier": "estimator",
+}
 
 
 class ModelSize(NamedTuple):
@@ -86,6 +100,8 @@ class Learner(ABC):
     """Immutable options with `fit`. A subclass is a frozen dataclass whose fields are declared by `option`."""
 
     weka_class: ClassVar[str]
+    #: Where fitting happens, if that is kept apart because it imports numba or scikit-learn.
+    model_module: ClassVar[str] = ""
     #: Weka's flags that change no result, each with the number of values that follow it.
     inert_flags: ClassVar[Sequence[tuple[str, int]]] = ()
     #: Weka's flags that arffkit lacks, each with what it would do.
@@ -166,16 +182,18 @@ class Learner(ABC):
 
     def option_named(self, name: str) -> Option:
         options = {option.name: option for option in self.listed_options()}
+        word = name.lower().replace("-", "_")
         for option in options.values():
-            if name.lower().replace("-", "_") == option.name.lower():
+            if option.name.lower() in (word, _WEKA_WORDS.get(word)):
                 return option
         by_flag = [option.name for option in options.values() if option.flag.lstrip("-") == name.lstrip("-")]
         hint = f" Did you mean {by_flag[0]!r}?" if by_flag else did_you_mean(name, options)
         raise OptionError(f"{self.name} has no option {name!r}.{hint} See `arffkit classifiers {self.name}`.")
 
     def load(self) -> None:
-        """Import scikit-learn if fitting needs it. Two threads that start on its circular imports can both fail."""
-        return
+        """Import the heavy libraries now. Two threads that start on their circular imports can both fail."""
+        if self.model_module:
+            import_module(self.model_module)
 
     def check(self, data: Dataset) -> None:
         """Raise if the data is not of a kind that this learner takes."""

@@ -17,7 +17,11 @@ _MARKS = {"better": "v", "worse": "*"}
 
 def records(comparison: Comparison) -> list[dict[str, Any]]:
     return [
-        {**{name: getattr(cell, name) for name in _FIELDS}, "error": str(cell.error) if cell.error else None}
+        {
+            **{name: getattr(cell, name) for name in _FIELDS},
+            "verdict": cell.verdict or None,
+            "error": str(cell.error) if cell.error else None,
+        }
         for cell in comparison.cells
     ]
 

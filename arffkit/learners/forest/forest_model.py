@@ -40,12 +40,12 @@ _BATCH_ROWS = 20_000
 def _bagged_trees(learner: RandomForest, data: Dataset, columns: Columns) -> Iterator[tuple[Grown, Array]]:
     """Each tree in order, with the number of times that each row was drawn for it."""
     grower, sampler = Grower(learner, data, columns), RowSampler(data.weights)
-    random, labelled = JavaRandom(learner.seed), data.classes >= 0
+    random, labelled = JavaRandom(learner.random_state), data.classes >= 0
     seeds = [random.next_int() for _ in range(learner.n_estimators)]
     bag_size = int(len(data) * (learner.bag_percent / 100))
 
     def grow(number: int) -> tuple[Grown, Array]:
-        drawn = sampler.draw(JavaRandom(signed32(learner.seed + number)), bag_size)
+        drawn = sampler.draw(JavaRandom(signed32(learner.random_state + number)), bag_size)
         counts = np.bincount(drawn, minlength=len(data))
         rows = np.flatnonzero((counts > 0) & labelled)
         if not len(rows):

@@ -15,6 +15,7 @@ class RandomForest(RandomTreeOptions):
     """Random trees, each grown on its own sample of the rows, that vote with their probabilities."""
 
     weka_class = "weka.classifiers.trees.RandomForest"
+    model_module = "arffkit.learners.forest.forest_model"
     unsupported_flags = (
         *RandomTreeOptions.unsupported_flags,
         ("-store-out-of-bag-predictions", "stored out-of-bag predictions"),

@@ -16,7 +16,7 @@ class RandomTreeOptions(Learner):
     max_features: int = option("-K", 0, Whole(least=0), "Attributes drawn at each node; 0 is log2(inputs) + 1.")
     min_leaf: float = option("-M", 1.0, Real(least=0), "A node with less than twice this weight is not split.")
     min_variance: float = option("-V", 0.001, Real(least=0), "For a numeric class only: it has no effect here.")
-    seed: int = option("-S", 1, Whole(), "The seed of the random numbers.")
+    random_state: int = option("-S", 1, Whole(none=1), "The seed of the random numbers.")
     max_depth: int = option("-depth", 0, Whole(least=0, none=0), "The depth limit; 0 is none.", always=False)
     allow_unclassified: bool = switch("-U", "Give no answer where no training row took the branch.")
     break_ties_randomly: bool = switch("-B", "Of attributes with equal gain, take the first drawn.")
@@ -28,6 +28,7 @@ class RandomTree(RandomTreeOptions):
     """One unpruned tree that looks at a few random attributes at each node."""
 
     weka_class = "weka.classifiers.trees.RandomTree"
+    model_module = "arffkit.learners.forest.grower"
 
     def default_grid(self) -> dict[str, tuple[object, ...]]:
         return {"max_depth": (1, 2, 3, 5, 10, 0), "max_features": (1, 2, 4, 8)}
@@ -41,4 +42,4 @@ class RandomTree(RandomTreeOptions):
         if not data.inputs:
             return ZeroRModel(data, stand_in_for="RandomTree")
         grower = Grower(self, data, shared_columns(data, shared))
-        return RandomTreeModel(self, grower.grow(rows, data.weights[rows], self.seed).tree, data.header())
+        return RandomTreeModel(self, grower.grow(rows, data.weights[rows], self.random_state).tree, data.header())

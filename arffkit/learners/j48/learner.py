@@ -13,6 +13,7 @@ class J48(Learner):
     """The C4.5 decision tree: gain ratio, a branch for each label, and pessimistic pruning."""
 
     weka_class = "weka.classifiers.trees.J48"
+    model_module = "arffkit.learners.j48.model"
     inert_flags = (("-L", 0),)
     unsupported_flags = (
         ("-R", "reduced-error pruning"),

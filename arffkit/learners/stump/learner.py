@@ -13,6 +13,7 @@ class DecisionStump(Learner):
     """A tree of one test, with a third branch for missing values: the usual base for boosting."""
 
     weka_class = "weka.classifiers.trees.DecisionStump"
+    model_module = "arffkit.learners.stump.search"
 
     def _fit(self, data: Dataset, shared: Shared) -> Model:
         from arffkit.learners.stump.model import StumpModel

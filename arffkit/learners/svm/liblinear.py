@@ -1,7 +1,6 @@
 """LibLINEAR's options."""
 
 from dataclasses import dataclass
-from importlib import import_module
 
 from arffkit.dataset.dataset import Dataset
 from arffkit.errors import OptionError
@@ -25,6 +24,7 @@ class LibLINEAR(Learner):
     """A linear support vector machine or logistic regression, one class against the rest."""
 
     weka_class = "weka.classifiers.functions.LibLINEAR"
+    model_module = "arffkit.learners.svm.liblinear_model"
 
     solver: str = option("-S", _SOLVERS[1], Choice(_SOLVERS), "The penalty and loss; LR is logistic regression.")
     C: float = option("-C", 1.0, Real(above=0), "The cost of a row inside the margin: higher fits closer.")
@@ -49,9 +49,6 @@ class LibLINEAR(Learner):
 
     def default_grid(self) -> dict[str, tuple[float, ...]]:
         return {"C": (0.001, 0.01, 0.1, 1, 10, 100)}
-
-    def load(self) -> None:
-        import_module("arffkit.learners.svm.liblinear_model")
 
     def _fit(self, data: Dataset, shared: Shared) -> Model:
         from arffkit.learners.svm.liblinear_model import LibLINEARModel

@@ -1,7 +1,6 @@
 """LibSVM's options."""
 
 from dataclasses import dataclass
-from importlib import import_module
 
 from arffkit.dataset.dataset import Dataset
 from arffkit.learners.base import Learner, Model, Shared
@@ -15,6 +14,7 @@ class LibSVM(Learner):
     """A support vector machine with a kernel, one against one for each pair of classes."""
 
     weka_class = "weka.classifiers.functions.LibSVM"
+    model_module = "arffkit.learners.svm.libsvm_model"
     inert_flags = (("-model", 1), ("-seed", 1))
     unsupported_flags = (("-V", "no filling of missing values, which makes the kernel meaningless"),)
 
@@ -45,9 +45,6 @@ class LibSVM(Learner):
 
     def sharing_key(self) -> object:
         return (self.normalize, self.kernel, self.gamma, self.degree, self.coef0)
-
-    def load(self) -> None:
-        import_module("arffkit.learners.svm.libsvm_model")
 
     def _fit(self, data: Dataset, shared: Shared) -> Model:
         from arffkit.learners.svm.libsvm_model import LibSVMModel

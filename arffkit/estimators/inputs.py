@@ -1,0 +1,102 @@
+"""scikit-learn's X, y and sample_weight as a Dataset."""
+
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from scipy import sparse
+from sklearn.utils import check_array, check_consistent_length, column_or_1d
+from sklearn.utils.multiclass import type_of_target
+from sklearn.utils.validation import validate_data
+
+from arffkit.dataset.attribute import Attribute
+from arffkit.dataset.dataset import Dataset
+from arffkit.dataset.frames import frame_to_dataset
+from arffkit.dataset.labels import strings_as_labels
+from arffkit.dataset.matching import match_test
+from arffkit.dataset.series import label_text
+from arffkit.errors import DataError
+
+
+class Target(NamedTuple):
+    """`values` are the classes in declared order, and `codes` each row's index into them, or -1."""
+
+    name: str
+    values: NDArray[Any]
+    codes: NDArray[np.intp]
+
+
+def read_target(y: Any) -> Target:
+    """Classes are ordered as a file would declare them: categories as given, numbers rising, text as it appears."""
+    name = str(getattr(y, "name", None) or "class")
+    if isinstance(getattr(y, "dtype", None), pd.CategoricalDtype):
+        categorical = pd.Categorical(y)
+        return Target(name, categorical.categories.to_numpy(), categorical.codes.astype(np.intp))
+    if y is None:
+        raise DataError("This classifier requires y to be passed, but the target y is None.")
+    y = column_or_1d(y, warn=True)
+    if y.dtype.kind == "f":
+        check_array(y, ensure_2d=False, ensure_min_samples=0, input_name="y")
+    codes, values = pd.factorize(y, sort=y.dtype.kind in "biuf")
+    if (codes < 0).any():
+        raise DataError("y has missing values. Drop those rows, or make y categorical to keep them as Weka does.")
+    kind = type_of_target(np.tile(values, 3), input_name="y")  # tiled, or it warns that every row is its own class
+    if kind not in ("binary", "multiclass"):
+        raise DataError(f"Unknown label type: {kind}. A classifier needs y to hold a few distinct labels.")
+    return Target(name, np.asarray(values, y.dtype), codes)
+
+
+def read_inputs(estimator: Any, X: Any, fitting: bool) -> Dataset:
+    """X with no class. scikit-learn records its columns when fitting, and checks them afterwards."""
+    if isinstance(X, np.ndarray) and X.ndim == 2 and X.size and X.dtype.kind in "OU" and _has_text(X):
+        X = pd.DataFrame(X).infer_objects()
+    if isinstance(X, pd.DataFrame) and X.size:
+        validate_data(estimator, X, reset=fitting, skip_check_array=True)
+        return replace(strings_as_labels(frame_to_dataset(X)), source="X")
+    X = validate_data(estimator, X, reset=fitting, accept_sparse="csr", dtype=np.float64, ensure_all_finite="allow-nan")
+    attributes = tuple(Attribute(f"x{column}") for column in range(X.shape[1]))
+    return Dataset(
+        "data", attributes, sparse.csr_array(X) if sparse.issparse(X) else X, np.ones(X.shape[0]), source="X"
+    )
+
+
+def _has_text(X: NDArray[Any]) -> bool:
+    return any(pd.api.types.infer_dtype(column) == "string" for column in X.T)
+
+
+def training_data(inputs: Dataset, target: Target, sample_weight: Any) -> Dataset:
+    check_consistent_length(inputs.weights, target.codes)
+    weights = inputs.weights if sample_weight is None else np.array(sample_weight, np.float64)
+    if weights.shape not in ((), inputs.weights.shape):
+        raise DataError(f"sample_weight has the shape {weights.shape}. Give one weight for each of {len(inputs)} rows.")
+    if not weights.any():
+        raise DataError("Every sample weight is zero. Give some rows a weight above 0.")
+    name, names = target.name, set(inputs.names)
+    while name in names:
+        name += "_"
+    attribute = Attribute(name, "nominal", tuple(map(label_text, target.values.tolist())))
+    data = _with_class(inputs, attribute, np.where(target.codes < 0, np.nan, target.codes))
+    return data.with_weights(weights * inputs.weights)
+
+
+def under_header(inputs: Dataset, header: Dataset) -> Dataset:
+    """Rows to predict. scikit-learn has checked any column names, so the columns are taken in order."""
+    if inputs.names != header.names[:-1]:
+        renamed = (
+            replace(attribute, name=name) for attribute, name in zip(inputs.attributes, header.names, strict=False)
+        )
+        inputs = replace(inputs, attributes=tuple(renamed))
+    return match_test(header, _with_class(inputs, header.class_attribute, np.full(len(inputs), np.nan)))
+
+
+def _with_class(inputs: Dataset, attribute: Attribute, codes: NDArray[np.float64]) -> Dataset:
+    if inputs.is_sparse:
+        values = sparse.hstack([inputs.values, sparse.csr_array(codes[:, None])], format="csr")
+        values.sum_duplicates()
+    else:
+        values = np.column_stack([inputs.values, codes])
+    return replace(
+        inputs, attributes=(*inputs.attributes, attribute), values=values, class_index=len(inputs.attributes)
+    )

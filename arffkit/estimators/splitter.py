@@ -1,0 +1,33 @@
+"""Weka's cross-validation folds for scikit-learn."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from sklearn.model_selection import BaseCrossValidator
+from sklearn.utils import check_consistent_length
+
+from arffkit.errors import DataError, OptionError
+from arffkit.evaluation.folds import Rows, cross_validation
+from arffkit.evaluation.modes import choose_mode
+
+
+class WekaFolds(BaseCrossValidator):
+    """Stratified folds with the same rows, in the same order, as the Explorer's for this seed."""
+
+    def __init__(self, n_splits: int = 10, *, seed: int = 1) -> None:
+        self.n_splits = n_splits
+        self.seed = seed
+
+    def get_n_splits(self, X: Any = None, y: Any = None, groups: Any = None) -> int:
+        return self.n_splits
+
+    def split(self, X: Any, y: Any = None, groups: Any = None) -> Iterator[tuple[Rows, Rows]]:
+        if y is None:
+            raise OptionError("WekaFolds keeps each class's share in every fold, so it needs y.")
+        check_consistent_length(X, y)
+        mode, classes = choose_mode(False, self.n_splits, seed=self.seed), pd.factorize(np.ravel(y))[0]
+        if mode.folds > len(classes):
+            raise DataError(f"{len(classes)} rows are too few for {mode.folds} folds. Lower n_splits.")
+        return cross_validation(classes, mode.folds, mode.seed)

@@ -1,0 +1,30 @@
+"""scikit-learn's own checks."""
+
+import pytest
+from sklearn.utils.estimator_checks import parametrize_with_checks
+
+from arffkit.estimators import J48, AdaBoostM1, DecisionStump, LibLINEAR, LibSVM, RandomForest, RandomTree
+
+WHY_WEIGHTS_ARE_NOT_COPIES = {
+    J48: "Weka counts rows, not weight, when it decides whether an attribute can be cut.",
+    RandomTree: "Weka seeds a tree from a row that it draws by position.",
+    RandomForest: "A bag has as many draws as there are rows, whatever their weights.",
+    DecisionStump: "Rows of weight 0 still place thresholds.",
+    AdaBoostM1: "Rows of weight 0 still place the stumps' thresholds.",
+    LibSVM: "Classes are numbered by first appearance, which settles tied votes, and the solver has a tolerance.",
+    LibLINEAR: "The solver stops within a tolerance, at a point that depends on the order of the rows.",
+}
+
+
+def expected_failures(estimator):
+    reason = WHY_WEIGHTS_ARE_NOT_COPIES[type(estimator)]
+    return {f"check_sample_weight_equivalence_on_{form}_data": reason for form in ("dense", "sparse")}
+
+
+@pytest.mark.filterwarnings("ignore::arffkit.ArffkitWarning")
+@parametrize_with_checks(
+    [J48(), RandomTree(), RandomForest(n_estimators=10), DecisionStump(), AdaBoostM1(), LibSVM(), LibLINEAR()],
+    expected_failed_checks=expected_failures,
+)
+def test_scikit_learn_check(estimator, check):
+    check(estimator)
