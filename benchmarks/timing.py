@@ -59,7 +59,16 @@ def median_run(run: Callable[[], Any]) -> Timing:
 def isolated(function: Callable[..., Any], *args: Any) -> Any:
     """Call a module-level function in a fresh process."""
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-        return pool.submit(function, *args).result()
+        return pool.submit(_then_stop_children, function, args).result()
+
+
+def _then_stop_children(function: Callable[..., Any], args: Sequence[Any]) -> Any:
+    """Idle joblib workers would keep the process from ending."""
+    try:
+        return function(*args)
+    finally:
+        for child in multiprocessing.active_children():
+            child.terminate()
 
 
 def time_call(prepare: Callable[..., Callable[[], Any]], *args: Any) -> Timing:

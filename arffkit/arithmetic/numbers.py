@@ -50,7 +50,7 @@ def java_text(number: float | np.float32) -> str:
     """Java's Double.toString, or Float.toString for a float32."""
     if not math.isfinite(number):
         return _special(float(number))
-    if number == 0 or 1e-3 <= abs(number) < 1e7:
+    if number == 0 or 1e-3 <= abs(float(number)) < 1e7:
         return np.format_float_positional(number, trim="0") if isinstance(number, np.float32) else repr(float(number))
     digits, _, exponent = np.format_float_scientific(number, trim="0").partition("e")
     return f"{digits}E{int(exponent)}"

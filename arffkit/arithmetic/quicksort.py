@@ -102,7 +102,7 @@ def sort_keys(keys: Array, room: Array) -> None:
     quicksort(keys, room)
 
 
-def weka_argsort(values: NDArray[np.float64]) -> NDArray[np.int64]:
+def weka_argsort(values: Array) -> NDArray[np.int64]:
     keys = make_key(np.unique(values, return_inverse=True)[1], np.arange(len(values)))
     sort_keys(keys, sorting_room(len(keys)))
     return slot_of(keys)

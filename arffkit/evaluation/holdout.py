@@ -41,6 +41,6 @@ def split(
     if tests.all() or not tests.any():
         raise DataError(
             f"{data.title}: a test size of {test_size} leaves one part empty, with {counted(len(data), 'row')} "
-            f"in {counted(np.count_nonzero(sizes), 'class', 'classes')}. Use more rows, or a --test-size nearer to 0.5."
+            f"in {counted(len(sizes[sizes > 0]), 'class', 'classes')}. Use more rows, or a --test-size nearer to 0.5."
         )
     return data.take(rows[~tests]), data.take(rows[tests])

@@ -30,7 +30,7 @@ def kernel(function: F) -> F:
 
 def jitable(function: F) -> F:
     """Let kernels call a function. Called from Python it stays plain Python."""
-    return cast(F, register_jitable(**_OPTIONS)(function))
+    return register_jitable(**_OPTIONS)(function)
 
 
 def lean_kernel(function: F) -> F:
@@ -40,7 +40,7 @@ def lean_kernel(function: F) -> F:
 
 def lean(function: F) -> F:
     """A function for lean kernels to call. It may slice arrays, but not make them."""
-    return cast(F, register_jitable(**_LEAN)(function))
+    return register_jitable(**_LEAN)(function)
 
 
 def _cached(function: F, options: dict[str, Any]) -> F:

@@ -6,19 +6,16 @@ from sklearn.utils.estimator_checks import parametrize_with_checks
 from arffkit.estimators import J48, AdaBoostM1, DecisionStump, LibLINEAR, LibSVM, RandomForest, RandomTree
 
 WHY_WEIGHTS_ARE_NOT_COPIES = {
-    J48: "Weka counts rows, not weight, when it decides whether an attribute can be cut.",
     RandomTree: "Weka seeds a tree from a row that it draws by position.",
     RandomForest: "A bag has as many draws as there are rows, whatever their weights.",
     DecisionStump: "Rows of weight 0 still place thresholds.",
     AdaBoostM1: "Rows of weight 0 still place the stumps' thresholds.",
-    LibSVM: "Classes are numbered by first appearance, which settles tied votes, and the solver has a tolerance.",
-    LibLINEAR: "The solver stops within a tolerance, at a point that depends on the order of the rows.",
 }
 
 
 def expected_failures(estimator):
-    reason = WHY_WEIGHTS_ARE_NOT_COPIES[type(estimator)]
-    return {f"check_sample_weight_equivalence_on_{form}_data": reason for form in ("dense", "sparse")}
+    reason = WHY_WEIGHTS_ARE_NOT_COPIES.get(type(estimator))
+    return {f"check_sample_weight_equivalence_on_{form}_data": reason for form in ("dense", "sparse") if reason}
 
 
 @pytest.mark.filterwarnings("ignore::arffkit.ArffkitWarning")

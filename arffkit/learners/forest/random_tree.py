@@ -1,6 +1,8 @@
 """RandomTree's options, which RandomForest shares."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import ClassVar
 
 from arffkit.dataset.dataset import Dataset
 from arffkit.learners.base import Learner, Model, Shared
@@ -11,7 +13,7 @@ from arffkit.learners.zero_r import ZeroRModel
 
 @dataclass(frozen=True)
 class RandomTreeOptions(Learner):
-    unsupported_flags = (("-N", "backfitting"),)
+    unsupported_flags: ClassVar[Sequence[tuple[str, str]]] = (("-N", "backfitting"),)
 
     max_features: int = option("-K", 0, Whole(least=0), "Attributes drawn at each node; 0 is log2(inputs) + 1.")
     min_leaf: float = option("-M", 1.0, Real(least=0), "A node with less than twice this weight is not split.")

@@ -37,7 +37,7 @@ class LibSVMModel(Model):
         if learner.svm_type == "C-SVC":
             costs = costs * problem.class_costs(learner.class_weight)[y]
         else:
-            self._check_nu(np.bincount(y, costs))
+            self._check_nu(np.bincount(y, costs).astype(float))
         if self.kernel.overflows(x):
             raise self._overflow()
         solver = Solver(learner, self.kernel)

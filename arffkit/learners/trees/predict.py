@@ -54,7 +54,7 @@ def by_blocks(data: Dataset, answer: Callable[[Array], Array]) -> Array:
 
 def kernel_values(data: Dataset) -> Array:
     """The values in the one layout that the kernels are compiled for."""
-    return np.require(data.dense(), np.float64, "CW")
+    return np.require(data.dense(), np.float64, ["C", "W"])
 
 
 def summed_answers(trees: list[Tree], answering: Answering, data: Dataset) -> Array:

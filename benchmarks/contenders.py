@@ -1,0 +1,105 @@
+"""The same learner in arffkit, Weka and scikit-learn, each with every core and the same hyperparameters."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+import arffkit
+from benchmarks.inputs import Shape, arrays, datasets, generated
+from benchmarks.timing import ARFFKIT, Row, Timing, time_call, time_command
+from tests.weka import OLD_WEKA, WEKA
+
+SPECS = {
+    "J48": "J48",
+    "RandomForest": "RandomForest -num-slots 0",
+    "AdaBoostM1": "AdaBoostM1 -I 100",
+    "RBF SVM": "LibSVM",
+    "Linear SVM": "LibLINEAR",
+}
+
+
+def scikit_twin(learner: str, inputs: int) -> Any:
+    from sklearn import ensemble, svm, tree
+
+    return {
+        "J48": tree.DecisionTreeClassifier(criterion="entropy", min_samples_leaf=2, random_state=0),
+        "RandomForest": ensemble.RandomForestClassifier(
+            criterion="entropy", max_features=inputs.bit_length(), n_jobs=-1, random_state=0
+        ),
+        "AdaBoostM1": ensemble.AdaBoostClassifier(
+            tree.DecisionTreeClassifier(criterion="entropy", max_depth=1), n_estimators=100, random_state=0
+        ),
+        "RBF SVM": svm.SVC(gamma=1 / inputs),
+        "Linear SVM": svm.LinearSVC(dual=True, tol=0.001, random_state=0),
+    }[learner]
+
+
+class Fitted:
+    """A fit's answer, which turns into its predictions only when it leaves the timed process."""
+
+    def __init__(self, predict: Callable[[], np.ndarray], now: bool) -> None:
+        self.predict = (lambda predicted=predict(): predicted) if now else predict  # noqa: B008
+
+    def __reduce__(self) -> tuple:
+        return np.array, (self.predict(),)
+
+
+def our_fit(learner: str, shape: Shape, predicts: bool) -> Callable[[], Fitted]:
+    (train, test), ours = datasets(shape), arffkit.make_learner(SPECS[learner])
+
+    def run() -> Fitted:
+        model = ours.fit(train)
+        return Fitted(lambda: model.distributions(test).argmax(axis=1), predicts)
+
+    return run
+
+
+def scikit_fit(learner: str, shape: Shape, predicts: bool) -> Callable[[], Fitted]:
+    import warnings
+
+    warnings.filterwarnings("ignore", "Liblinear failed to converge")
+    x, y, weights, test_x, _ = arrays(shape)
+
+    def run() -> Fitted:
+        model = scikit_twin(learner, x.shape[1]).fit(x, y, weights)
+        return Fitted(lambda: model.predict(test_x), predicts)
+
+    return run
+
+
+def beside_scikit(work: str, learner: str, shape: Shape, target: float, predicts: bool = False) -> Row:
+    ours, theirs = (time_call(fit, learner, generated(shape), predicts) for fit in (our_fit, scikit_fit))
+    agreement = f"{np.floor(10_000 * (ours.answer == theirs.answer).mean()) / 100:g}% of predictions"
+    return Row(
+        f"{work}: {'fit and predict' if predicts else 'fit'}", ours, "scikit-learn", theirs, target, None, agreement
+    )
+
+
+def weka_command(spec: str, *words: Any) -> list[str]:
+    """-v stops Weka from also testing on the training data."""
+    name, *flags = arffkit.make_learner(spec).scheme.split()
+    return (OLD_WEKA if "LibSVM" in name else WEKA).command(name, "-v", *words, *flags)
+
+
+def same_figures(ours: str, theirs: str) -> str:
+    def figures(report: str) -> list[list[str]]:
+        lines = re.findall(r"^(?:Correctly|Kappa|Mean abs|Root mean|[\d. ]+\|  *[a-z]+ = ).*", report, re.MULTILINE)
+        return [line.split() for line in lines]
+
+    return "same figures" if figures(ours) and figures(ours) == figures(theirs) else "**figures differ**"
+
+
+def beside_weka(work: str, spec: str, train: Any, test: Any, target: float | None) -> Row:
+    """With no test file, 10-fold cross-validation."""
+    ours = time_command([ARFFKIT, "eval", "--classifier", spec, "--train", train, *(["--test", test] if test else [])])
+    theirs = time_command(weka_command(spec, "-t", train, *(["-T", test] if test else [])))
+    return Row(f"{work}: command", ours, "Weka", theirs, target, None, same_figures(ours.answer, theirs.answer))
+
+
+def beside_wekas_fit(fit: Row, command: Row, target: float) -> Row:
+    """Our fit beside the build time that Weka's command reported."""
+    seconds = float(re.findall(r"Time taken to build model: ([\d.]+)", command.theirs.answer)[0])
+    return replace(fit, peer="Weka", theirs=Timing(seconds), target=target, agreement=command.agreement)

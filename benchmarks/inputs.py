@@ -1,0 +1,107 @@
+"""Generated data for the learners' benchmarks."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+
+import arffkit
+from benchmarks.timing import WORK, isolated
+
+
+@dataclass(frozen=True)
+class Shape:
+    """scikit-learn's make_classification with 2% label noise, or another `kind` of data."""
+
+    rows: int
+    inputs: int = 20
+    classes: int = 4
+    missing: float = 0.0
+    test_rows: int = 20_000
+    kind: str = "numbers"
+
+    @property
+    def name(self) -> str:
+        return "_".join(map(str, vars(self).values()))
+
+
+def _numbers(shape: Shape, rows: int) -> tuple[np.ndarray, np.ndarray]:
+    from sklearn.datasets import make_classification
+
+    return make_classification(
+        rows, shape.inputs, n_informative=12, n_classes=shape.classes, flip_y=0.02, random_state=0
+    )
+
+
+def _generate(shape: Shape) -> tuple[np.ndarray, np.ndarray]:
+    random, rows = np.random.default_rng(0), shape.rows + shape.test_rows
+    if shape.kind == "deep":  # stripes along one input, which a tree can only peel off one by one
+        x = np.concatenate([np.arange(shape.rows), random.integers(0, shape.rows, shape.test_rows)])
+        return x[:, None].astype(float), x // 20 % 2
+    if shape.kind == "text":
+        from scipy.sparse import csr_array
+
+        y = random.integers(0, shape.classes, rows)
+        words = (random.zipf(1.2, (rows, 80)) + (random.random((rows, 80)) < 0.1) * 97 * y[:, None]) % shape.inputs
+        places = (np.repeat(np.arange(rows, dtype=np.int32), 80), words.ravel().astype(np.int32))
+        return csr_array((np.ones(words.size), places), (rows, shape.inputs)), y
+    x, y = _numbers(shape, rows)
+    x = x.round(6)
+    if shape.kind == "labels":  # three inputs become nominal, with 3,000 labels each
+        x[:, :3] = random.permutation(3000)[x[:, :3].argsort(axis=0).argsort(axis=0) * 3000 // rows]
+    x[random.random(x.shape) < shape.missing] = np.nan
+    return x, y
+
+
+def _store(shape: Shape) -> None:
+    import pickle
+
+    (WORK / f"{shape.name}.pickle").write_bytes(pickle.dumps(_generate(shape)))
+
+
+def arrays(shape: Shape) -> tuple:
+    """Training inputs, classes and weights, and test inputs and classes."""
+    import pickle
+
+    x, y = pickle.loads((WORK / f"{shape.name}.pickle").read_bytes())
+    weights = np.random.default_rng(1).uniform(0.2, 3, shape.rows).round(3) if shape.kind == "weighted" else None
+    return x[: shape.rows], y[: shape.rows], weights, x[shape.rows :], y[shape.rows :]
+
+
+def datasets(shape: Shape) -> tuple[arffkit.Dataset, arffkit.Dataset]:
+    x, y, weights, test_x, test_y = arrays(shape)
+    attributes = [arffkit.Attribute(f"x{column}") for column in range(x.shape[1])]
+    if shape.kind == "labels":
+        attributes[:3] = [replace(a, kind="nominal", labels=tuple(map(str, range(3000)))) for a in attributes[:3]]
+    attributes.append(arffkit.Attribute("class", "nominal", tuple(map(str, range(shape.classes)))))
+
+    def dataset(x, y, weights):
+        if isinstance(x, np.ndarray):
+            values = np.column_stack([x, y])
+        else:
+            from scipy import sparse
+
+            values = sparse.hstack([x, sparse.csr_array(y[:, None] + 0.0)], format="csr")
+        weights = np.ones(len(y)) if weights is None else weights
+        return arffkit.Dataset(shape.name, tuple(attributes), values, weights).with_class()
+
+    return dataset(x, y, weights), dataset(test_x, test_y, None)
+
+
+def _write_files(shape: Shape, paths: tuple[Path, Path]) -> None:
+    for data, path in zip(datasets(shape), paths, strict=True):
+        arffkit.write_arff(data, path)
+
+
+def generated(shape: Shape) -> Shape:
+    """The shape, once its data is stored."""
+    if not (WORK / f"{shape.name}.pickle").exists():
+        isolated(_store, shape)
+    return shape
+
+
+def files(shape: Shape) -> tuple[Path, Path]:
+    paths = WORK / f"{shape.name}_train.arff", WORK / f"{shape.name}_test.arff"
+    if not paths[1].exists():
+        isolated(_write_files, generated(shape), paths)
+    return paths
