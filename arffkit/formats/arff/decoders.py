@@ -7,7 +7,7 @@ from arffkit.dataset.attribute import Attribute
 from arffkit.errors import did_you_mean, listed
 from arffkit.formats.arff.numbers import number_of
 from arffkit.formats.arff.problems import Flaw, Log, shown
-from arffkit.formats.arff.tokens import MISSING, text_of
+from arffkit.formats.arff.tokens import MISSING, QUOTES, text_of
 
 _MOST_REMEMBERED = 50_000
 _MOST_COMPARED = 200
@@ -48,8 +48,11 @@ class Dates(Decoder):
         return self._format.parse(text)
 
     def decode_all(self, tokens: list[str]) -> list[float]:
-        """Of tokens other than ?."""
-        return self._format.parse_all([text_of(token, self.log) for token in tokens])
+        """Of the scanner's tokens, which are never ?, a brace or an unclosed quote."""
+        texts = [
+            text_of(each, self.log) if "\\" in each else each[1:-1] if each[0] in QUOTES else each for each in tokens
+        ]
+        return self._format.parse_all(texts)
 
 
 class Labels(Decoder):
