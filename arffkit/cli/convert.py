@@ -35,11 +35,12 @@ def command(
     """
     from arffkit.cli.console import with_progress
     from arffkit.errors import counted
-    from arffkit.formats.atomic import refuse_to_overwrite
+    from arffkit.formats.atomic import check_folder, refuse_to_overwrite
     from arffkit.formats.conversion import read_for_conversion, write_converted
     from arffkit.formats.files import format_of
 
     format_of(target, writing=True)
+    check_folder(target)
     refuse_to_overwrite(target, source, like)
     data = with_progress(lambda: read_for_conversion(source, reading, class_attribute, like))
     write_converted(data, target, sparse=sparse, force=force)

@@ -31,6 +31,9 @@ class Texts(NamedTuple):
 
     def renamed(self, names: Sequence[str | None]) -> "Texts":
         """With a new text for each old one. Equal ones merge, and None makes a value missing."""
+        kept = [name for name in dict.fromkeys(names) if name is not None]
+        if len(kept) == len(names):
+            return Texts(kept, self.codes)
         places: dict[str, int] = {}
         moves = [-1 if name is None else places.setdefault(name, len(places)) for name in names]
         return Texts(list(places), np.array([*moves, -1])[self.codes])

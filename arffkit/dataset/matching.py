@@ -22,6 +22,8 @@ def match_test(train: Dataset, test: Dataset, *, ignored: Collection[str] = ()) 
     """
     if train.attributes == test.attributes:
         return replace(test, class_index=train.class_index)
+    if train.title == test.title:
+        train, test = replace(train, source="the training data"), replace(test, source="the test data")
     match = _Match(train, test, ignored)
     result = match.result()
     if match.extras:
@@ -84,7 +86,7 @@ class _Match:
         return DataError(
             f"{self.test.title} does not match {self.train.title}:\n"
             + "".join(f"  - {line}\n" for line in lines)
-            + "Give these attributes the same names and types in both, or leave them out with --ignore."
+            + "Give them the same names and types in both, or leave them out (for evaluation, with --ignore)."
         )
 
     def _plan(self) -> Iterator[int | Column]:

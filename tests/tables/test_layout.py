@@ -26,6 +26,7 @@ SAVED = {
     "sep line": "sep=;\n" + CLEAN.replace(",", ";"),
     "blank rows": "\n" + CLEAN.replace("\n", "\n\n  \n,,\n"),
     "title": "Harvest of 2024\n\n" + CLEAN,
+    "title with a comma": "Harvest, 2024\n" + CLEAN,
     "padded title": "Harvest,,\n,,\n" + CLEAN,
     "details": "# made by hand, twice, in May, 2024\nExported,2024-05-01\n" + CLEAN,
     "spaces": CLEAN.replace(",", " , "),
@@ -104,7 +105,7 @@ def test_a_chosen_class_of_whole_numbers_is_nominal(read):
     assert (data.class_attribute.labels, kinds(data)) == (("1", "2"), ["nominal", "numeric"])
 
 
-@pytest.mark.parametrize("first", ["0,1,2", "2020,2021,2022", "400,410,kind"])
+@pytest.mark.parametrize("first", ["0,1,2", "2020,2021,2022", "400,410,kind", "abt 2,1.5,2.5"])
 def test_a_first_row_that_could_be_either_asks(read, first):
     text = first + "\n" + f"1.5,2.5,{'a' if 'kind' in first else 3.5}\n" * 6
     with pytest.raises(DataError, match=r"line 1: .*--header or --no-header"):
@@ -173,3 +174,7 @@ def test_backslashes_outside_single_quotes_are_kept(read):
 
 def test_single_quotes_around_a_delimiter(read):
     assert contents(read("town,n\n'Paris, TX',1.5\n'Rome, NY',2\n"))["town"] == ["Paris, TX", "Rome, NY"]
+
+
+def test_years_beside_a_name_are_a_header(read):
+    assert read("id,2020,2021,2022\n1,1.5,2.5,3.5\n").names == ["id", "2020", "2021", "2022"]

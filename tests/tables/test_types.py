@@ -38,6 +38,7 @@ def column(read):
         (["1,234.5", "12"], [1234.5, 12]),
         (["1.234,5", "−1\u00a0000"], [1234.5, -1000]),
         (["1.234", "2.000"], [1.234, 2]),
+        (["1,234", "2,000"], [1.234, 2]),
         (["1", "NA", "n/a", "NULL", "-", "#DIV/0!"], [1, None, None, None, None, None]),
         (["007", "12"], ["007", "12"]),
         (["12345678901234567891", "5"], ["12345678901234567891", "5"]),
@@ -64,7 +65,6 @@ def test_other_columns_show_the_decimal_mark(read):
 @pytest.mark.parametrize(
     ("cells", "message"),
     [
-        (["12", "1,234"], "line 3: '1,234' .* could be 1234 or 1.234"),
         (["1.5", "2.5", "abt 3"], "line 4: 'abt 3' .*--missing 'abt 3' .*--nominal x"),
         (["01/02/2024"], "line 2: .*--date x=dd/MM/yyyy or --date x=MM/dd/yyyy"),
         ([f"${price}" for price in range(20)], "have units.*--nominal x"),
@@ -142,3 +142,16 @@ def test_the_training_set_names_a_headerless_test_table(read):
     assert contents(read("red\ngreen\n", like=train, class_attribute="last")) == {"skin": ["red", "green"]}
     with pytest.raises(DataError, match=r"no header and 3 columns, but .* has 2"):
         read("red,keep,1\n", like=train)
+
+
+def test_a_comma_that_nothing_explains_is_refused(read):
+    with pytest.raises(DataError, match=r"line 3: '1,234' .* could be 1234 or 1\.234"):
+        read('x,k\n12,a\n"1,234",b\n')
+
+
+def test_a_mark_that_goes_against_the_rest_is_noted(read, said):
+    read('picks,mass,k\n"1,2",0.5,a\n')
+    read("count;mass;k\n1.234;0,5;a\n")
+    assert "'1,2' in column 'picks' as 1.2" in said()
+    assert "'1.234' in column 'count' as 1234" in said()
+    assert "'mass'" not in said()

@@ -14,6 +14,7 @@ from arffkit.dataset.labels import date_unit
 
 _EPOCH, _MILLISECOND = datetime(1970, 1, 1, tzinfo=UTC), timedelta(milliseconds=1)
 _ISO = re.compile(r"\d{4}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d(\.\d{1,3}0*)?)?(?P<zone> ?(Z|[-+]\d\d(:?\d\d)?))?)?", re.ASCII)
+_ISO_IN_UTC = re.compile(r"[1-9]\d{3}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d(\.\d{1,3})?)?)?", re.ASCII)
 _DATE_LIKE = re.compile(
     r"(\d{4}([-/.])\d\d?\2\d\d?|\d\d?([-/.])\d\d?\3\d{4}|\d\d?/\d\d?/\d\d"
     r"|\d\d?[- ][a-z]{3,9}[- ]\d{4}|[a-z]{3,9} \d\d?, \d{4})([T ]\d\d?:\d\d.*)?",
@@ -54,8 +55,9 @@ def looks_like_date(text: str) -> bool:
 
 def readings(texts: Sequence[str], pattern: str | None = None) -> list[Reading]:
     """The readings that get furthest, no two with the same dates. Without a pattern, the usual ones are tried."""
-    if not pattern and len((iso := _read(texts, "ISO 8601", _iso)).milliseconds) == len(texts):
-        return [iso]
+    if not pattern and all(map(_ISO_IN_UTC.fullmatch, texts)):
+        with suppress(ValueError):  # an impossible date is found one by one below
+            return [Reading("ISO 8601", np.array(texts, "datetime64[ms]").astype(np.float64).tolist())]
     found = [_read(texts, name, parse) for name, parse in _parsers(pattern).items()]
     furthest = max(len(reading.milliseconds) for reading in found)
     best: list[Reading] = []

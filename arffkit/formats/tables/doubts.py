@@ -34,7 +34,8 @@ def check_labels(column: TextColumn, labels: Sequence[str]) -> None:
     elif 2 * sum(map(looks_like_date, sample)) > len(sample):
         warn(
             f"{column.source}: reading column {column.name!r} as labels, since no one usual form of date fits all of "
-            f"it. Give the form, as in --date {argument(column.name + '=dd/MM/yy')}, or {_keep(column)}."
+            f"it, to the millisecond. Give the form, as in --date {argument(column.name + '=dd/MM/yy')}, "
+            f"or {_keep(column)}."
         )
     else:
         _check_units(column, sample)

@@ -26,11 +26,15 @@ def is_header(rows: Sequence[list[str]], like: Dataset | None, missing: Sequence
                 over_values.append((top, known))
             else:
                 over_labels.append((top, known))
-    if any(not _is_value(top) and not is_missing_word(top) and top not in known for top, known in over_values):
+    values = [top for top, _ in over_values if _is_value(top)]
+    words = sum(not _is_value(top) and not is_missing_word(top) and top not in known for top, known in over_values)
+    if words > len(values):
         return True
-    if any(_is_value(top) for top, _ in over_values):
-        return None if _is_numbering([top for top, _ in over_values]) or _all_strangers(over_labels) else False
-    return _by_labels(over_labels, expected)
+    if not values:
+        return _by_labels(over_labels, expected)
+    # A word among numbers may be a slip in a row of data, and numbers may be names. Either sign alone settles nothing.
+    like_names = _is_numbering(values) or _all_strangers(over_labels)
+    return like_names if like_names == bool(words) else None
 
 
 def _is_value(cell: str) -> bool:

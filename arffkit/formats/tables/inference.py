@@ -67,14 +67,14 @@ class TextColumn:
 
     def _numeric(self, identifiers_too: bool = False) -> Column | None:
         texts = self.known.distinct
-        first, second = ",." if self.mark == "," else ".,"
-        numbers = parse_numbers(texts, first)
-        if numbers is None:
-            numbers = parse_numbers(texts, second)
-        elif self.mark is None and parse_numbers(texts, second) is not None:
-            self._refuse_open_commas()
+        by_point, by_comma = parse_numbers(texts, "."), parse_numbers(texts, ",")
+        numbers = by_comma if by_point is None or (self.mark == "," and by_comma is not None) else by_point
         if numbers is None or (not identifiers_too and any(map(is_identifier, texts))):
             return None
+        if self.mark is None and by_point is not None and by_comma is not None:
+            self._refuse_open_commas()
+        elif numbers is by_comma and (self.mark != "," or by_point is not None):
+            self._note_doubtful_commas(numbers)
         self._note_missing_words()
         return Column(Attribute(self.name), looked_up(numbers, self.known.codes))
 
@@ -84,6 +84,15 @@ class TextColumn:
                 f"{self.place(text)}: {text!r} in column {self.name!r} could be {text.replace(',', '')} or "
                 f"{text.replace(',', '.')}. Save the numbers without thousands separators and with a decimal point, "
                 f"or keep them as text with --nominal {doubts.argument(self.name)}."
+            )
+
+    def _note_doubtful_commas(self, numbers: list[float]) -> None:
+        """1,2 among decimal points may be a list, and 1.234 among decimal commas may be a fraction after all."""
+        pairs = zip(self.known.distinct, numbers, strict=True)
+        if found := next((pair for pair in pairs if ("." if self.mark == "," else ",") in pair[0]), None):
+            note(
+                f"{self.source}: reading {found[0]!r} in column {self.name!r} as {number_text(found[1])}. "
+                f"To keep the column's text, give --nominal {doubts.argument(self.name)}."
             )
 
     def _note_missing_words(self) -> None:

@@ -73,7 +73,7 @@ def _count_titles(rows: Sequence[Row], most_cells: int | None) -> int:
     for index, row in enumerate(rows):
         filled, short = row.filled, len(row.cells) < width
         comment = len(row.cells) != width and row.cells[0].startswith(("#", "%", "|"))
-        most = most_cells or max(full // 2, 2 if short or full > 3 else 1)
+        most = most_cells or (full if short else max(1, full // 2))
         sparse = len(filled) <= most and len(filled) < full and width > 1 and not is_number(filled[0])
         # Over two columns, a lone second cell is a header whose first name is blank.
         if not (comment or (sparse and (short or full > 2 or row.cells[0]))):

@@ -32,7 +32,7 @@ def is_number(text: str, marks: Iterable[str] = ".,") -> bool:
 
 
 def is_missing_word(text: str) -> bool:
-    return text in ALWAYS_MISSING or text.lower() in MISSING_WORDS
+    return len(text) < 8 and (text in ALWAYS_MISSING or text.lower() in MISSING_WORDS)
 
 
 def is_identifier(text: str) -> bool:
