@@ -105,7 +105,7 @@ def test_a_chosen_class_of_whole_numbers_is_nominal(read):
     assert (data.class_attribute.labels, kinds(data)) == (("1", "2"), ["nominal", "numeric"])
 
 
-@pytest.mark.parametrize("first", ["0,1,2", "2020,2021,2022", "400,410,kind", "abt 2,1.5,2.5"])
+@pytest.mark.parametrize("first", ["0,1,2", "2020,2021,2022", "400,410,kind"])
 def test_a_first_row_that_could_be_either_asks(read, first):
     text = first + "\n" + f"1.5,2.5,{'a' if 'kind' in first else 3.5}\n" * 6
     with pytest.raises(DataError, match=r"line 1: .*--header or --no-header"):
@@ -178,3 +178,8 @@ def test_single_quotes_around_a_delimiter(read):
 
 def test_years_beside_a_name_are_a_header(read):
     assert read("id,2020,2021,2022\n1,1.5,2.5,3.5\n").names == ["id", "2020", "2021", "2022"]
+
+
+def test_a_slip_in_the_first_row_does_not_make_it_a_header(read):
+    with pytest.raises(DataError, match="could be column names or data"):
+        read("abt 2,1.5,a\n2.5,3.5,a\n1.5,2.5,b\n")
