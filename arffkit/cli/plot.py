@@ -1,0 +1,170 @@
+"""arffkit plot"""
+
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from arffkit.cli import options
+
+output_option = click.option("--output", "-o", required=True, metavar="FILE", help="The picture: .png, .svg or .pdf.")
+
+
+@click.group("plot", short_help="Draw decision regions, a tree, ROC curves, a confusion matrix or histograms.")
+def command() -> None:
+    """Draw a picture, as PNG, SVG or PDF.
+
+    \b
+    Examples:
+      arffkit plot boundary --classifier svm --train wine_train.arff --output svm.png
+      arffkit plot tree --classifier j48 --train wine_train.arff --output tree.pdf
+      arffkit plot attributes wine_train.arff --output attributes.png
+    """
+
+
+def _classifier_options(function: options.Command) -> options.Command:
+    """What follows --classifier in each command that trains one."""
+    for option in (options.jobs_option, output_option, options.task_options, options.train_option, options.set_option):
+        function = option(function)
+    return function
+
+
+def _write(output: str, draw: Callable[[], tuple[Any, list[str | None]]], *, text: bool = False) -> None:
+    """`draw` gives the picture, or its text, and the files that it read."""
+    from arffkit.cli.console import with_progress
+    from arffkit.formats.atomic import atomic_file, check_folder, refuse_to_overwrite
+    from arffkit.reports.plots.canvas import check_picture_path, picture_bytes
+
+    kind = "" if text else check_picture_path(output)
+    check_folder(output)
+
+    def render() -> bytes:
+        picture, sources = draw()
+        refuse_to_overwrite(output, *sources)
+        return picture.encode() if text else picture_bytes(picture, kind)
+
+    content = with_progress(render)
+    with atomic_file(output) as file:
+        file.write(content)
+    click.echo(f"Wrote {output}", err=True)
+
+
+def _write_result(
+    output: str, plot: Callable[[Any], Any], task: dict[str, Any], text: bool = False, **given: Any
+) -> None:
+    from arffkit.evaluation.evaluator import evaluate
+
+    def draw() -> tuple[Any, list[str | None]]:
+        result = evaluate(**given, **task)
+        return plot(result), [result.task.train.source, task["test"]]
+
+    _write(output, draw, text=text)
+
+
+@command.command(short_help="Decision regions over two attributes.")
+@click.option(
+    "--classifier",
+    "-c",
+    "classifiers",
+    required=True,
+    multiple=True,
+    metavar="SPEC",
+    help="As for `arffkit eval`. Repeat it for a panel each.",
+)
+@options.grid_option
+@click.option("--x", metavar="A", help="The attribute across, by name or number.  [default: the best separating]")
+@click.option("--y", metavar="A", help="The attribute up.  [default: the best separating]")
+@options.names_option("--classes", help="Keep only these classes. With two, an SVM's margins are drawn.")
+@click.option("--standardize", is_flag=True, help="Give both attributes mean 0 and deviation 1 for the classifier.")
+@click.option("--max-rows", default=2000, show_default=True, metavar="N", help="Refit on a sample if there are more.")
+@_classifier_options
+def boundary(output: str, task: dict[str, Any], **given: Any) -> None:
+    """Refit a classifier on two attributes alone, and draw the region that it gives to each class.
+
+    Support vectors are ringed. Several classifiers, or a --grid, give a panel each. The refit is tested only if a
+    test mode is given.
+
+    \b
+    Examples:
+      arffkit plot boundary -c svm -c j48 -c rf --test wine_test.arff -o regions.png
+      arffkit plot boundary -c linear-svm --grid C=1,100 --classes 1,2 --train wine_train.arff -o margins.png
+    """
+
+    def draw() -> tuple[Any, list[str | None]]:
+        from arffkit.evaluation.boundary import decision_boundaries
+
+        boundaries = decision_boundaries(**given, **task)
+        from arffkit.reports.plots.boundary import plot_boundaries
+
+        return plot_boundaries(boundaries), [boundaries[0].plane.task.train.source, task["test"]]
+
+    _write(output, draw)
+
+
+@command.command(short_help="The tree of j48, RandomTree, stump or cart.")
+@options.classifier_option
+@click.option("--depth", type=click.IntRange(min=1), metavar="N", help="Draw only the first N levels.")
+@_classifier_options
+def tree(output: str, depth: int | None, task: dict[str, Any], **given: Any) -> None:
+    """Draw the tree built from all the training data. An output that ends in .dot is written for Graphviz.
+
+    \b
+    Example:
+      arffkit plot tree --classifier j48 --train wine_train.arff --output tree.png
+    """
+    from arffkit.reports.plots.tree import plot_tree, tree_dot
+
+    as_dot = output.lower().endswith(".dot")
+    if task["test"] is None:  # no fold changes the tree
+        task |= {"folds": None, "percentage_split": None, "preserve_order": False, "use_training_set": True}
+    draw: Callable[..., Any] = tree_dot if as_dot else plot_tree
+    _write_result(output, lambda result: draw(result, depth=depth), task, as_dot, **given)
+
+
+@command.command(short_help="Each class's ROC curve.")
+@options.classifier_option
+@_classifier_options
+def roc(output: str, task: dict[str, Any], **given: Any) -> None:
+    """Draw each class's ROC curve against the rest. An SVM needs --set probability=true for a full curve.
+
+    \b
+    Example:
+      arffkit plot roc --classifier rf --train wine_train.arff --output roc.png
+    """
+    _write_result(output, lambda result: result.plot_roc(), task, **given)
+
+
+@command.command(short_help="The confusion matrix.")
+@options.classifier_option
+@_classifier_options
+def confusion(output: str, task: dict[str, Any], **given: Any) -> None:
+    """Draw the confusion matrix that `arffkit eval` prints.
+
+    \b
+    Example:
+      arffkit plot confusion --classifier j48 --test wine_test.arff --output confusion.png
+    """
+    _write_result(output, lambda result: result.plot_confusion(), task, **given)
+
+
+@command.command(short_help="Each attribute's histogram, by class.")
+@click.argument("file")
+@options.names_option("--attributes", "names", help="Draw only these, by name or number, with commas between them.")
+@output_option
+@options.class_option
+@options.reading_options
+def attributes(file: str, names: tuple[str, ...], output: str, class_attribute: str | None, reading: Any) -> None:
+    """Draw each attribute's histogram, stacked by class, as Visualize All does in the Explorer's Preprocess tab.
+
+    \b
+    Example:
+      arffkit plot attributes wine_train.arff --output attributes.png
+    """
+
+    def draw() -> tuple[Any, list[str | None]]:
+        from arffkit.formats.files import read_data
+        from arffkit.reports.plots.attributes import plot_attributes
+
+        return plot_attributes(read_data(file, reading, class_attribute=class_attribute), names), [file]
+
+    _write(output, draw)

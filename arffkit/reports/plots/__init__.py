@@ -1,0 +1,1 @@
+"""Pictures of data and results, drawn by matplotlib with no display and no global state."""

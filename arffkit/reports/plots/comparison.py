@@ -1,0 +1,71 @@
+"""A comparison: scores with their intervals."""
+
+import math
+
+from matplotlib.axes import Axes
+
+from arffkit.errors import OptionError
+from arffkit.evaluation.comparison import Comparison
+from arffkit.evaluation.scores import Score
+from arffkit.reports.comparison import title
+from arffkit.reports.plots import figures
+from arffkit.reports.plots.lettering import SMALL, lettered, short_names, shortened, text_width
+from arffkit.reports.plots.palette import FAINT, GREY, INK
+from arffkit.reports.tables import score_text
+
+MOST_SCORES = 150
+_MARKS = {"better": ("^", "#0072b2"), "worse": ("v", "#d55e00")}
+
+
+def check(comparison: Comparison) -> None:
+    if comparison.size > MOST_SCORES:
+        raise OptionError(
+            f"The comparison has {comparison.size:,} scores, and its picture is legible with {MOST_SCORES}. "
+            "Compare fewer, or leave out --plot and write the table with --output."
+        )
+
+
+def plot_comparison(comparison: Comparison, ax: Axes | None = None) -> Axes:
+    """A line for each classifier on each data set: its score, 95% interval and verdict against the first."""
+    check(comparison)
+    each, names = len(comparison.names), short_names(comparison.names, 200)
+    lines = len(comparison.datasets) * (each + 1)
+    ax = figures.axes_or_new(ax, 6.6 + max(map(text_width, names)) / figures.POINTS_PER_INCH, 1.3 + 0.27 * lines)
+    places = [line for line in range(lines) if line % (each + 1)]
+    cells = comparison.cells
+    for number, (place, cell) in enumerate(zip(places, cells, strict=False)):
+        _draw_score(ax, place, cell)
+        if not number % each and each > 1:
+            ax.plot([cell.score] * 2, [place, place + each - 0.6], color=GREY, linewidth=0.8, linestyle=":", zorder=1)
+    for number, dataset in enumerate(short_names(comparison.datasets, 280)):
+        where = {"transform": ax.get_yaxis_transform(), "va": "center"}
+        ax.text(0.01, number * (each + 1) + 0.1, dataset, size=SMALL, style="italic", backgroundcolor="white", **where)
+    findings = [_finding(cell, comparison.measure.decimals) for cell in cells]
+    for place, finding in zip(places, findings + ["not finished"] * (len(places) - len(cells)), strict=True):
+        ax.annotate(finding, (1, place), (6, 0), ax.get_yaxis_transform(), "offset points", va="center", size=SMALL)
+    ax.set_yticks(places, names * len(comparison.datasets))
+    _frame(ax, comparison, lines)
+    return lettered(ax)
+
+
+def _draw_score(ax: Axes, place: int, cell: Score) -> None:
+    marker, colour = _MARKS.get(cell.verdict, ("o", INK))
+    ax.plot([cell.low, cell.high], [place, place], "|-", color=colour, linewidth=1.5)
+    ax.plot(cell.score, place, marker, color=colour, markersize=7)
+
+
+def _finding(cell: Score, decimals: int) -> str:
+    verdict = f"significantly {cell.verdict}" if cell.verdict in _MARKS else cell.verdict
+    return "failed" if cell.error else f"{score_text(cell.score, decimals)}  {verdict}"
+
+
+def _frame(ax: Axes, comparison: Comparison, lines: int) -> None:
+    cells, measure = comparison.cells, comparison.measure.title
+    intervals = ", with 95% interval" * any(not math.isnan(cell.low) for cell in cells)
+    ax.set(ylim=(lines - 0.3, -0.6), xlabel=measure[0].upper() + measure[1:] + intervals)
+    ax.ticklabel_format(axis="x", useOffset=False)
+    ax.tick_params(axis="y", length=0)
+    ax.grid(axis="x", color=FAINT)
+    figures.lighten_frame(ax)
+    tested = f"Each is tested against {shortened(comparison.names[0], 150)}" * any(cell.verdict for cell in cells)
+    figures.set_title(ax, title(comparison), tested, width=0.85 * figures.size_in_points(ax)[0])

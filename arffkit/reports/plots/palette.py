@@ -1,0 +1,43 @@
+"""One colour and one marker for each class, by its place in the header, in every picture."""
+
+from collections.abc import Sequence
+
+from matplotlib.colors import to_rgb
+
+from arffkit.errors import DataError
+
+#: Okabe and Ito's colour-blind-safe colours, then others chosen to stay far from those before them.
+_COLOURS = (
+    "#0072b2 #e69f00 #009e73 #cc79a7 #56b4e9 #d55e00 #f0e442 "
+    "#332288 #882255 #999933 #44aa99 #ddcc77 #117733 #aa4499 #cc6677 #661100 #6699cc #888888 #222222 #bbccee "
+    "#ee8866 #aaaa00 #99ddff #ffaabb #225555 #663333 #ccddaa #7755ee #666633 #ee3377"
+).split()
+_MARKERS = "os^DvPX<>ph"
+
+MOST_CLASSES = len(_COLOURS)
+#: For what is not a class.
+INK, GREY, FAINT = "#222222", "#777777", "#e6e6e6"
+
+
+def class_colour(index: int) -> str:
+    return _COLOURS[index % len(_COLOURS)]
+
+
+def class_marker(index: int) -> str:
+    return _MARKERS[index % len(_MARKERS)]
+
+
+def class_tint(index: int, strength: float = 0.25) -> tuple[float, float, float]:
+    """The class's colour mixed with white, to lie behind points or text."""
+    red, green, blue = (1 - strength * (1 - part) for part in to_rgb(class_colour(index)))
+    return red, green, blue
+
+
+def ink_on(colour: Sequence[float]) -> str:
+    """Black or white, whichever reads better on the colour."""
+    return "black" if 0.3 * colour[0] + 0.59 * colour[1] + 0.11 * colour[2] > 0.5 else "white"
+
+
+def check_class_count(count: int, title: str, cure: str) -> None:
+    if count > MOST_CLASSES:
+        raise DataError(f"{title} has {count:,} classes, and colours can tell only {MOST_CLASSES} apart. {cure}")
