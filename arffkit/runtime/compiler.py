@@ -43,6 +43,11 @@ def lean(function: F) -> F:
     return register_jitable(**_LEAN)(function)
 
 
+def inlined(function: F) -> F:
+    """A step that is compiled as part of its one caller. For one that takes much room, that halves the compiling."""
+    return cast(F, numba.njit(inline="always")(function))
+
+
 def _cached(function: F, options: dict[str, Any]) -> F:
     compiled = numba.njit(nogil=True, **options)(function)
     # numba names the cache after the function and watches only its own file. With the fingerprint in

@@ -9,10 +9,10 @@ from arffkit.arithmetic.logarithm import LN2
 from arffkit.arithmetic.quicksort import rank_of
 from arffkit.arithmetic.tolerance import negligible
 from arffkit.learners.trees.columns import copy, fill, total
-from arffkit.learners.trees.cuts import NEAR, known_count, move_left, next_near, score_cuts, xlogx
+from arffkit.learners.trees.cuts import NEAR, known_count, move_left, next_near, only_near, score_cuts, xlogx
 from arffkit.learners.trees.tree import Array
 from arffkit.learners.trees.workspace import Node, Scan, Split
-from arffkit.runtime.compiler import lean
+from arffkit.runtime.compiler import inlined, lean
 
 
 @lean
@@ -45,7 +45,7 @@ def table_gain(table: Array, lines: int, classes: int, logs: Array) -> float:
     return _prior(table, lines, classes, logs) - _conditional(table, lines, classes, logs)
 
 
-@lean
+@inlined
 def best_cut(keys: Array, node: Node, to_beat: float, split: Split, scan: Scan) -> tuple[int, int]:
     """Leave the table at the best cut of the sorted keys. Return the place before it, and the number of known rows.
 
@@ -78,12 +78,13 @@ def _start_table(table: Array, known: Array) -> None:
     copy(known, table[1])
 
 
-@lean
+@inlined
 def _settle(keys: Array, scores: Array, least: float, node: Node, known: Array, table: Array) -> int:
     """Of the cuts that score at least so much, the first with the greatest gain in Weka's own arithmetic."""
-    winner = place = next_near(scores, -1, least)
-    if next_near(scores, place, least) < 0:
+    winner = only_near(scores, least)
+    if winner >= 0:
         return winner
+    place = next_near(scores, -1, least)
     prior, best, moved = _prior(table, 2, len(known), node.xlogx), -np.inf, 0
     while place >= 0:
         move_left(keys[moved : place + 1], node.weights, node.classes, table)

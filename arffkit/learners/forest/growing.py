@@ -16,7 +16,6 @@ from arffkit.learners.trees.splitting import (
     push,
     push_children,
     route,
-    route_labels,
     set_test,
     share_out,
     start_tree,
@@ -25,7 +24,7 @@ from arffkit.learners.trees.splitting import (
 )
 from arffkit.learners.trees.tree import BELOW, LEAF, MULTIWAY, Array, Test
 from arffkit.learners.trees.workspace import Node, Scan, Split, Workspace
-from arffkit.runtime.compiler import lean, lean_kernel
+from arffkit.runtime.compiler import inlined, lean_kernel
 
 
 class Rules(NamedTuple):
@@ -72,7 +71,7 @@ def grow(
         waiting = push_children(tasks, waiting, record, split, lines, depth + 1, 0)
 
 
-@lean
+@inlined
 def _stops(weights: Array, depth: int, rules: Rules) -> bool:
     weight, heaviest = total(weights), weights[0]
     for class_weight in weights:
@@ -80,7 +79,7 @@ def _stops(weights: Array, depth: int, rules: Rules) -> bool:
     return weight < 2 * rules.min_leaf or negligible(weight - heaviest) or 0 < rules.max_depth <= depth
 
 
-@lean
+@inlined
 def _best_test(
     columns: Columns, node: Node, rules: Rules, draws: Draws, trial: Split, split: Split, sorting: Sorting, scan: Scan
 ) -> tuple[Test, float]:
@@ -103,7 +102,7 @@ def _best_test(
     return best, best_gain
 
 
-@lean
+@inlined
 def _examine(
     columns: Columns, attribute: int, node: Node, to_beat: float, split: Split, sorting: Sorting, scan: Scan
 ) -> tuple[Test, int, float]:
@@ -123,14 +122,14 @@ def _examine(
         fill(split.branches[first_missing:size], -1)
     else:
         test = Test(MULTIWAY, attribute, 0, 0.0)
-        lines = route_labels(ranks, columns.label_counts[attribute], node, split)
+        lines = route(columns, test, node, split)
         first_missing = 0 if tabulate(node, split, lines) else size
     share_out(node, split, lines, first_missing)
     logs = node.xlogx if first_missing == size else node.xlogx[:0]
     return test, lines, table_gain(split.table, lines, len(node.present), logs)
 
 
-@lean
+@inlined
 def _threshold(low: float, high: float) -> float:
     midpoint = (low + high) / 2
     return midpoint if low < midpoint <= high else high

@@ -21,7 +21,6 @@ from arffkit.learners.trees.splitting import (
     push,
     push_children,
     route,
-    route_labels,
     set_test,
     share_out,
     start_tree,
@@ -30,7 +29,7 @@ from arffkit.learners.trees.splitting import (
 )
 from arffkit.learners.trees.tree import AT_MOST, EQUALS, LEAF, MULTIWAY, Array, Test
 from arffkit.learners.trees.workspace import Node, Scan, Split, Workspace
-from arffkit.runtime.compiler import lean, lean_kernel
+from arffkit.runtime.compiler import inlined, lean, lean_kernel
 
 
 def grow(columns: Columns, rows: Array, weights: Array, rules: Rules, space: Workspace) -> None:
@@ -77,7 +76,7 @@ def _grow(columns: Columns, size: int, rules: Rules, by_row: Sorted, offers: Arr
         waiting = push_children(tasks, waiting, record, split, lines, 0, 0)
 
 
-@lean
+@inlined
 def _collect_offers(
     columns: Columns, node: Node, start: int, rules: Rules, by_row: Sorted, split: Split, scan: Scan, offers: Array
 ) -> None:
@@ -90,7 +89,7 @@ def _collect_offers(
             offer = numeric_offer(keys, columns.levels[attribute], node, by_row, rules, columns.class_count, scan)
             numeric += 1
         else:
-            lines = route_labels(columns.ranks[attribute], columns.label_counts[attribute], node, split)
+            lines = route(columns, Test(MULTIWAY, attribute, 0, 0.0), node, split)
             tabulate(node, split, lines)
             if rules.binary:
                 offer = binary_offer(node, split, lines, rules.min_leaf, scan)
@@ -100,7 +99,7 @@ def _collect_offers(
         record["gain"], record["ratio"], record["low"], record["high"] = offer
 
 
-@lean
+@inlined
 def _chosen_test(columns: Columns, offers: Array, rules: Rules) -> Test:
     attribute = choose(offers, rules.averaged)
     if attribute < 0:
@@ -112,7 +111,7 @@ def _chosen_test(columns: Columns, offers: Array, rules: Rules) -> Test:
     return Test(AT_MOST, attribute, cut, threshold)
 
 
-@lean
+@inlined
 def _deal_keys(node: Node, split: Split, lines: int, by_row: Sorted, start: int) -> None:
     """Divide each attribute's sorted keys as `deal` divided the rows. Their order is kept."""
     size, ends = len(node.rows), split.ends

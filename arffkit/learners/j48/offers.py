@@ -12,7 +12,7 @@ from arffkit.learners.trees.columns import Columns, copy, fill, total
 from arffkit.learners.trees.cuts import known_count, score_cuts
 from arffkit.learners.trees.tree import Array
 from arffkit.learners.trees.workspace import Node, Scan, Split
-from arffkit.runtime.compiler import lean
+from arffkit.runtime.compiler import inlined, lean
 
 _LEAST_GAP = 1e-5
 
@@ -81,7 +81,7 @@ def _known_weights(split: Split, lines: int, known: Array) -> None:
             known[place] += split.table[line, place]
 
 
-@lean
+@inlined
 def multiway_offer(node: Node, split: Split, lines: int, min_leaf: float, scan: Scan) -> Offer:
     known = scan.known[: len(node.present)]
     _known_weights(split, lines, known)
@@ -96,7 +96,7 @@ def multiway_offer(node: Node, split: Split, lines: int, min_leaf: float, scan: 
     return Offer(gain if large >= 2 else np.nan, _ratio(gain, branch_bits, total(known), weight), 0, 0)
 
 
-@lean
+@inlined
 def binary_offer(node: Node, split: Split, lines: int, min_leaf: float, scan: Scan) -> Offer:
     """The best test of one label against the rest."""
     known, rest = scan.known[: len(node.present)], scan.left[: len(node.present)]
@@ -118,7 +118,7 @@ def binary_offer(node: Node, split: Split, lines: int, min_leaf: float, scan: Sc
     return best
 
 
-@lean
+@inlined
 def numeric_offer(
     keys: Array, levels: Array, node: Node, by_row: Sorted, rules: Rules, class_count: int, scan: Scan
 ) -> Offer:
@@ -148,7 +148,7 @@ def numeric_offer(
     return Offer(gain, ratio, rank_of(keys[first + cut]), rank_of(keys[first + cut + 1]))
 
 
-@lean
+@inlined
 def _least_side(tenth: float, min_leaf: float) -> float:
     if reaches(min_leaf, tenth):
         return min_leaf
@@ -166,7 +166,7 @@ def _rows_to_reach(keys: Array, weights: Array, side: float, direction: int) -> 
     return len(keys)
 
 
-@lean
+@inlined
 def _winning_cut(keys: Array, scores: Array, levels: Array, known: float, weight: float) -> tuple[int, float, int]:
     """The record winner by gain, that gain, and the number of cuts."""
     winner, best, cuts = -1, 0.0, 0
@@ -180,7 +180,7 @@ def _winning_cut(keys: Array, scores: Array, levels: Array, known: float, weight
     return winner, best, cuts
 
 
-@lean
+@inlined
 def choose(offers: Array, averaged: Array) -> int:
     """The attribute with the best gain ratio among those of at least average gain, or -1."""
     gains, count = 0.0, 0
@@ -195,7 +195,7 @@ def choose(offers: Array, averaged: Array) -> int:
     return winner
 
 
-@lean
+@inlined
 def threshold_between(columns: Columns, attribute: int, low: int, high: int, actual: bool) -> tuple[int, float]:
     """The highest rank in the whole training set up to the midpoint, and its value or else the midpoint itself."""
     levels = columns.levels[attribute]

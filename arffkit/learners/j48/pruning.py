@@ -24,7 +24,7 @@ from arffkit.learners.trees.splitting import (
 )
 from arffkit.learners.trees.tree import LEAF, Array, Tree
 from arffkit.learners.trees.workspace import Node, Workspace
-from arffkit.runtime.compiler import lean, lean_kernel
+from arffkit.runtime.compiler import inlined, lean, lean_kernel
 
 
 class Pruning(NamedTuple):
@@ -83,7 +83,7 @@ def prune(columns: Columns, size: int, pruning: Pruning, space: Workspace) -> No
                 waiting -= 1
 
 
-@lean
+@inlined
 def _divide(columns: Columns, record: Any, start: int, end: int, top: int, space: Workspace) -> tuple[Node, int, int]:
     """Divide a run of rows by the record's test. Return the rows, the number of lines, and the new top of the lists.
 
@@ -104,7 +104,7 @@ def _adopt(record: Any, other: Any) -> None:
     record["first_child"], record["child_count"] = other["first_child"], other["child_count"]
 
 
-@lean
+@inlined
 def _renew_children(index: int, node: Node, lines: int, space: Workspace) -> None:
     """Give the children their new weights. After a raise, rows may also take a branch that had none."""
     tree, record = space.tree, space.tree.nodes[index]
@@ -127,7 +127,7 @@ def _move(source: Tree, index: int, target: Tree, place: int) -> None:
     copy(source.class_weights[index], target.class_weights[place])
 
 
-@lean
+@inlined
 def _largest_child(tree: Tree, record: Any) -> int:
     """Ties go to the last branch."""
     largest, bar = 0, 0.0
@@ -137,7 +137,7 @@ def _largest_child(tree: Tree, record: Any) -> int:
     return largest
 
 
-@lean
+@inlined
 def _raised_errors(columns: Columns, waiting: int, largest: int, pruning: Pruning, space: Workspace) -> float:
     """The estimated errors of the largest branch, were all the rows of the latest task sent down it.
 
@@ -164,7 +164,7 @@ def _raised_errors(columns: Columns, waiting: int, largest: int, pruning: Prunin
     return errors
 
 
-@lean
+@inlined
 def _set_aside(columns: Columns, task: Any, branch: int, space: Workspace) -> int:
     """Move the rows of one branch to the end of the task's run, and return where they begin."""
     split, lists = space.split, space.lists
@@ -180,7 +180,7 @@ def _set_aside(columns: Columns, task: Any, branch: int, space: Workspace) -> in
     return front
 
 
-@lean
+@inlined
 def _leaf_errors(columns: Columns, leaf: int, start: int, end: int, pruning: Pruning, space: Workspace) -> float:
     """How much a run of rows adds to a leaf's estimated errors. Leaf -1 is an empty one."""
     weights = space.scan.known

@@ -13,7 +13,7 @@ from arffkit.learners.trees.sorting import Sorting, sort_as_weka
 from arffkit.learners.trees.splitting import deal, find_child, push, route, set_weights, take_up, test_of
 from arffkit.learners.trees.tree import AT_MOST, EQUALS, LEAF, Array
 from arffkit.learners.trees.workspace import Node, Split, Workspace
-from arffkit.runtime.compiler import lean, lean_kernel
+from arffkit.runtime.compiler import inlined, lean_kernel
 
 
 @lean_kernel
@@ -43,14 +43,14 @@ def reweigh(columns: Columns, size: int, raised: Array, space: Workspace, sortin
         waiting = _push_children(tasks, waiting, tree.nodes, record, split, lines, int(not as_grown))
 
 
-@lean
+@inlined
 def _sort_in_turn(columns: Columns, first: int, end: int, node: Node, sorting: Sorting) -> None:
     for attribute in range(first, end):
         if columns.label_counts[attribute] == NUMERIC:
             sort_as_weka(columns.ranks[attribute], node, sorting)
 
 
-@lean
+@inlined
 def _add_known(node: Node, split: Split, lines: int, kind: int) -> float:
     """Sum the rows that have a value by class, by branch (into the shares) and in all."""
     branches, weight = split.shares[:lines], 0.0
@@ -66,7 +66,7 @@ def _add_known(node: Node, split: Split, lines: int, kind: int) -> float:
     return total(branches) if kind == AT_MOST else weight
 
 
-@lean
+@inlined
 def _add_missing(node: Node, split: Split, lines: int, known: float) -> float:
     """Add the other rows to those sums, and turn the branches' into shares. Return the node's weight."""
     weight = known
@@ -83,7 +83,7 @@ def _add_missing(node: Node, split: Split, lines: int, known: float) -> float:
     return weight
 
 
-@lean
+@inlined
 def _push_children(tasks: Array, waiting: int, nodes: Array, record: Any, split: Split, lines: int, moved: int) -> int:
     for line in range(lines - 1, -1, -1):
         child = find_child(nodes, record, split.labels[line])

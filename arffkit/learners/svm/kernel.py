@@ -48,24 +48,27 @@ class KernelColumns:
     """A kernel with its second argument fixed to some rows."""
 
     def __init__(self, kernel: Kernel, columns: Matrix) -> None:
-        self.kernel, self.count = kernel, columns.shape[0]
-        self._dense = isinstance(columns, np.ndarray)
-        # Distances lose fewer digits from a nearby origin. With one of the rows as that, whole numbers stay exact.
-        self._centre = columns[0].copy() if self._dense and kernel.kernel == "rbf" and self.count else None
-        centred = columns if self._centre is None else columns - self._centre
-        self._lengths = squared_lengths(centred)
-        self._direct = self._centre is not None and kernel.gamma * self._lengths.max() > _CANCELLATION
-        self._columns = (
-            columns if self._direct else np.ascontiguousarray(centred.T) if self._dense else centred.T.tocsr()
-        )
+        self.kernel, self.count, self._width = kernel, *columns.shape
+        self._dense, self._direct = isinstance(columns, np.ndarray), False
+        if not self._dense:
+            self._columns, self._lengths = columns.T.tocsr(), squared_lengths(columns)
+        elif kernel.kernel != "rbf" or not self.count:
+            self._columns = np.ascontiguousarray(columns.T)
+        else:
+            # Distances lose fewer digits from a nearby origin. With one of the rows as that, whole numbers stay exact.
+            self._centre = columns[0].copy()
+            centred = columns - self._centre
+            lengths = squared_lengths(centred)
+            self._direct = kernel.gamma * lengths.max() > _CANCELLATION
+            self._columns = columns if self._direct else np.vstack([centred.T, lengths, np.ones(self.count)])
 
     def block_rows(self) -> int:
         """Wide rows go in taller blocks, for which the product is the larger cost."""
-        return max(_BLOCK_CELLS // max(self.count, 1), min(self._columns.shape[0], 256), 16)
+        return max(_BLOCK_CELLS // max(self.count, 1), min(self._width, 256), 16)
 
     def matrix(self, rows: Matrix) -> Floats:
         values, step = np.empty((rows.shape[0], self.count)), self.block_rows()
-        for first in range(0, len(values), step):
+        for first in range(0, len(values) if self.count else 0, step):
             self._fill(rows[first : first + step], values[first : first + step])
         return values
 
@@ -95,11 +98,13 @@ class KernelColumns:
             from scipy.spatial.distance import cdist
 
             cdist(rows, self._columns, "sqeuclidean", out=out)
-            return
-        rows = rows if self._centre is None else rows - self._centre
-        self._products(rows * -2, out)
-        out += self._lengths
-        out += squared_lengths(rows)[:, None]
+        elif self._dense:  # two more columns add both squared lengths within the one product
+            rows = rows - self._centre
+            self._products(np.column_stack([rows * -2, np.ones(len(rows)), squared_lengths(rows)]), out)
+        else:
+            self._products(rows * -2, out)
+            out += self._lengths
+            out += squared_lengths(rows)[:, None]
 
 
 def _power(base: Floats, degree: int) -> Any:

@@ -24,7 +24,9 @@ class LibSVM(Learner):
     gamma: float = option("-G", 0.0, Real(least=0), "The kernel's scale: higher bends more. 0 is 1 / inputs.")
     coef0: float = option("-R", 0.0, Real(), "The constant in the polynomial and sigmoid kernels.")
     nu: float = option("-N", 0.5, Real(above=0, most=1), "For nu-SVC: the least share of support vectors.")
-    cache_size: float = option("-M", 40.0, Real(above=0), "Megabytes of kernel values that libsvm keeps.")
+    cache_size: float = option(
+        "-M", 40.0, Real(above=0), "The least megabytes for kernel values. It changes no result."
+    )
     C: float = option("-C", 1.0, Real(above=0), "The cost of a row inside the margin: higher fits closer.")
     tol: float = option("-E", 0.001, Real(above=0), "The solver's tolerance.")
     epsilon: float = option("-P", 0.1, Real(least=0), "For a numeric class only: it has no effect here.")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from itertools import combinations
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -14,7 +14,7 @@ from arffkit.dataset.dataset import Matrix
 from arffkit.learners.svm.kernel import Kernel, KernelColumns
 from arffkit.learners.svm.problem import Floats
 from arffkit.runtime.solvers import solving
-from arffkit.runtime.threads import map_threads
+from arffkit.runtime.threads import map_threads, thread_count
 
 if TYPE_CHECKING:
     from arffkit.learners.svm.libsvm import LibSVM
@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 #: Up to so many rows, all kernel values are worked out beforehand, in at most 50 MB. Beyond, libsvm finds its own.
 MOST_GRAM_ROWS = 2_500
 
+#: What scikit-learn gives libsvm for kernel values. The size changes no result, only the time.
+_CACHE_MB = 200
 _ROWS_PER_TASK = 2_048
 
 
@@ -39,6 +41,8 @@ class Solver:
 
     options: LibSVM
     kernel: Kernel
+    #: How many solvers run at once, and share the memory for kernel values.
+    sharers: int = 1
 
     def gram(self, x: Matrix) -> Floats | None:
         if x.shape[0] > MOST_GRAM_ROWS:
@@ -53,11 +57,13 @@ class Solver:
         if gram is not None or y[-1] == 1:
             return self._solve_at_once(x, y, costs, self.gram(x) if gram is None else gram)
 
+        pairs = list(combinations(range(y[-1] + 1), 2))
+        sharing = replace(self, sharers=min(thread_count(), len(pairs)))
+
         def solve_pair(pair: tuple[int, int]) -> tuple[NDArray[np.intp], Solution]:
             rows = np.flatnonzero(np.isin(y, pair))
-            return rows, self.solve(x[rows], (y[rows] == pair[1]).astype(np.intp), costs[rows])
+            return rows, sharing.solve(x[rows], (y[rows] == pair[1]).astype(np.intp), costs[rows])
 
-        pairs = list(combinations(range(y[-1] + 1), 2))
         coefficients, intercepts, capped = np.zeros((y[-1], len(y))), np.zeros(len(pairs)), False
         for number, (rows, solution) in enumerate(map_threads(solve_pair, pairs, "Fitting pairs of classes")):
             first, second = pairs[number]
@@ -67,8 +73,9 @@ class Solver:
 
     def _solve_at_once(self, x: Matrix, y: NDArray[np.intp], costs: Floats, gram: Floats | None) -> Solution:
         options = self.options
+        cache = max(options.cache_size, min(_CACHE_MB, 4 * len(y) ** 2 / 2**20) / self.sharers)
         arguments: dict[str, Any] = asdict(self.kernel) if gram is None else {"kernel": "precomputed"}
-        arguments |= {"tol": options.tol, "shrinking": options.shrinking, "cache_size": options.cache_size}
+        arguments |= {"tol": options.tol, "shrinking": options.shrinking, "cache_size": cache}
         arguments |= {"max_iter": max(10**7, 100 * len(y)), "random_state": 0}  # libsvm's own cap
         machine = NuSVC(nu=options.nu, **arguments) if options.svm_type == "nu-SVC" else SVC(C=options.C, **arguments)
         with solving():

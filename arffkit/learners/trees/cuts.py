@@ -70,6 +70,16 @@ def next_near(scores: Array, after: int, least: float) -> int:
 
 
 @lean
+def only_near(scores: Array, least: float) -> int:
+    """The one place that scores at least so much, or -1 if there are several. It takes no branch, and so is quick."""
+    count = places = 0
+    for place in range(len(scores)):
+        count += scores[place] >= least
+        places += place if scores[place] >= least else 0
+    return places if count == 1 else -1
+
+
+@lean
 def move_left(keys: Array, weights: Array, classes: Array, table: Array) -> None:
     """Move rows from line 1 of the table to line 0 one by one, as Weka does, rounding residue and all."""
     for key in keys:

@@ -9,7 +9,7 @@ from arffkit.dataset.dataset import Dataset
 from arffkit.learners.trees.columns import fill
 from arffkit.learners.trees.splitting import find_child
 from arffkit.learners.trees.tree import AT_MOST, BELOW, EQUALS, LEAF, Array, Tree
-from arffkit.runtime.compiler import lean, lean_kernel
+from arffkit.runtime.compiler import inlined, lean, lean_kernel
 from arffkit.runtime.threads import map_threads, thread_count
 
 _MOST_BLOCK_CELLS = 4_000_000
@@ -98,7 +98,7 @@ def _descend(nodes: Array, index: int, row: Array) -> tuple[int, int]:
     return index, _AT_LEAF
 
 
-@lean
+@inlined
 def _branch(node: Any, value: float) -> int:
     if node["kind"] == BELOW:
         return int(value >= node["threshold"])
@@ -116,7 +116,7 @@ def _add_answer(tree: Tree, index: int, smoothing: float, scale: float, sums: Ar
             sums[label] += scale * ((weights[label] + smoothing) / weight)
 
 
-@lean
+@inlined
 def _add_forked(tree: Tree, answering: Answering, index: int, row: Array, forks: Forks, sums: Array) -> None:
     """Add the answer of a node where the row has no value: its children's answers, each in its share."""
     level = _open_fork(tree, index, 1.0, forks, -1)

@@ -2,11 +2,13 @@
 
 from typing import Any
 
+import numpy as np
+
 from arffkit.arithmetic.tolerance import negligible
 from arffkit.learners.trees.columns import MISSING, Columns, fill, total
 from arffkit.learners.trees.tree import EQUALS, LEAF, MULTIWAY, Array, Test, Tree
 from arffkit.learners.trees.workspace import Lists, Node, OutOfRoom, Split
-from arffkit.runtime.compiler import lean
+from arffkit.runtime.compiler import inlined, lean
 
 
 @lean
@@ -39,7 +41,7 @@ def route(columns: Columns, test: Test, node: Node, split: Split) -> int:
     """Find each row's line of the table. Return the number of lines."""
     ranks = columns.ranks[test.attribute]
     if test.kind == MULTIWAY:
-        return route_labels(ranks, columns.label_counts[test.attribute], node, split)
+        return _route_labels(ranks, columns.label_counts[test.attribute], node, split)
     for slot in range(len(node.rows)):
         rank = ranks[node.rows[slot]]
         second = rank != test.cut if test.kind == EQUALS else rank > test.cut
@@ -48,8 +50,8 @@ def route(columns: Columns, test: Test, node: Node, split: Split) -> int:
     return 2
 
 
-@lean
-def route_labels(ranks: Array, label_count: int, node: Node, split: Split) -> int:
+@inlined
+def _route_labels(ranks: Array, label_count: int, node: Node, split: Split) -> int:
     """Give each label a line, in declared order. With more labels than rows, only those that occur get one."""
     branches, known = split.branches[: len(node.rows)], 0.0
     for slot in range(len(branches)):
@@ -63,7 +65,7 @@ def route_labels(ranks: Array, label_count: int, node: Node, split: Split) -> in
     return label_count
 
 
-@lean
+@inlined
 def _renumber(branches: Array, labels: Array, marks: Array) -> int:
     lines = 0
     for label in branches:
@@ -143,7 +145,7 @@ def deal(node: Node, split: Split, lines: int, least_share: float, lists: Lists,
     return start
 
 
-@lean
+@inlined
 def _append(lists: Lists, ends: Array, line: int, row: int, weight: float) -> None:
     end = ends[line]
     lists.rows[end], lists.weights[end], ends[line] = row, weight, end + 1
@@ -183,7 +185,7 @@ def set_weights(tree: Tree, index: int, present: Array, weights: Array, weight: 
 
 @lean
 def test_of(record: Any) -> Test:
-    return Test(record["kind"], record["attribute"], record["cut"], record["threshold"])
+    return Test(np.int64(record["kind"]), np.int64(record["attribute"]), np.int64(record["cut"]), record["threshold"])
 
 
 @lean

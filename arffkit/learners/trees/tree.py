@@ -44,7 +44,7 @@ class Tree(NamedTuple):
 
 
 class Test(NamedTuple):
-    kind: int
-    attribute: int
-    cut: int
+    kind: int | np.int64
+    attribute: int | np.int64
+    cut: int | np.int64
     threshold: float
