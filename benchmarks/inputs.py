@@ -37,7 +37,7 @@ def _generate(shape: Shape) -> tuple[np.ndarray, np.ndarray]:
     random, rows = np.random.default_rng(0), shape.rows + shape.test_rows
     if shape.kind == "deep":  # stripes along one input, which a tree can only peel off one by one
         x = np.concatenate([np.arange(shape.rows), random.integers(0, shape.rows, shape.test_rows)])
-        return x[:, None].astype(float), x // 20 % 2
+        return x[:, None].astype(float), x // 40 % 2
     if shape.kind == "text":
         from scipy.sparse import csr_array
 

@@ -18,7 +18,7 @@ CASES = (
     ("100 classes, 10,000 rows", Shape(10_000, classes=100, test_rows=5_000), (*TREES, "RBF SVM")),
     ("30% missing, 10,000 rows", Shape(10_000, missing=0.3, test_rows=2_000), TREES),
     ("weighted, 20,000 rows", Shape(20_000, kind="weighted", test_rows=5_000), (*TREES, "RBF SVM")),
-    ("3,000 levels deep", Shape(60_000, 1, 2, kind="deep"), ("J48",)),
+    ("2,000 levels deep", Shape(80_000, 1, 2, kind="deep"), ("J48",)),
     ("10,000 rows", Shape(10_000), ("Linear SVM",)),
 )
 

@@ -19,14 +19,15 @@ def _rounded(number: Decimal, decimals: int) -> str:
 def decimal_text(number: float, decimals: int) -> str:
     """At most so many decimals, rounded on the exact binary value, with no trailing zeros or exponent."""
     number = float(number)
-    if not math.isfinite(number):
+    if 1e-4 <= abs(number) < 1e8 and decimals <= 6 and number * (2 << decimals) % 2 != 1:
+        text = f"{number:.{decimals}f}"  # no tie and no noise digits, so Python rounds alike, and far faster
+    elif not math.isfinite(number):
         return _special(number)
-    text = repr(number)
-    if "e" in text or len(text) - text.index(".") - 1 > decimals:
-        shortest = Decimal(text)
+    else:
+        shortest = Decimal(repr(number))
         fits = -int(shortest.as_tuple().exponent) <= decimals
         # Java rounds a lone 5 just past the last place upwards, even where the double lies below it.
-        lone_five = abs(shortest) == Decimal(5).scaleb(-decimals - 1) and "e" in text
+        lone_five = abs(shortest) == Decimal(5).scaleb(-decimals - 1)
         text = _rounded(shortest if fits or lone_five else Decimal(number), decimals)
     return text.rstrip("0").rstrip(".") if "." in text else text
 

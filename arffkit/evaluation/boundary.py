@@ -154,7 +154,11 @@ def _regions(model: Model, plane: Plane) -> NDArray[np.intp]:
     """Classify a coarse lattice, then halve its cells, asking again only near a border or a training row."""
 
     def classify(shares: Floats) -> NDArray[np.intp]:
-        return predicted_classes(model.distributions(plane.rows_at(shares)))
+        rows, places = plane.rows_at(shares), slice(None)
+        if any(attribute.is_nominal for attribute in plane.attributes):  # many points are then the same row
+            _, firsts, places = np.unique(rows.values[:, plane.columns] @ [1, 1j], True, True)
+            rows = rows.take(firsts)
+        return predicted_classes(model.distributions(rows))[places]
 
     low, high = np.transpose(plane.limits)
     rows = ((plane.points - low) / (high - low))[np.isfinite(plane.points).all(axis=1)]

@@ -10,7 +10,7 @@ Floats = NDArray[np.float64]
 
 #: An axis has room for this many labels.
 MOST_LABELS = 25
-_MOST_ROWS, _MOST_CANDIDATES, _COLUMNS_AT_ONCE = 500, 40, 2000
+_MOST_ROWS, _MOST_CANDIDATES, _COLUMNS_AT_ONCE = 400, 40, 2000
 
 
 def sample_rows(data: Dataset, most: int) -> Dataset:
@@ -75,6 +75,7 @@ def _agreement(data: Dataset, columns: list[int]) -> Floats:
         # A pair's nearness is the product of its columns', so one matrix product serves every pair.
         near = np.exp(-np.fmin(0.5 * (scores - scores[:, [row]]) ** 2, 30))
         near[:, row] = 0
-        own = near[:, data.classes == label]
-        total += (own @ own.T) / (near @ near.T + 1e-6)
+        own = near.compress(data.classes == label, axis=1)
+        # Not `@`: on products this small, BLAS's threads wait far longer than they work when a core is busy.
+        total += np.einsum("ik,jk", own, own) / (np.einsum("ik,jk", near, near) + 1e-6)
     return total / len(data)

@@ -23,7 +23,7 @@ from arffkit.learners.forest.random_tree import RandomTree
 from arffkit.learners.forest.tree_model import RandomTreeModel, answering
 from arffkit.learners.trees.columns import Columns
 from arffkit.learners.trees.outline import count_nodes
-from arffkit.learners.trees.predict import add_answers, kernel_values, make_forks, summed_answers
+from arffkit.learners.trees.predict import summed_answers
 from arffkit.learners.trees.tree import Array, Tree
 from arffkit.learners.zero_r import class_priors
 from arffkit.runtime.threads import map_threads
@@ -67,14 +67,14 @@ class ForestModel(Model):
         self.learner, self.header = learner, data.header()
         self.trees: list[Tree] = []
         gains, self.uses = np.zeros(len(data.inputs)), np.zeros(len(data.inputs), np.int64)
-        values = kernel_values(data if learner.oob_score else self.header)
-        votes = np.zeros((len(values), columns.class_count))
+        votes = np.zeros((len(data) if learner.oob_score else 0, columns.class_count))
         for (tree, tree_gains, uses), counts in _bagged_trees(learner, data, columns):
             self.trees.append(tree)
             gains += tree_gains
             self.uses += uses
             if learner.oob_score:
-                add_answers(tree, answering(learner), values, np.flatnonzero(counts == 0), make_forks([tree]), votes)
+                unseen = np.flatnonzero(counts == 0)
+                votes[unseen] += summed_answers([tree], answering(learner), data.take(unseen))
         self.importances = gains / np.maximum(self.uses, 1)
         self.out_of_bag = _score_votes(votes, data) if learner.oob_score else None
 

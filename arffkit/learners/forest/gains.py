@@ -8,7 +8,7 @@ import numpy as np
 from arffkit.arithmetic.logarithm import LN2
 from arffkit.arithmetic.quicksort import rank_of
 from arffkit.arithmetic.tolerance import negligible
-from arffkit.learners.trees.columns import copy, fill, total
+from arffkit.learners.trees.arrays import copy, fill, total
 from arffkit.learners.trees.cuts import NEAR, known_count, move_left, next_near, only_near, score_cuts, xlogx
 from arffkit.learners.trees.tree import Array
 from arffkit.learners.trees.workspace import Node, Scan, Split

@@ -8,7 +8,9 @@ from arffkit.arithmetic.generator_kernels import next_below
 from arffkit.arithmetic.quicksort import rank_of
 from arffkit.arithmetic.tolerance import EPSILON, negligible
 from arffkit.learners.forest.gains import best_cut, table_gain
-from arffkit.learners.trees.columns import NUMERIC, Columns, copy, fill, total
+from arffkit.learners.trees.arrays import copy, fill, total
+from arffkit.learners.trees.columns import NUMERIC, Columns
+from arffkit.learners.trees.keys import condense
 from arffkit.learners.trees.sorting import Sorting, sort_as_weka, sort_quickly
 from arffkit.learners.trees.splitting import (
     add_children,
@@ -107,17 +109,20 @@ def _examine(
     columns: Columns, attribute: int, node: Node, to_beat: float, split: Split, sorting: Sorting, scan: Scan
 ) -> tuple[Test, int, float]:
     """An attribute's test, the lines of its table, and its gain."""
-    ranks, size = columns.ranks[attribute], len(node.rows)
+    size = len(node.rows)
     if columns.label_counts[attribute] == NUMERIC:
-        if columns.complete and len(node.xlogx):
-            sort_quickly(ranks, columns.level_counts[attribute], node, sorting)
-        else:
-            sort_as_weka(ranks, node, sorting)
         keys, lines = sorting.keys[:size], 2
-        place, first_missing = best_cut(keys, node, to_beat, split, scan)
+        if not (columns.complete and len(node.xlogx)):
+            sort_as_weka(columns, attribute, node, sorting)
+        elif len(columns.ranks):
+            sort_quickly(columns, attribute, node, sorting)
+        else:
+            keys = split.keys[: condense(columns.stored, attribute, node, split.keys)]
+        place, known = best_cut(keys, node, to_beat, split, scan) if len(keys) else (-1, 0)
+        first_missing = size - (len(keys) - known)
         if place < 0:  # with no cut, all rows share one branch and nothing is gained
             return Test(LEAF, attribute, 0, 0.0), 0, 0.0
-        low, levels = rank_of(keys[place]), columns.levels[attribute]
+        low, levels = rank_of(keys[place]), columns.levels[columns.level_starts[attribute] :]
         test = Test(BELOW, attribute, low, _threshold(levels[low], levels[rank_of(keys[place + 1])]))
         fill(split.branches[first_missing:size], -1)
     else:

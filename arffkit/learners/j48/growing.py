@@ -14,7 +14,9 @@ from arffkit.learners.j48.offers import (
     numeric_offer,
     threshold_between,
 )
-from arffkit.learners.trees.columns import NUMERIC, Columns, copy, total
+from arffkit.learners.trees.arrays import copy, total
+from arffkit.learners.trees.columns import NUMERIC, Columns
+from arffkit.learners.trees.keys import condense
 from arffkit.learners.trees.splitting import (
     add_children,
     deal,
@@ -34,14 +36,14 @@ from arffkit.runtime.compiler import inlined, lean, lean_kernel
 
 def grow(columns: Columns, rows: Array, weights: Array, rules: Rules, space: Workspace) -> None:
     """Grow `space.tree` from these rows."""
-    numeric, size = np.flatnonzero(columns.label_counts == NUMERIC), len(columns.classes)
+    numeric, size = np.flatnonzero((columns.label_counts == NUMERIC) & (columns.stored is None)), len(columns.classes)
     keys = np.empty((len(numeric), len(space.lists.rows)), np.int64)
     for place, attribute in enumerate(numeric):
         keys[place, : len(rows)] = make_key(columns.ranks[attribute, rows], rows)
     keys[:, : len(rows)].sort(axis=1)
     by_row = Sorted(keys, np.empty(size, np.int64), np.empty(size), np.empty(size, np.uint32), np.empty(size, np.int32))
     space.lists.start_with(rows, weights)
-    _grow(columns, len(rows), rules, by_row, np.empty(len(columns.ranks), OFFER), space)
+    _grow(columns, len(rows), rules, by_row, np.empty(len(columns.label_counts), OFFER), space)
 
 
 @lean
@@ -85,8 +87,14 @@ def _collect_offers(
     numeric = 0
     for attribute in range(len(offers)):
         if columns.label_counts[attribute] == NUMERIC:
-            keys = by_row.keys[numeric][start : start + len(node.rows)]
-            offer = numeric_offer(keys, columns.levels[attribute], node, by_row, rules, columns.class_count, scan)
+            if len(by_row.keys):
+                keys = by_row.keys[numeric][start : start + len(node.rows)]
+                weights, classes = by_row.weights, by_row.classes
+            else:
+                keys = split.keys[: condense(columns.stored, attribute, node, split.keys)]
+                weights, classes = node.weights, node.classes
+            levels = columns.levels[columns.level_starts[attribute] :]
+            offer = numeric_offer(keys, weights, classes, levels, node, rules, columns.class_count, scan)
             numeric += 1
         else:
             lines = route(columns, Test(MULTIWAY, attribute, 0, 0.0), node, split)

@@ -18,7 +18,8 @@ from arffkit.learners.j48.offers import Rules
 from arffkit.learners.j48.pessimism import make_confidence
 from arffkit.learners.j48.pruning import Pruning, collapse, compact, prune
 from arffkit.learners.j48.reweighing import reweigh
-from arffkit.learners.trees.columns import Columns, total
+from arffkit.learners.trees.arrays import total
+from arffkit.learners.trees.columns import Columns
 from arffkit.learners.trees.outline import count_nodes, outline, outline_text
 from arffkit.learners.trees.predict import Answering, summed_answers
 from arffkit.learners.trees.sorting import make_sorting

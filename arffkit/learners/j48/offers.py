@@ -8,7 +8,8 @@ import numpy as np
 from arffkit.arithmetic.logarithm import LN2, quick_xlogx
 from arffkit.arithmetic.quicksort import rank_of, slot_of
 from arffkit.arithmetic.tolerance import EPSILON, exceeds, negligible, reaches
-from arffkit.learners.trees.columns import Columns, copy, fill, total
+from arffkit.learners.trees.arrays import copy, fill, total
+from arffkit.learners.trees.columns import Columns
 from arffkit.learners.trees.cuts import known_count, score_cuts
 from arffkit.learners.trees.tree import Array
 from arffkit.learners.trees.workspace import Node, Scan, Split
@@ -120,20 +121,22 @@ def binary_offer(node: Node, split: Split, lines: int, min_leaf: float, scan: Sc
 
 @inlined
 def numeric_offer(
-    keys: Array, levels: Array, node: Node, by_row: Sorted, rules: Rules, class_count: int, scan: Scan
+    keys: Array, weights: Array, classes: Array, levels: Array, node: Node, rules: Rules, class_count: int, scan: Scan
 ) -> Offer:
+    """The keys are sorted, and their slots index the weights and classes."""
     count, known = known_count(keys), scan.known[: len(node.present)]
     copy(node.totals, known)
     for key in keys[count:]:
-        known[by_row.classes[slot_of(key)]] -= by_row.weights[slot_of(key)]
+        known[classes[slot_of(key)]] -= weights[slot_of(key)]
+    known_rows = len(node.rows) - (len(keys) - count)
     keys, weight, known_weight = keys[:count], total(node.totals), total(known)
     side = _least_side(0.1 * known_weight / class_count, rules.min_leaf)
-    if count == 0 or exceeds(2 * side, count) or rank_of(keys[0]) == rank_of(keys[count - 1]):
+    if count == 0 or exceeds(2 * side, known_rows) or rank_of(keys[0]) == rank_of(keys[count - 1]):
         return Offer(np.nan, 0.0, 0, 0)
-    score_cuts(keys, by_row.weights, by_row.classes, known, node.xlogx, scan)
+    score_cuts(keys, weights, classes, known, node.xlogx, scan)
     first, end = (
-        _rows_to_reach(keys, by_row.weights, side, 1) - 1,
-        count - _rows_to_reach(keys, by_row.weights, side, -1),
+        _rows_to_reach(keys, weights, side, 1) - 1,
+        count - _rows_to_reach(keys, weights, side, -1),
     )
     cut, gain, cuts = _winning_cut(keys[first : end + 1], scan.scores[first:], levels, known_weight, weight)
     if cut < 0:
@@ -143,7 +146,7 @@ def numeric_offer(
         return Offer(np.nan, 0.0, 0, 0)
     left = 0.0
     for key in keys[: first + cut + 1]:
-        left += by_row.weights[slot_of(key)]
+        left += weights[slot_of(key)]
     ratio = _ratio(gain, _bits(left) + _bits(known_weight - left), known_weight, weight)
     return Offer(gain, ratio, rank_of(keys[first + cut]), rank_of(keys[first + cut + 1]))
 
@@ -198,7 +201,7 @@ def choose(offers: Array, averaged: Array) -> int:
 @inlined
 def threshold_between(columns: Columns, attribute: int, low: int, high: int, actual: bool) -> tuple[int, float]:
     """The highest rank in the whole training set up to the midpoint, and its value or else the midpoint itself."""
-    levels = columns.levels[attribute]
+    levels = columns.levels[columns.level_starts[attribute] :]
     midpoint = (levels[low] + levels[high]) / 2
     if not levels[low] <= midpoint < levels[high]:
         midpoint = levels[low]

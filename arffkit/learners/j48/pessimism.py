@@ -8,7 +8,7 @@ import numpy as np
 
 from arffkit.arithmetic.tolerance import negligible
 from arffkit.learners.j48.growing import error
-from arffkit.learners.trees.columns import total
+from arffkit.learners.trees.arrays import total
 from arffkit.learners.trees.tree import Array
 from arffkit.runtime.compiler import lean
 

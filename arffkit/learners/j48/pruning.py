@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from arffkit.arithmetic.tolerance import EPSILON, negligible, reaches
 from arffkit.learners.j48.growing import error
 from arffkit.learners.j48.pessimism import Confidence, estimated_errors
-from arffkit.learners.trees.columns import Columns, copy, fill, total
+from arffkit.learners.trees.arrays import copy, fill, total
+from arffkit.learners.trees.columns import Columns
 from arffkit.learners.trees.splitting import (
     add_children,
     deal,

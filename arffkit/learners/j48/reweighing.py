@@ -2,13 +2,15 @@
 
 Fractional weights round differently in each order. That never changes the tree's shape, but it decides
 which predictions tie, and so the ROC and PRC areas. Weka's order is the one that its unstable sort leaves,
-after sorting by every numeric attribute in turn at every node.
+after sorting by every numeric attribute in turn at every node. Sparse columns are left unsorted: it would cost
+as much as expanding them.
 """
 
 from typing import Any
 
 from arffkit.arithmetic.tolerance import EPSILON, negligible
-from arffkit.learners.trees.columns import NUMERIC, Columns, fill, total
+from arffkit.learners.trees.arrays import fill, total
+from arffkit.learners.trees.columns import NUMERIC, Columns
 from arffkit.learners.trees.sorting import Sorting, sort_as_weka
 from arffkit.learners.trees.splitting import deal, find_child, push, route, set_weights, take_up, test_of
 from arffkit.learners.trees.tree import AT_MOST, EQUALS, LEAF, Array
@@ -20,7 +22,7 @@ from arffkit.runtime.compiler import inlined, lean_kernel
 def reweigh(columns: Columns, size: int, raised: Array, space: Workspace, sorting: Sorting) -> None:
     """The lists start with the `size` training rows. A task's depth is 1 below a raise, where Weka does not sort."""
     tree, _, tasks, lists, room, split, _ = space
-    waiting, inputs = push(tasks, 0, 0, 0, size, 0, 0), len(columns.ranks)
+    waiting, inputs = push(tasks, 0, 0, 0, size, 0, 0), len(columns.ranks)  # none, if sparse
     while waiting:
         waiting -= 1
         task = tasks[waiting]
@@ -28,10 +30,10 @@ def reweigh(columns: Columns, size: int, raised: Array, space: Workspace, sortin
         node = take_up(columns.classes, lists.rows[start:end], lists.weights[start:end], room, split.marks)
         record = tree.nodes[index]
         if record["kind"] == LEAF or (moved and not record["child_count"]):
-            set_weights(tree, index, node.present, node.totals, total(node.weights))
+            set_weights(tree, index, node.present, node.totals, total(node.weights[: end - start]))
             continue
         test, as_grown = test_of(record), not (moved or raised[index])
-        examined = test.attribute + 1 if as_grown else inputs
+        examined = min(test.attribute + 1, inputs) if as_grown else inputs
         _sort_in_turn(columns, 0, 0 if moved else examined, node, sorting)
         lines = route(columns, test, node, split)
         weight = _add_known(node, split, lines, test.kind if as_grown else LEAF)
@@ -47,7 +49,7 @@ def reweigh(columns: Columns, size: int, raised: Array, space: Workspace, sortin
 def _sort_in_turn(columns: Columns, first: int, end: int, node: Node, sorting: Sorting) -> None:
     for attribute in range(first, end):
         if columns.label_counts[attribute] == NUMERIC:
-            sort_as_weka(columns.ranks[attribute], node, sorting)
+            sort_as_weka(columns, attribute, node, sorting)
 
 
 @inlined

@@ -6,7 +6,8 @@ from arffkit.arithmetic.logarithm import LN2, exact_xlogx
 from arffkit.arithmetic.quicksort import make_key, rank_of, slot_of, sort_keys, sorting_room
 from arffkit.arithmetic.tolerance import negligible
 from arffkit.dataset.dataset import Dataset
-from arffkit.learners.trees.columns import MISSING, NUMERIC, Columns, copy, fill, rank_columns, total
+from arffkit.learners.trees.arrays import copy, fill, total
+from arffkit.learners.trees.columns import MISSING, NUMERIC, Columns, rank_columns
 from arffkit.learners.trees.cuts import NEAR, known_count, move_left, next_near, score_cuts
 from arffkit.learners.trees.tree import Array
 from arffkit.learners.trees.workspace import Scan, make_scan
@@ -68,8 +69,8 @@ def _search(
         ranks, order = columns.ranks[attribute], orders[found[attribute]]
         if columns.label_counts[attribute] == NUMERIC:
             _add_up(ranks, order, columns.classes, weights, by_label[:0], running)
-            keys = orders[found[attribute] + 1]
-            entropy, value = _best_cut(keys, columns.levels[attribute], columns.classes, weights, tables, scan)
+            keys, levels = orders[found[attribute] + 1], columns.levels[columns.level_starts[attribute] :]
+            entropy, value = _best_cut(keys, levels, columns.classes, weights, tables, scan)
         else:
             labels = by_label[: columns.label_counts[attribute]]
             _add_up(ranks, order, columns.classes, weights, labels, running)

@@ -35,6 +35,11 @@ class Solution(NamedTuple):
     capped: bool
 
 
+def rows_of(pair: tuple[int, int], y: NDArray[np.intp]) -> NDArray[np.intp]:
+    """The rows of two classes, from rows that are grouped by class."""
+    return np.concatenate([np.arange(*y.searchsorted([label, label + 1])) for label in pair])
+
+
 @dataclass(frozen=True)
 class Solver:
     """Solves for rows that are grouped by class number, from 0 with no gaps."""
@@ -61,7 +66,7 @@ class Solver:
         sharing = replace(self, sharers=min(thread_count(), len(pairs)))
 
         def solve_pair(pair: tuple[int, int]) -> tuple[NDArray[np.intp], Solution]:
-            rows = np.flatnonzero(np.isin(y, pair))
+            rows = rows_of(pair, y)
             return rows, sharing.solve(x[rows], (y[rows] == pair[1]).astype(np.intp), costs[rows])
 
         coefficients, intercepts, capped = np.zeros((y[-1], len(y))), np.zeros(len(pairs)), False

@@ -12,7 +12,7 @@ from scipy.special import expit
 
 from arffkit.arithmetic.generator import JavaRandom
 from arffkit.dataset.dataset import Matrix
-from arffkit.learners.svm.machines import Machines, Solver
+from arffkit.learners.svm.machines import Machines, Solver, rows_of
 from arffkit.learners.svm.problem import Floats
 from arffkit.runtime.threads import map_threads
 
@@ -25,7 +25,7 @@ def fit_sigmoids(solver: Solver, x: Matrix, y: NDArray[np.intp], costs: Floats) 
     random, pairs = JavaRandom(1), list(combinations(range(y[-1] + 1), 2))
 
     def shuffled(pair: tuple[int, int]) -> NDArray[np.intp]:
-        rows = np.flatnonzero(np.isin(y, pair)).tolist()
+        rows = rows_of(pair, y).tolist()
         for place in range(len(rows)):
             other = place + random.next_below(len(rows) - place)
             rows[place], rows[other] = rows[other], rows[place]

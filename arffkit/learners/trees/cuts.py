@@ -4,7 +4,8 @@ import numpy as np
 
 from arffkit.arithmetic.logarithm import exact_xlogx, quick_xlogx
 from arffkit.arithmetic.quicksort import rank_of, slot_of
-from arffkit.learners.trees.columns import MISSING, total
+from arffkit.learners.trees.arrays import total
+from arffkit.learners.trees.columns import MISSING
 from arffkit.learners.trees.tree import Array
 from arffkit.learners.trees.workspace import Scan
 from arffkit.runtime.compiler import lean

@@ -6,14 +6,14 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from arffkit.dataset.dataset import Dataset
-from arffkit.learners.trees.columns import fill
+from arffkit.learners.trees.arrays import fill
 from arffkit.learners.trees.splitting import find_child
 from arffkit.learners.trees.tree import AT_MOST, BELOW, EQUALS, LEAF, Array, Tree
 from arffkit.runtime.compiler import inlined, lean, lean_kernel
 from arffkit.runtime.threads import map_threads, thread_count
 
-_MOST_BLOCK_CELLS = 4_000_000
-_LEAST_BLOCK_ROWS = 2_000
+_EXPANDED_BLOCK_CELLS = 500_000
+_LEAST_BLOCK_ROWS, _MOST_BLOCK_ROWS = 2_000, 50_000
 
 # Why a descent ends.
 _AT_LEAF, _NO_CHILD, _NO_VALUE = range(3)
@@ -36,43 +36,34 @@ class Forks(NamedTuple):
     sums: Array
 
 
-def make_forks(trees: list[Tree]) -> Forks:
-    deepest = max(len(tree.nodes) for tree in trees) + 1
-    return Forks(np.empty(deepest, _FORK), np.empty((deepest, trees[0].class_weights.shape[1])))
-
-
-def by_blocks(data: Dataset, answer: Callable[[Array], Array]) -> Array:
+def _by_blocks(data: Dataset, answer: Callable[[Array], Array]) -> Array:
     """Apply a function to the values as kernels take them, a block of rows at a time, on all threads."""
-    even = max(_LEAST_BLOCK_ROWS, -(-len(data) // thread_count()))
-    step = max(1, min(even, _MOST_BLOCK_CELLS // len(data.attributes)))
+    step = min(max(_LEAST_BLOCK_ROWS, -(-len(data) // thread_count())), _MOST_BLOCK_ROWS)
+    if data.is_sparse:
+        step = min(step, max(1, _EXPANDED_BLOCK_CELLS // len(data.attributes)))
 
     def answer_block(first: int) -> Array:
-        return answer(kernel_values(data.take(slice(first, first + step))))
+        return answer(np.require(data.take(slice(first, first + step)).dense(), np.float64, ["C", "W"]))
 
     return np.concatenate(list(map_threads(answer_block, range(0, len(data) or 1, step), "Predicting")))
 
 
-def kernel_values(data: Dataset) -> Array:
-    """The values in the one layout that the kernels are compiled for."""
-    return np.require(data.dense(), np.float64, ["C", "W"])
-
-
 def summed_answers(trees: list[Tree], answering: Answering, data: Dataset) -> Array:
     """Each row's answers from all the trees, added in tree order."""
+    deepest, classes = max(len(tree.nodes) for tree in trees) + 1, trees[0].class_weights.shape[1]
 
     def answer(values: Array) -> Array:
-        forks, rows = make_forks(trees), np.arange(len(values))
-        sums = np.zeros((len(values), forks.sums.shape[1]))
+        forks, sums = Forks(np.empty(deepest, _FORK), np.empty((deepest, classes))), np.zeros((len(values), classes))
         for tree in trees:
-            add_answers(tree, answering, values, rows, forks, sums)
+            _add_answers(tree, answering, values, forks, sums)
         return sums
 
-    return by_blocks(data, answer)
+    return _by_blocks(data, answer)
 
 
 @lean_kernel
-def add_answers(tree: Tree, answering: Answering, values: Array, rows: Array, forks: Forks, sums: Array) -> None:
-    for row in rows:
+def _add_answers(tree: Tree, answering: Answering, values: Array, forks: Forks, sums: Array) -> None:
+    for row in range(len(values)):
         index, reason = _descend(tree.nodes, 0, values[row])
         if reason == _NO_VALUE:
             _add_forked(tree, answering, index, values[row], forks, sums[row])

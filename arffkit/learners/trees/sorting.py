@@ -5,7 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from arffkit.arithmetic.quicksort import make_key, quicksort, rank_of, slot_of, sorting_room
-from arffkit.learners.trees.columns import fill
+from arffkit.learners.trees.arrays import fill
+from arffkit.learners.trees.columns import Columns
+from arffkit.learners.trees.keys import index_slots, read_keys
 from arffkit.learners.trees.tree import Array
 from arffkit.learners.trees.workspace import Node
 from arffkit.runtime.compiler import lean
@@ -28,16 +30,10 @@ def make_sorting(rows: int) -> Sorting:
 
 
 @lean
-def _make_keys(ranks: Array, rows: Array, keys: Array) -> None:
-    for slot in range(len(rows)):
-        keys[slot] = make_key(ranks[rows[slot]], slot)
-
-
-@lean
-def sort_as_weka(ranks: Array, node: Node, sorting: Sorting) -> None:
+def sort_as_weka(columns: Columns, attribute: int, node: Node, sorting: Sorting) -> None:
     """Reorder the rows themselves, as Weka does. Later sums of fractional weights round by that order."""
     keys, spare = sorting.keys[: len(node.rows)], sorting.spare_keys
-    _make_keys(ranks, node.rows, keys)
+    read_keys(columns.ranks, columns.stored, attribute, node, keys)
     quicksort(keys, sorting.room)
     for place in range(len(keys)):
         slot = slot_of(keys[place])
@@ -46,21 +42,22 @@ def sort_as_weka(ranks: Array, node: Node, sorting: Sorting) -> None:
     for place in range(len(keys)):
         node.classes[place], node.rows[place] = rank_of(spare[place]), slot_of(spare[place])
         node.weights[place] = sorting.spare_weights[place]
+    index_slots(node)
 
 
 @lean
-def sort_quickly(ranks: Array, rank_count: int, node: Node, sorting: Sorting) -> None:
+def sort_quickly(columns: Columns, attribute: int, node: Node, sorting: Sorting) -> None:
     """A radix sort of the keys alone, for when no value is missing and the order of equal ones cannot matter."""
     keys, spare = sorting.keys[: len(node.rows)], sorting.spare_keys[: len(node.rows)]
     if len(keys) <= _FEW:
-        _make_keys(ranks, node.rows, spare)
+        read_keys(columns.ranks, columns.stored, attribute, node, spare)
         _place_by_counting(spare, keys)
         return
-    bits = _bit_length(max(rank_count - 1, 1))
+    bits = _bit_length(max(columns.level_counts[attribute] - 1, 1))
     passes = -(-bits // min(_bit_length(len(keys)), _MOST_DIGIT_BITS))
     digit_bits = -(-bits // passes)
     source, target = (spare, keys) if passes % 2 else (keys, spare)
-    _make_keys(ranks, node.rows, source)
+    read_keys(columns.ranks, columns.stored, attribute, node, source)
     for number in range(passes):
         _distribute(source, target, number * digit_bits, sorting.counts[: 1 << digit_bits])
         source, target = target, source

@@ -4,8 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from arffkit.arithmetic.tolerance import negligible
-from arffkit.learners.trees.columns import MISSING, Columns, fill, total
+from arffkit.arithmetic.quicksort import rank_of
+from arffkit.arithmetic.tolerance import EPSILON, negligible
+from arffkit.learners.trees.arrays import fill, total
+from arffkit.learners.trees.columns import MISSING, Columns
+from arffkit.learners.trees.keys import index_slots, read_keys
 from arffkit.learners.trees.tree import EQUALS, LEAF, MULTIWAY, Array, Test, Tree
 from arffkit.learners.trees.workspace import Lists, Node, OutOfRoom, Split
 from arffkit.runtime.compiler import inlined, lean
@@ -31,19 +34,21 @@ def take_up(classes: Array, rows: Array, weights: Array, room: Node, marks: Arra
     for place in range(count):
         marks[room.present[place]] = 0
     xlogx = room.xlogx if whole and total(room.totals[:count]) < len(room.xlogx) else room.xlogx[:0]
-    return Node(
-        room.rows[:size], room.weights[:size], room.classes[:size], room.present[:count], room.totals[:count], xlogx
+    node = Node(
+        room.rows[:size], room.weights, room.classes, room.slots, room.present[:count], room.totals[:count], xlogx
     )
+    index_slots(node)
+    return node
 
 
 @lean
 def route(columns: Columns, test: Test, node: Node, split: Split) -> int:
     """Find each row's line of the table. Return the number of lines."""
-    ranks = columns.ranks[test.attribute]
+    read_keys(columns.ranks, columns.stored, test.attribute, node, split.keys)
     if test.kind == MULTIWAY:
-        return _route_labels(ranks, columns.label_counts[test.attribute], node, split)
+        return _route_labels(columns.label_counts[test.attribute], node, split)
     for slot in range(len(node.rows)):
-        rank = ranks[node.rows[slot]]
+        rank = rank_of(split.keys[slot])
         second = rank != test.cut if test.kind == EQUALS else rank > test.cut
         split.branches[slot] = -1 if rank == MISSING else int(second)
     split.labels[0], split.labels[1] = 0, 1
@@ -51,14 +56,14 @@ def route(columns: Columns, test: Test, node: Node, split: Split) -> int:
 
 
 @inlined
-def _route_labels(ranks: Array, label_count: int, node: Node, split: Split) -> int:
+def _route_labels(label_count: int, node: Node, split: Split) -> int:
     """Give each label a line, in declared order. With more labels than rows, only those that occur get one."""
-    branches, known = split.branches[: len(node.rows)], 0.0
+    branches, weighty = split.branches[: len(node.rows)], False
     for slot in range(len(branches)):
-        rank = ranks[node.rows[slot]]
+        rank = rank_of(split.keys[slot])
         branches[slot] = -1 if rank == MISSING else rank
-        known += 0.0 if rank == MISSING else node.weights[slot]
-    if label_count > len(branches) and not negligible(known):
+        weighty |= (rank != MISSING) & (node.weights[slot] >= EPSILON)
+    if label_count > len(branches) and weighty:  # with no known weight, every label gets an equal share
         return _renumber(branches, split.labels, split.marks)
     for label in range(label_count):
         split.labels[label] = label

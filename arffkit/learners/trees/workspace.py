@@ -35,8 +35,9 @@ class Node(NamedTuple):
     """
 
     rows: Array
-    weights: Array
+    weights: Array  # [slot]: this and `classes` have room past the last row for one more of each class
     classes: Array
+    slots: Array  # [row]: for sparse columns only
     present: Array  # the declared index of each class present
     totals: Array  # the weight of each class present
     xlogx: Array  # the table of k ln k if all weights are whole and their sum is in it, else empty
@@ -45,6 +46,7 @@ class Node(NamedTuple):
 class Split(NamedTuple):
     """How a test divides the node at hand."""
 
+    keys: Array  # scratch space
     branches: Array  # [slot]: the row's line of the table, or -1 for a missing value
     labels: Array  # [line]: the branch that the line stands for
     table: Array  # [line, class present]: weights
@@ -74,12 +76,13 @@ class Workspace(NamedTuple):
 
 
 def make_scan(rows: int, classes: int) -> Scan:
-    return Scan(np.empty(rows), np.empty(classes), np.empty(classes), np.empty(classes))
+    return Scan(np.empty(rows + classes), np.empty(classes), np.empty(classes), np.empty(classes))
 
 
 def make_split(columns: Columns) -> Split:
     lines = int(columns.label_counts.max(initial=2))
     return Split(
+        keys=np.empty(len(columns.classes) + columns.class_count, np.int64),
         branches=np.empty(len(columns.classes), np.int32),
         labels=np.empty(lines, np.int64),
         table=np.empty((lines, columns.class_count)),
@@ -101,8 +104,9 @@ def make_workspace(columns: Columns, scale: int) -> Workspace:
         Lists(np.empty(listed, np.uint32), np.empty(listed)),
         Node(
             np.empty(rows, np.uint32),
-            np.empty(rows),
-            np.empty(rows, np.uint32),
+            np.empty(rows + classes),
+            np.empty(rows + classes, np.uint32),
+            np.zeros(0 if columns.stored is None else rows, np.int32),
             np.empty(classes, np.int64),
             np.empty(classes),
             columns.xlogx,

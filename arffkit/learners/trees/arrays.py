@@ -1,0 +1,25 @@
+"""Loops for lean kernels, which compile far faster than NumPy's slice assignment and sum."""
+
+from arffkit.learners.trees.tree import Array
+from arffkit.runtime.compiler import lean
+
+
+@lean
+def fill(array: Array, value: float) -> None:
+    for place in range(len(array)):
+        array[place] = value
+
+
+@lean
+def copy(source: Array, target: Array) -> None:
+    for place in range(len(source)):
+        target[place] = source[place]
+
+
+@lean
+def total(array: Array | list[float]) -> float:
+    """The sum from left to right."""
+    result = 0.0
+    for place in range(len(array)):
+        result += array[place]
+    return result

@@ -1,0 +1,71 @@
+"""Reading one attribute for the rows of a node, as keys of rank and slot.
+
+numba drops the branch that `stored is None` rules out, so dense data never compiles the sparse code.
+"""
+
+from arffkit.arithmetic.quicksort import make_key, rank_of, slot_of
+from arffkit.learners.trees.arrays import copy
+from arffkit.learners.trees.columns import Stored
+from arffkit.learners.trees.tree import Array
+from arffkit.learners.trees.workspace import Node
+from arffkit.runtime.compiler import lean
+
+
+@lean
+def index_slots(node: Node) -> None:
+    """Note each row's slot, which sparse columns are read by."""
+    for slot in range(len(node.rows) if len(node.slots) else 0):
+        node.slots[node.rows[slot]] = slot
+
+
+@lean
+def _slot(rows: Array, slots: Array, row: int) -> int:
+    """The row's slot, or -1 if it is not in the node. Entries left from other nodes fail the check."""
+    slot = int(slots[row])
+    return slot if 0 <= slot < len(rows) and rows[slot] == row else -1
+
+
+@lean
+def read_keys(ranks: Array, stored: Stored | None, attribute: int, node: Node, keys: Array) -> None:
+    """A key for each row, in slot order."""
+    if stored is None:
+        column = ranks[attribute]
+        for slot in range(len(node.rows)):
+            keys[slot] = make_key(column[node.rows[slot]], slot)
+    else:
+        for slot in range(len(node.rows)):
+            keys[slot] = make_key(stored.zero_ranks[attribute], slot)
+        for key in stored.keys[stored.starts[attribute] : stored.starts[attribute + 1]]:
+            slot = _slot(node.rows, node.slots, slot_of(key))
+            if slot >= 0:
+                keys[slot] = make_key(rank_of(key), slot)
+
+
+@lean
+def condense(stored: Stored | None, attribute: int, node: Node, keys: Array) -> int:
+    """Sorted keys for a sparse attribute, in which the zeros of each class are one row. Return how many.
+
+    Those rows take the slots after the node's own. If every value is zero there are no keys.
+    """
+    if stored is None:
+        return 0
+    else:  # noqa: RET505
+        size, count, negatives = len(node.rows), 0, 0
+        for key in stored.keys[stored.starts[attribute] : stored.starts[attribute + 1]]:
+            slot = _slot(node.rows, node.slots, slot_of(key))
+            if slot >= 0:
+                keys[count] = make_key(rank_of(key), slot)
+                negatives += rank_of(key) < stored.zero_ranks[attribute]
+                count += 1
+        if count in (0, size):
+            return count
+        classes = len(node.totals)
+        copy(node.totals, node.weights[size:])
+        for place in range(count - 1, -1, -1):
+            slot = slot_of(keys[place])
+            node.weights[size + node.classes[slot]] -= node.weights[slot]
+            keys[place + (classes if place >= negatives else 0)] = keys[place]
+        for label in range(classes):
+            node.classes[size + label] = label
+            keys[negatives + label] = make_key(stored.zero_ranks[attribute], size + label)
+        return count + classes
