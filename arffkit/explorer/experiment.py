@@ -1,0 +1,72 @@
+"""The Experiment tab."""
+
+from functools import partial
+from typing import Any
+
+import click
+from flask import Blueprint, request
+from werkzeug import Response
+
+from arffkit.cli.options import named_values
+from arffkit.errors import OptionError
+from arffkit.evaluation.comparison import USUAL_CLASSIFIERS, compare
+from arffkit.evaluation.grid_search import sweep
+from arffkit.explorer import tabs, work
+from arffkit.explorer.desk import Run
+from arffkit.explorer.pictures import stored, stored_picture
+from arffkit.explorer.tabs import action, desk, download, finished_run, view
+from arffkit.scoring.measures import MEASURES
+
+_FORM = {
+    "experiment": "compare",
+    "classifiers": "\n".join(USUAL_CLASSIFIERS),
+    "runs": "10",
+    "swept": "svm",
+    "grid": "",
+    "metric": "accuracy",
+}
+
+tab = Blueprint("experiment", __name__, url_prefix="/experiment")
+tab.add_url_rule("/stop", view_func=tabs.stop, methods=["POST"])
+
+
+@tab.get("")
+def show() -> str:
+    return tabs.run_page(_details, form=_FORM | view(), measures=MEASURES)
+
+
+def _details(run: Run) -> dict[str, Any]:
+    return {"picture": stored_picture(run.store, "plot")}
+
+
+@action(tab, "")
+def change() -> None:
+    view().update({name: request.form[name] for name in _FORM if name in request.form})
+    tabs.take_test_options()
+    if "start" not in request.form:
+        return
+    form = _FORM | view()
+    if form["experiment"] == "sweep":
+        job = partial(work.experiment, sweep, form["swept"])
+        tabs.start(f"Sweep {form['swept']}", job, metric=form["metric"], grid=_grid(form["grid"]))
+    else:
+        specs, runs = _lines(form["classifiers"]), form["runs"] if desk.testing.repeats else None
+        job = partial(work.experiment, compare, specs)
+        tabs.start(f"Compare {', '.join(specs)}", job, metric=form["metric"], runs=runs)
+
+
+def _lines(text: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(str.strip, text.splitlines())))
+
+
+def _grid(text: str) -> dict[str, str]:
+    try:
+        return named_values(None, None, _lines(text))  # type: ignore[arg-type]
+    except click.BadParameter as error:
+        raise OptionError(f"In the grid, {error.message}") from None
+
+
+@tab.get("/<int:number>/table.<any(csv, json, md, tex):extension>")
+def table(number: int, extension: str) -> Response:
+    run = finished_run(number)
+    return download(run, f"table.{extension}", lambda path: stored(run.store).save(path))

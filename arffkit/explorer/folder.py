@@ -1,0 +1,53 @@
+"""The page's temporary files. Each has a folder of its own, so that it keeps the name that the user knows."""
+
+import os
+import re
+import tempfile
+from collections.abc import Iterator
+from contextlib import chdir, contextmanager
+from pathlib import Path
+from typing import Any
+
+from arffkit.errors import DataError
+
+MOST_UPLOAD_MEGABYTES = 500
+TOO_LARGE = f"The file is over {MOST_UPLOAD_MEGABYTES} MB, the limit for an upload. Open it with arffkit explore FILE."
+
+_MOST_NAME_BYTES = 200
+_FORBIDDEN = r'[\x00-\x1f<>:"|?*]' if os.name == "nt" else r"[\x00-\x1f]"
+
+
+class Folder:
+    def __init__(self) -> None:
+        self._temporary = tempfile.TemporaryDirectory(prefix="arffkit-", ignore_cleanup_errors=True)
+        self.path = Path(self._temporary.name).resolve()
+
+    def place(self, given: str) -> Path:
+        """A new path that ends in the last part of the given name."""
+        name = re.sub(_FORBIDDEN, "_", re.split(r"[/\\]", given)[-1])
+        if not name.strip(". ") or len(os.fsencode(name)) > _MOST_NAME_BYTES:
+            raise DataError(f"{given!r} cannot be a file's name here. Give the file a short, plain name.")
+        return Path(tempfile.mkdtemp(dir=self.path)) / name
+
+    def hidden(self, text: str) -> str:
+        """The text with each temporary path cut down to the file's name."""
+        return re.sub(re.escape(f"{self.path}{os.sep}") + r"\w+" + re.escape(os.sep), "", text)
+
+    def remove(self) -> None:
+        self._temporary.cleanup()
+
+
+@contextmanager
+def side_by_side(arguments: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    """Work in a folder that holds `train` and `test`, and give them by name, as a command line would.
+
+    Only a worker may do this, since the working folder is the whole process's.
+    """
+    files = {role: arguments[role] for role in ("train", "test") if arguments.get(role)}
+    names = {role: Path(path.name) for role, path in files.items()}
+    if names["train"] == names.get("test"):
+        names["test"] = Path(f"test-{names['test']}")
+    with tempfile.TemporaryDirectory(dir=files["train"].parents[1]) as folder, chdir(folder):
+        for role, name in names.items():
+            name.hardlink_to(files[role])
+        yield arguments | {role: str(name) for role, name in names.items()}

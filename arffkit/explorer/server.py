@@ -1,0 +1,97 @@
+"""The web application, and the server that runs it."""
+
+import logging
+import shutil
+import socket
+import threading
+from pathlib import Path
+from typing import Any, Self
+
+import waitress
+from flask import Flask
+from jinja2 import StrictUndefined
+from werkzeug import Response
+
+from arffkit.arithmetic.numbers import decimal_text
+from arffkit.dataset.statistics import percent
+from arffkit.errors import ArffkitError, OptionError, counted
+from arffkit.explorer import classify, experiment, preprocess, reading, visualize
+from arffkit.explorer.choice import MENU
+from arffkit.explorer.desk import Desk
+from arffkit.explorer.folder import MOST_UPLOAD_MEGABYTES, TOO_LARGE
+from arffkit.explorer.guard import HEADERS, HOST, Guard
+from arffkit.explorer.outcome import Message
+from arffkit.explorer.tabs import back_to, this_tab
+from arffkit.reports.tables import score_text
+
+_MOST_UPLOAD_BYTES = MOST_UPLOAD_MEGABYTES * 10**6
+#: Room for the fields that come with a file.
+_FORM_BYTES = 10**6
+_THREADS = 8
+
+
+def make_app(desk: Desk) -> Flask:
+    app = Flask("arffkit.explorer")
+    app.config.update(DESK=desk, MAX_CONTENT_LENGTH=_MOST_UPLOAD_BYTES + _FORM_BYTES)
+    app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
+    app.jinja_env.globals.update(MENU=MENU, READING=reading.FIELDS, MOST_BYTES=_MOST_UPLOAD_BYTES, TOO_LARGE=TOO_LARGE)
+    app.jinja_env.filters.update(counted=counted, percent=percent, decimals=decimal_text, score=score_text)
+    for module in (preprocess, classify, visualize, experiment):
+        app.register_blueprint(module.tab)
+
+    @app.after_request
+    def protect(response: Any) -> Any:
+        response.headers.update(HEADERS)
+        return response
+
+    @app.errorhandler(413)
+    def too_large(_error: Exception) -> Response:
+        desk.messages[this_tab()] = [Message("error", TOO_LARGE)]
+        return back_to(this_tab())
+
+    return app
+
+
+class Explorer:
+    """The page, served from a thread until the `with` block ends. Port 0 is any free one."""
+
+    def __init__(self, port: int = 0) -> None:
+        self._listener = _listening_socket(port)
+        self.root = f"http://{HOST}:{self._listener.getsockname()[1]}"
+        self.desk = Desk()
+        self.app = make_app(self.desk)
+        self.guard = Guard(self.app)
+        self.address = f"{self.root}/{self.guard.token}/"
+
+    def open(self, file: Path, typed: dict[str, str]) -> None:
+        """Open a copy, so that every run sees the rows that the page shows."""
+        self.desk.act("preprocess", lambda: self.desk.open(_copy(file, self.desk.folder.place(file.name)), typed))
+
+    def __enter__(self) -> Self:
+        logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+        limit = 2 * self.app.config["MAX_CONTENT_LENGTH"]  # below it, the refusal is ours and names the cure
+        server = waitress.create_server(
+            self.guard, sockets=[self._listener], threads=_THREADS, max_request_body_size=limit
+        )
+        for target in (server.run, self.desk.warm_up):
+            threading.Thread(target=target, daemon=True).start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.desk.close()
+
+
+def _listening_socket(port: int) -> socket.socket:
+    try:
+        return socket.create_server((HOST, port))
+    except OSError as error:
+        raise OptionError(
+            f"Port {port} is in use or not allowed. Choose another --port, or leave it out to get a free one."
+        ) from error
+
+
+def _copy(file: Path, target: Path) -> Path:
+    try:
+        return shutil.copyfile(file, target)
+    except OSError as error:
+        raise ArffkitError(f"{file}: cannot be opened: {error.strerror or error}.") from error

@@ -1,0 +1,119 @@
+"""What the tabs' handlers share."""
+
+from collections.abc import Callable
+from functools import partial, wraps
+from pathlib import Path
+from typing import Any, cast
+
+from flask import Blueprint, abort, current_app, redirect, render_template, request, send_file, url_for
+from werkzeug import Response
+from werkzeug.local import LocalProxy
+
+from arffkit.explorer.desk import Desk, Run
+from arffkit.explorer.paging import within
+from arffkit.explorer.testing import Testing
+
+#: Work that ends within this time is answered with its result, and any other with its progress.
+PATIENCE_SECONDS = 0.5
+
+desk = cast(Desk, LocalProxy(lambda: current_app.config["DESK"]))
+
+
+def this_tab() -> str:
+    return request.blueprint or ""
+
+
+def view() -> dict[str, str]:
+    """What the tab has in view, such as the selected run. An address changes it, and it is remembered."""
+    desk.views[this_tab()].update(request.args.items())
+    return desk.views[this_tab()]
+
+
+def page(**values: Any) -> str:
+    tab = this_tab()
+    template = f"{tab}.html" if desk.opened else "welcome.html"
+    return render_template(template, tab=tab, desk=desk, opened=desk.opened, view=view(), **values)
+
+
+def action(blueprint: Blueprint, rule: str) -> Callable[[Callable[[], Any]], Callable[[], Response]]:
+    """Make a function the handler of a form. The answer is the tab again, with whatever the library said."""
+
+    def register(function: Callable[[], Any]) -> Callable[[], Response]:
+        @blueprint.post(rule)
+        @wraps(function)
+        def handler() -> Response:
+            request.get_data(parse_form_data=True)  # a request that is too large is refused here
+            desk.act(blueprint.name, function)
+            return back_to(blueprint.name)
+
+        return handler
+
+    return register
+
+
+def back_to(tab: str) -> Response:
+    return redirect(url_for(f"{tab}.show"), 303)
+
+
+def uploaded(field: str) -> Path | None:
+    file = request.files.get(field)
+    if not (file and file.filename):
+        return None
+    path = desk.folder.place(file.filename)
+    file.save(path)
+    return path
+
+
+def take_class() -> None:
+    """The menu counts only if the user changed it, since the form may be older than the data."""
+    if request.form.get("class") != request.form.get("class_shown"):
+        desk.choose_class(request.form["class"])
+
+
+def take_test_options() -> None:
+    desk.testing = Testing.typed_in(request.form)
+    take_class()
+    if path := uploaded("test"):
+        desk.open_test(path, desk.data.typed)
+
+
+def start(title: str, work: Callable[..., Any], **more: Any) -> None:
+    """Add a run to the tab's result list. `work` gets the data and the test options, and where to keep its result."""
+    arguments, store = desk.testing.arguments(desk.data) | more, desk.folder.place("result")
+    runs = desk.runs[this_tab()]
+    runs.append(Run(title, arguments, store, desk.runner.submit(partial(work, arguments, store))))
+    view().update(run=str(len(runs)), page="1")
+    runs[-1].job.ended.wait(PATIENCE_SECONDS)
+
+
+def stop() -> Response:
+    """Not an `action`, so that it never waits for a file or a picture."""
+    for run in reversed(desk.runs[this_tab()]):
+        run.job.stop()
+    return back_to(this_tab())
+
+
+def run_page(details: Callable[[Run], dict[str, Any]], **values: Any) -> str:
+    """A tab with a result list. `details` gives what to show of the selected run, if it succeeded."""
+    runs = desk.runs[this_tab()]
+    number = within(view().get("run", ""), 1, len(runs))
+    run = runs[number - 1] if runs else None
+    busy = any(item.job.busy for item in runs)  # asked first, so that no run can end unseen
+    result = run and run.job.outcome.value
+    values |= details(run) if run and result else {}
+    return page(runs=runs, number=number, run=run, result=result, busy=busy, **values)
+
+
+def finished_run(number: int) -> Run:
+    runs = desk.runs[this_tab()]
+    if not (1 <= number <= len(runs) and runs[number - 1].job.outcome.value):
+        abort(404)
+    return runs[number - 1]
+
+
+def download(run: Run, name: str, write: Callable[[Path], None]) -> Response:
+    """Send a file that is written on request. If it cannot be, the tab says why."""
+    path = run.store.with_name(name)
+    if not path.exists():
+        desk.act(this_tab(), partial(write, path))
+    return send_file(path, as_attachment=True) if path.exists() else back_to(this_tab())

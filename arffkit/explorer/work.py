@@ -1,0 +1,76 @@
+"""What the workers do. Each function makes the call that its command makes, on the same files."""
+
+import copyreg
+import pickle
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from arffkit.dataset.wine import load_wine
+from arffkit.evaluation.boundary import decision_boundary
+from arffkit.evaluation.comparison import USUAL_CLASSIFIERS
+from arffkit.evaluation.evaluator import evaluate
+from arffkit.explorer.folder import side_by_side
+from arffkit.explorer.pictures import picture
+from arffkit.explorer.weka import WekaCommand, weka_command
+from arffkit.explorer.worker import Work
+from arffkit.reports.commands import eval_command, tested_on
+from arffkit.reports.tables import Table, table_of
+from arffkit.scoring.measures import Measure, measure_named
+
+
+class Report(NamedTuple):
+    """What the page shows of an evaluation without loading its Result."""
+
+    text: str
+    accuracy: float
+    tested_on: str
+    is_tree: bool
+    command: str
+    #: The names by which the command knows `train` and `test`.
+    files: dict[str, str]
+    weka: WekaCommand | None
+
+
+def classify(spec: str, settings: dict[str, str], arguments: dict[str, Any], store: Path) -> Report:
+    with side_by_side(arguments) as named:
+        result = evaluate(spec, settings=settings, **named)
+        weka = weka_command(result)
+    _keep(result, store)
+    is_tree, command = result.model.branches() is not None, eval_command(spec, settings, result.task)
+    files = {role: named[role] for role in ("train", "test") if role in named}
+    return Report(f"{result}\n", result.accuracy, tested_on(result.task), is_tree, command, files, weka)
+
+
+def experiment(function: Any, classifiers: Any, arguments: dict[str, Any], store: Path) -> Table:
+    """`function` is `compare` or `sweep`."""
+    with side_by_side(arguments) as named:
+        finished = function(classifiers, **named)
+    _keep(finished, store)
+    return table_of(finished)
+
+
+def _keep(value: Any, store: Path) -> None:
+    """Results wait on disk, so that a long result list holds no models or copies of the data in memory."""
+    with store.open("wb") as file:
+        pickler = pickle.Pickler(file, pickle.HIGHEST_PROTOCOL)
+        pickler.dispatch_table = copyreg.dispatch_table | {Measure: lambda measure: (measure_named, (measure.name,))}
+        pickler.dump(value)
+
+
+def boundary(spec: str, arguments: dict[str, Any]) -> str:
+    with side_by_side(arguments) as named:
+        return picture(decision_boundary(spec, **named).plot())
+
+
+def _classify_wine(spec: str) -> None:
+    str(evaluate(spec, load_wine()))
+
+
+def _draw_wine(spec: str) -> None:
+    picture(decision_boundary(spec, load_wine()).plot())
+
+
+#: What warms a new process up.
+CLASSIFYING: list[Work] = [partial(_classify_wine, spec) for spec in USUAL_CLASSIFIERS]
+DRAWING: list[Work] = [partial(_draw_wine, spec) for spec in ("svm", "j48")]
