@@ -154,9 +154,10 @@ def _regions(model: Model, plane: Plane) -> NDArray[np.intp]:
     """Classify a coarse lattice, then halve its cells, asking again only near a border or a training row."""
 
     def classify(shares: Floats) -> NDArray[np.intp]:
-        rows, places = plane.rows_at(shares), slice(None)
+        rows, places = plane.rows_at(shares), np.arange(len(shares))
         if any(attribute.is_nominal for attribute in plane.attributes):  # many points are then the same row
-            _, firsts, places = np.unique(rows.values[:, plane.columns] @ [1, 1j], True, True)
+            across, up = rows.values[:, plane.columns].T
+            _, firsts, places = np.unique(across + 1j * up, return_index=True, return_inverse=True)
             rows = rows.take(firsts)
         return predicted_classes(model.distributions(rows))[places]
 

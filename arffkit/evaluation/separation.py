@@ -62,8 +62,8 @@ def _merits(scores: Floats, classes: NDArray[np.intp]) -> Floats:
     """How far each column's mean and spread depend on the class: above 0 unless it is constant."""
     members = (classes == np.unique(classes)[:, None]).astype(float)
     moments = (np.nan_to_num(scores), np.nan_to_num(np.abs(scores) - 0.8))  # 0.8 is about the mean distance
-    between = sum(((members @ moment) ** 2 / members.sum(axis=1, keepdims=True)).sum(axis=0) for moment in moments)
-    return between + np.isfinite(scores).any(axis=0)
+    centre, spread = ((members @ moment) ** 2 / members.sum(axis=1, keepdims=True) for moment in moments)
+    return (centre + spread).sum(axis=0) + np.isfinite(scores).any(axis=0)
 
 
 def _agreement(data: Dataset, columns: list[int]) -> Floats:

@@ -18,6 +18,7 @@ from arffkit.dataset.labels import likely_class
 from arffkit.errors import DataError, listed, note
 from arffkit.formats.files import as_dataset
 from arffkit.reports.plots import figures
+from arffkit.reports.plots.captions import data_name
 from arffkit.reports.plots.lettering import SMALL, lettered, short_names, shortened
 from arffkit.reports.plots.palette import GREY, MOST_CLASSES, class_colour
 
@@ -66,15 +67,17 @@ def plot_attributes(data: Any, attributes: Sequence[str | int] = ()) -> Figure:
     indices, groups = _drawable(data, attributes), _groups(data)
     columns = math.ceil(math.sqrt(len(indices)))
     (width, height), rows = groups.legend_size, math.ceil(len(indices) / columns)
-    size = (max(2.7, 5.4 / columns), max(1.9, max(height, 3.2) / rows))
+    size = (max(2.9, 5.4 / columns), max(2.1, max(height, 3.2) / rows))
     panels = figures.new_panels(len(indices), columns, size, (width, 0.6))
     names = short_names([data.attributes[index].name for index in indices], 135)
     for ax, index, name in zip(panels, indices, names, strict=True):
         _histogram(ax, data, index, groups)
         ax.set_title(name, size=SMALL + 1)
+        counts = ax.xaxis if data.attributes[index].is_nominal else ax.yaxis
+        counts.set_label_text(_unit(data), size=SMALL - 1, color=GREY)
     figure = figures.figure_of(panels[0])
     figures.set_heading(
-        figure, f"{data.title}: {_unit(data).lower()} with each value" + ", by class" * bool(groups.names)
+        figure, f"{data_name(data)}: {_unit(data).lower()} with each value" + ", by class" * bool(groups.names)
     )
     groups.legend(figure)
     return lettered(figure)
@@ -124,7 +127,7 @@ def _histogram(ax: Axes, data: Dataset, index: int, groups: _Groups) -> None:
     else:
         edges = _edges(values)
         bars = np.clip(np.searchsorted(edges, values, side="right") - 1, 0, len(edges) - 2)
-        edges = figures.number_ticks(ax.xaxis, attribute, edges, max(3, int(figures.size_in_points(ax)[0] / 32)))
+        edges = figures.number_ticks(ax.xaxis, attribute, edges)
         sides = np.column_stack([edges[:-1], edges[1:]])
     shape = (len(groups.colours), len(sides))
     heights = np.bincount(groups.of_row[known] * len(sides) + bars, weights, math.prod(shape)).reshape(shape)
@@ -163,7 +166,10 @@ def _stack(ax: Axes, sides: Any, heights: NDArray[Any], colours: list[str], side
     up = np.column_stack([(tops - heights)[group, bar], tops[group, bar]])[:, [0, 0, 1, 1]]
     corners = np.stack([up, along] if sideways else [along, up], axis=-1)
     ax.add_collection(PolyCollection(list(corners), fc=[colours[at] for at in group], ec="white", lw=0.3))
+    ax.update_datalim(np.column_stack([sides.ravel()] * 2), updatex=not sideways, updatey=sideways)
     ax.autoscale_view()
     (ax.set_xlim if sideways else ax.set_ylim)(0, 1.05 * tops.max() or 1)
-    (ax.xaxis if sideways else ax.yaxis).set_major_locator(MaxNLocator(3 if sideways else 4, integer=True))
+    (ax.xaxis if sideways else ax.yaxis).set_major_locator(
+        MaxNLocator(4 if sideways else 5, steps=[1, 2, 5, 10], integer=True)
+    )
     figures.lighten_frame(ax)

@@ -71,5 +71,5 @@ class CellGrid:
     def _write(self, ax: Axes, shades: NDArray[np.float64], blank: NDArray[np.bool_], size: float) -> None:
         for row, column in np.ndindex(blank.shape):
             if text := self.texts[row][column]:
-                colour = "black" if blank[row, column] else ink_on(shades[row, column])
+                colour = "black" if blank[row, column] else ink_on(shades[row, column].tolist())
                 ax.text(column, row, text, ha="center", va="center", size=size, color=colour, in_layout=False)

@@ -9,6 +9,7 @@ from arffkit.evaluation.comparison import Comparison
 from arffkit.evaluation.scores import Score
 from arffkit.reports.comparison import title
 from arffkit.reports.plots import figures
+from arffkit.reports.plots.captions import measure_label, without_folders
 from arffkit.reports.plots.lettering import SMALL, lettered, short_names, shortened, text_width
 from arffkit.reports.plots.palette import FAINT, GREY, INK
 from arffkit.reports.tables import score_text
@@ -38,8 +39,8 @@ def plot_comparison(comparison: Comparison, ax: Axes | None = None) -> Axes:
         if not number % each and each > 1:
             ax.plot([cell.score] * 2, [place, place + each - 0.6], color=GREY, linewidth=0.8, linestyle=":", zorder=1)
     for number, dataset in enumerate(short_names(comparison.datasets, 280)):
-        where = {"transform": ax.get_yaxis_transform(), "va": "center"}
-        ax.text(0.01, number * (each + 1) + 0.1, dataset, size=SMALL, style="italic", backgroundcolor="white", **where)
+        where: figures.Style = {"transform": ax.get_yaxis_transform(), "va": "center"}
+        ax.text(0.01, number * (each + 1) + 0.1, dataset, size=SMALL + 1, backgroundcolor="white", **where)
     findings = [_finding(cell, comparison.measure.decimals) for cell in cells]
     for place, finding in zip(places, findings + ["not finished"] * (len(places) - len(cells)), strict=True):
         ax.annotate(finding, (1, place), (6, 0), ax.get_yaxis_transform(), "offset points", va="center", size=SMALL)
@@ -60,12 +61,14 @@ def _finding(cell: Score, decimals: int) -> str:
 
 
 def _frame(ax: Axes, comparison: Comparison, lines: int) -> None:
-    cells, measure = comparison.cells, comparison.measure.title
+    cells = comparison.cells
     intervals = ", with 95% interval" * any(not math.isnan(cell.low) for cell in cells)
-    ax.set(ylim=(lines - 0.3, -0.6), xlabel=measure[0].upper() + measure[1:] + intervals)
+    ax.set(ylim=(lines - 0.3, -0.6), xlabel=measure_label(comparison.measure) + intervals)
     ax.ticklabel_format(axis="x", useOffset=False)
     ax.tick_params(axis="y", length=0)
     ax.grid(axis="x", color=FAINT)
     figures.lighten_frame(ax)
+    ax.spines["left"].set_visible(False)
+    heading = without_folders(title(comparison), comparison.tasks[0])
     tested = f"Each is tested against {shortened(comparison.names[0], 150)}" * any(cell.verdict for cell in cells)
-    figures.set_title(ax, title(comparison), tested, width=0.85 * figures.size_in_points(ax)[0])
+    figures.set_title(ax, heading, tested, width=0.85 * figures.size_in_points(ax)[0])

@@ -8,7 +8,6 @@ from typing import TypeVar
 
 from matplotlib.artist import Artist
 from matplotlib.font_manager import FontProperties, findfont, fontManager, get_font
-from matplotlib.ft2font import FT2Font
 from matplotlib.text import Text
 from matplotlib.textpath import TextToPath
 
@@ -25,18 +24,21 @@ A = TypeVar("A", bound=Artist)
 
 @cache
 def _family_with(character: str) -> str | None:
-    if character == "\n" or get_font(findfont(_FAMILY)).get_char_index(ord(character)):
-        return _FAMILY
-    return next((family for family, font in _other_fonts().items() if font.get_char_index(ord(character))), None)
+    fitting = (name for name in _installed() if get_font(_font_file(name)).get_char_index(ord(character)))
+    return _FAMILY if character == "\n" else next(fitting, None)
 
 
 @cache
-def _other_fonts() -> dict[str, FT2Font]:
+def _font_file(family: str) -> str:
+    return findfont(FontProperties(family=[family]))
+
+
+@cache
+def _installed() -> list[str]:
     """The installed families, sans-serif first, less those that have only boxes, bitmaps or TeX symbols."""
     plain = {entry.name for entry in fontManager.ttflist if entry.style == "normal" and entry.weight == 400}
     usable = [name for name in plain if not re.search("last ?resort|emoji|^cm", name, re.IGNORECASE)]
-    usable.sort(key=lambda name: (not re.search("Sans|Gothic", name), name))
-    return {name: FT2Font(findfont(FontProperties([name]))) for name in usable}
+    return sorted(usable, key=lambda name: (name != _FAMILY, not re.search("Sans|Gothic", name), name))
 
 
 def _families(text: str) -> list[str]:
@@ -55,7 +57,7 @@ def one_line(text: str) -> str:
 @lru_cache(4096)
 def _letter_width(letter: str) -> float:
     shown = _drawable(letter)
-    font = FontProperties(_families(shown), size=1)
+    font = FontProperties(family=_families(shown), size=1)
     pair, bare = (TextToPath().get_text_width_height_descent(f"|{text}|", font, False)[0] for text in (shown, ""))
     return pair - bare
 

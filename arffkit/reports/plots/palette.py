@@ -6,15 +6,17 @@ from matplotlib.colors import to_rgb
 
 from arffkit.errors import DataError
 
-#: Okabe and Ito's colour-blind-safe colours, then others chosen to stay far from those before them.
-_COLOURS = (
+#: Okabe and Ito's colour-blind-safe colours, then others, most of them from Paul Tol's schemes.
+_PALETTE = (
     "#0072b2 #e69f00 #009e73 #cc79a7 #56b4e9 #d55e00 #f0e442 "
     "#332288 #882255 #999933 #44aa99 #ddcc77 #117733 #aa4499 #cc6677 #661100 #6699cc #888888 #222222 #bbccee "
     "#ee8866 #aaaa00 #99ddff #ffaabb #225555 #663333 #ccddaa #7755ee #666633 #ee3377"
-).split()
-_MARKERS = "os^DvPX<>ph"
+)
+_COLOURS = _PALETTE.split()
+_MARKERS = "os^DvPX<>"
 
-MOST_CLASSES = len(_COLOURS)
+#: How many classes colour alone tells apart for every eye, and how many it does with markers or order to help.
+DISTINCT_COLOURS, MOST_CLASSES = 7, len(_COLOURS)
 #: For what is not a class.
 INK, GREY, FAINT = "#222222", "#777777", "#e6e6e6"
 

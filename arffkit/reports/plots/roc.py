@@ -11,10 +11,8 @@ from arffkit.evaluation.result import Result
 from arffkit.reports.plots import figures
 from arffkit.reports.plots.captions import scored_subject
 from arffkit.reports.plots.lettering import SMALL, lettered, short_names
-from arffkit.reports.plots.palette import GREY, check_class_count, class_colour
+from arffkit.reports.plots.palette import DISTINCT_COLOURS, GREY, check_class_count, class_colour
 
-#: More curves than this hide each other, so on a new figure each gets a panel.
-_MOST_TOGETHER = 7
 _DASHES = ("-", (0, (5, 2)), (0, (1.5, 1.5)), (0, (6, 1.5, 1.5, 1.5)))
 _X, _Y = "False positive rate", "True positive rate"
 
@@ -26,7 +24,7 @@ def plot_roc(result: Result, ax: Axes | None = None) -> Axes:
     if not areas:
         raise DataError(f"{result.task.test.title}: a ROC curve needs test rows of two classes. Test on more rows.")
     check_class_count(len(areas), result.task.test.title, "`arffkit eval` prints every class's ROC area.")
-    if ax is None and len(areas) > _MOST_TOGETHER:
+    if ax is None and len(areas) > DISTINCT_COLOURS:  # so many curves would hide each other
         return _panels(result, areas, heading)
     labels = short_names(result.labels)
     names = [f"{labels[index]} ({area:.3f})" for index, area in areas.items()]
@@ -47,7 +45,7 @@ def _caution(result: Result) -> str:
 
 
 def _panels(result: Result, areas: dict[int, float], heading: list[str]) -> Axes:
-    panels = figures.new_panels(len(areas), math.ceil(math.sqrt(len(areas))), (2, 1.9), (0.4, 0.9))
+    panels = figures.new_panels(len(areas), math.ceil(math.sqrt(len(areas))), (2.15, 2), (0.4, 0.9))
     labels = short_names(result.labels, 135)
     for ax, (index, area) in zip(panels, areas.items(), strict=True):
         _frame(ax)

@@ -1,6 +1,7 @@
 """A sweep: curves for one option, and a heat map for two."""
 
 import math
+import re
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,7 @@ from arffkit.errors import OptionError, listed
 from arffkit.evaluation.grid import value_text
 from arffkit.evaluation.grid_search import Sweep, SweepCell
 from arffkit.reports.plots import figures
+from arffkit.reports.plots.captions import measure_label, without_folders
 from arffkit.reports.plots.cells import CellGrid
 from arffkit.reports.plots.lettering import lettered
 from arffkit.reports.plots.palette import FAINT, GREY, INK
@@ -37,9 +39,9 @@ def plot_sweep(sweep: Sweep, ax: Axes | None = None) -> Axes:
     return lettered((_heat_map if len(varied) == 2 else _curves)(sweep, varied, ax))
 
 
-def _varied(sweep: Sweep) -> dict[str, dict[str, Any]]:
-    """The options with several values, or else the first. Each has its values by their text, in the order given."""
-    options = {name: {_text(cell.values[name]): cell.values[name] for cell in sweep.grid} for name in sweep.names}
+def _varied(sweep: Sweep) -> dict[str, list[str]]:
+    """The options with several values, or else the first. Each has its values as text, in the order given."""
+    options = {name: list(dict.fromkeys(_text(cell.values[name]) for cell in sweep.grid)) for name in sweep.names}
     return {name: values for name, values in options.items() if len(values) > 1} or dict([*options.items()][:1])
 
 
@@ -51,7 +53,7 @@ def _text(value: Any) -> str:
         return value_text(value)
 
 
-def _placed(sweep: Sweep, varied: dict[str, dict[str, Any]]) -> dict[tuple[int, ...], SweepCell]:
+def _placed(sweep: Sweep, varied: dict[str, list[str]]) -> dict[tuple[int, ...], SweepCell]:
     places = {name: {text: place for place, text in enumerate(values)} for name, values in varied.items()}
     return {tuple(places[name][_text(cell.setting.values[name])] for name in varied): cell for cell in sweep.cells}
 
@@ -64,7 +66,7 @@ def _gaps(sweep: Sweep) -> str:
     return gaps and f"Of {sweep.size:,} cells: {gaps}"
 
 
-def _curves(sweep: Sweep, varied: dict[str, dict[str, Any]], ax: Axes | None) -> Axes:
+def _curves(sweep: Sweep, varied: dict[str, list[str]], ax: Axes | None) -> Axes:
     ((name, values),) = varied.items()
     ax = figures.axes_or_new(ax, 7, 4.4)
     x, joined = _option_axis(ax, values)
@@ -80,23 +82,22 @@ def _curves(sweep: Sweep, varied: dict[str, dict[str, Any]], ax: Axes | None) ->
     test = ax.plot(x, scores[1], "o-" if joined else "o", color=INK, markersize=size - 1)
     ax.update_datalim(np.column_stack([x, x]), updatey=False)
     ax.autoscale_view()
-    ax.set(xlabel=name, ylabel=_capital(sweep.measure.title))
+    ax.set(xlabel=name, ylabel=measure_label(sweep.measure))
     ax.ticklabel_format(axis="y", useOffset=False)
     ax.grid(color=FAINT)
     figures.lighten_frame(ax)
     figures.side_legend(ax, [*train, *test, *handles], names)
-    figures.set_title(ax, title(sweep), _gaps(sweep))
+    figures.set_title(ax, without_folders(title(sweep), sweep.task), _gaps(sweep))
     return ax
 
 
-def _option_axis(ax: Axes, values: dict[str, Any]) -> tuple[Any, bool]:
+def _option_axis(ax: Axes, texts: list[str]) -> tuple[Any, bool]:
     """The values' places, and whether a line may join them. Numbers out of order are spaced evenly, as given."""
-    numbers = [value for value in values.values() if isinstance(value, int | float)]
-    x = np.array(numbers, float)
-    if len(x) < max(len(values), 2) or not ((np.diff(x) > 0).all() or (np.diff(x) < 0).all()):
-        figures.name_ticks(ax.xaxis, list(values), 0.85 * figures.size_in_points(ax)[0] / len(values))
-        ax.set_xlim(-0.5, len(values) - 0.5)
-        return np.arange(len(values)), len(numbers) > 1
+    x = np.array([float(text) for text in texts if re.fullmatch(r"-?[\d.]+(e[+-]\d+)?", text)])
+    if len(x) < max(len(texts), 2) or not ((np.diff(x) > 0).all() or (np.diff(x) < 0).all()):
+        figures.name_ticks(ax.xaxis, texts, 0.85 * figures.size_in_points(ax)[0] / len(texts))
+        ax.set_xlim(-0.5, len(texts) - 0.5)
+        return np.arange(len(texts)), len(x) > 1
     if x.min() > 0 and x.max() >= 100 * x.min() and np.median(x) < x.max() / 3:
         ax.set_xscale("log")
         ax.xaxis.set_major_formatter(FormatStrFormatter("%g"))
@@ -106,8 +107,8 @@ def _option_axis(ax: Axes, values: dict[str, Any]) -> tuple[Any, bool]:
     return x, True
 
 
-def _heat_map(sweep: Sweep, varied: dict[str, dict[str, Any]], ax: Axes | None) -> Axes:
-    rows, columns = map(list, varied.values())
+def _heat_map(sweep: Sweep, varied: dict[str, list[str]], ax: Axes | None) -> Axes:
+    (down, rows), (across, columns) = varied.items()
     scores, texts = np.full((len(rows), len(columns)), np.nan), [[""] * len(columns) for _ in rows]
     cells, measure, best = _placed(sweep, varied), sweep.measure, sweep.best
     for (row, column), cell in cells.items():
@@ -118,11 +119,7 @@ def _heat_map(sweep: Sweep, varied: dict[str, dict[str, Any]], ax: Axes | None) 
     ax = grid.draw(ax, scores, colours, limits if limits[0] < limits[1] else measure.bounds, f"Test {measure.title}")
     for row, column in (place for place, cell in cells.items() if cell is best):
         ax.add_patch(Rectangle((column - 0.5, row - 0.5), 1, 1, fill=False, ec=_BEST, lw=3, clip_on=False, zorder=4))
-    ax.set(**dict(zip(("ylabel", "xlabel"), varied, strict=True)))
+    ax.set(ylabel=down, xlabel=across)
     key = "Test score (training score); the best is framed" if ax.texts else "The best is framed"
-    figures.set_title(ax, title(sweep), key, _gaps(sweep), width=grid.title_width(ax))
+    figures.set_title(ax, without_folders(title(sweep), sweep.task), key, _gaps(sweep), width=grid.title_width(ax))
     return ax
-
-
-def _capital(text: str) -> str:
-    return text[0].upper() + text[1:]

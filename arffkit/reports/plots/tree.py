@@ -8,8 +8,8 @@ from matplotlib.colors import to_hex
 
 from arffkit.errors import DataError, counted
 from arffkit.evaluation.result import Result
-from arffkit.learners.base import Learner, Model
 from arffkit.reports.plots import figures
+from arffkit.reports.plots.captions import subject
 from arffkit.reports.plots.lettering import SMALL, lettered
 from arffkit.reports.plots.palette import GREY, class_colour, class_tint
 from arffkit.reports.plots.tree_layout import PADDING, Layout, downward, sideways
@@ -23,21 +23,12 @@ _SMALLEST_TEXT = 5
 
 def plot_tree(result: Result, ax: Axes | None = None, *, depth: int | None = None) -> Axes:
     """The tree built from all the training data, or only its first `depth` levels."""
-    return draw_tree(result.learner, result.model, result.task.train.title, ax, depth=depth)
-
-
-def tree_dot(result: Result, *, depth: int | None = None) -> str:
-    """The tree in Graphviz's dot language, whatever its size."""
-    return dot_text(tree_nodes(result.learner, result.model, depth))
-
-
-def draw_tree(learner: Learner, model: Model, source: str, ax: Axes | None = None, *, depth: int | None = None) -> Axes:
-    nodes = tree_nodes(learner, model, depth)
+    nodes = tree_nodes(result.learner, result.model, depth)
     layout = _layout(nodes)
-    margins = (max(layout.width, 360) + 12, layout.height + 60)
+    margins = (max(layout.width, 360) + 16, layout.height + 48)
     fitted = ax is None
     ax = figures.axes_or_new(ax, *(side / figures.POINTS_PER_INCH for side in margins))
-    width, height = (margins[0] - 6, layout.height) if fitted else figures.size_in_points(ax)
+    width, height = (margins[0] - 16, layout.height) if fitted else figures.size_in_points(ax)
     scale = min(1, width / layout.width, height / layout.height)
     if scale * SMALL < _SMALLEST_TEXT:
         raise DataError("The tree is too large for these axes. Give larger ones or none, or draw its top with depth=2.")
@@ -48,7 +39,7 @@ def draw_tree(learner: Learner, model: Model, source: str, ax: Axes | None = Non
     leaves = counted(sum(node.hidden or not node.children for node in nodes), "leaf", "leaves")
     counts = any(node.majority is not None and node.text.endswith(")") for node in nodes)
     key = "A leaf shows its class (training rows / those of other classes)" * counts
-    figures.set_title(ax, f"{learner.short_scheme} on {source}: {leaves}", key, width=width)
+    figures.set_title(ax, f"{subject(result)}: {leaves}", key, width=width)
     return lettered(ax)
 
 
@@ -74,7 +65,7 @@ def _cut(nodes: list[Node]) -> str:
 
 def _draw(ax: Axes, layout: Layout, size: float) -> None:
     ax.add_collection(LineCollection(layout.lines, colors=GREY, linewidths=0.9, zorder=1), autolim=False)
-    plain = {"ha": "center", "va": "center", "size": size, "color": "black", "in_layout": False}
+    plain: figures.Style = {"ha": "center", "va": "center", "size": size, "color": "black", "in_layout": False}
     for (x, y), text in layout.conditions:
         ax.text(x, y, text, bbox={"facecolor": "white", "edgecolor": "none", "pad": 1}, **plain)
     for node, (x, y), text in layout.boxes:
@@ -88,8 +79,9 @@ def _colours(node: Node) -> dict[str, str]:
     return {"facecolor": to_hex(class_tint(node.majority, 0.35)), "edgecolor": class_colour(node.majority)}
 
 
-def dot_text(nodes: list[Node]) -> str:
-    numbers = {node: number for number, node in enumerate(nodes)}
+def tree_dot(result: Result, *, depth: int | None = None) -> str:
+    """The tree in Graphviz's dot language, whatever its size."""
+    numbers = {node: number for number, node in enumerate(tree_nodes(result.learner, result.model, depth))}
     lines = ["digraph tree {", '  node [shape=box, fontname="sans-serif"]', '  edge [fontname="sans-serif"]']
     for node, number in numbers.items():
         style = "filled,rounded" if node.majority is None else "filled"
