@@ -26,11 +26,11 @@ def command(file: Path | None, port: int, no_browser: bool) -> None:
     from arffkit.explorer.server import Explorer
 
     for name in ("SIGTERM", "SIGHUP"):  # closing the terminal tidies up as Ctrl-C does
-        if hasattr(signal, name):
+        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
             signal.signal(getattr(signal, name), signal.default_int_handler)
     with Explorer(port) as explorer:
-        if file:
-            explorer.open(file, {})
+        for message in explorer.open(file) if file else ():
+            say(f"{message.kind.capitalize()}: {message.text}")
         click.echo(explorer.address)
         say("The explorer is at that address. Press Ctrl-C to end it.")
         if not no_browser:

@@ -1,8 +1,8 @@
 """The chosen classifier and its form, which comes from the learner's option declarations."""
 
 import json
+import re
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -18,9 +18,9 @@ _USUAL = {spec: ALIASES.get(spec) or _NAMES[spec] for spec in USUAL_CLASSIFIERS}
 
 #: The classifiers on offer, each with its text in the menu.
 MENU = {
-    **{spec: f"{spec} ({scheme})" for spec, scheme in _USUAL.items()},
+    **{spec: scheme if scheme.lower() == spec else f"{scheme} ({spec})" for spec, scheme in _USUAL.items()},
     **{name: name for name in LEARNERS if name not in _USUAL.values()},
-    "cart": "cart (scikit-learn's tree)",
+    "cart": "scikit-learn's tree (cart)",
 }
 
 _DECADES = [f"{digit * 10.0**power:g}" for power in range(-2, 4) for digit in (1, 2, 5)]
@@ -70,7 +70,8 @@ class Choice:
 
     @property
     def scheme(self) -> str:
-        return self.learner.scheme if self.learner else self.spec
+        """Without Weka's package, which would fill the field."""
+        return re.sub(r"^weka\.\S*\.", "", self.learner.scheme) if self.learner else self.spec
 
     @property
     def packed(self) -> str:
@@ -113,7 +114,6 @@ def choice_in(form: Mapping[str, str]) -> Choice:
     if scheme not in ("", shown.scheme):
         return Choice(scheme)
     for name, item in shown.fields.items():
-        with suppress(KeyError):
-            if (text := form[f"set.{name}"].strip()) != item.text:
-                choice = choice.with_setting(name, text)
+        if (text := form.get(f"set.{name}", item.text).strip()) != item.text:
+            choice = choice.with_setting(name, text)
     return choice

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from flask import Blueprint, abort, request, send_file
+from flask import abort, request, send_file
 from werkzeug import Response
 
 from arffkit.evaluation.result import Result
@@ -26,8 +26,7 @@ _VIEWS = {
     "repeat": "Save and repeat",
 }
 
-tab = Blueprint("classify", __name__, url_prefix="/classify")
-tab.add_url_rule("/stop", view_func=tabs.stop, methods=["POST"])
+tab = tabs.tab_with_runs("classify")
 
 
 @tab.get("")

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 import click
-from flask import Blueprint, request
+from flask import request
 from werkzeug import Response
 
 from arffkit.cli.options import named_values
@@ -26,8 +26,7 @@ _FORM = {
     "metric": "accuracy",
 }
 
-tab = Blueprint("experiment", __name__, url_prefix="/experiment")
-tab.add_url_rule("/stop", view_func=tabs.stop, methods=["POST"])
+tab = tabs.tab_with_runs("experiment")
 
 
 @tab.get("")

@@ -53,7 +53,7 @@ def make_app(desk: Desk) -> Flask:
 
 
 class Explorer:
-    """The page, served from a thread until the `with` block ends. Port 0 is any free one."""
+    """The page, served from a thread. Leaving the `with` block ends its workers and removes its files."""
 
     def __init__(self, port: int = 0) -> None:
         self._listener = _listening_socket(port)
@@ -63,9 +63,10 @@ class Explorer:
         self.guard = Guard(self.app)
         self.address = f"{self.root}/{self.guard.token}/"
 
-    def open(self, file: Path, typed: dict[str, str]) -> None:
+    def open(self, file: Path) -> list[Message]:
         """Open a copy, so that every run sees the rows that the page shows."""
-        self.desk.act("preprocess", lambda: self.desk.open(_copy(file, self.desk.folder.place(file.name)), typed))
+        self.desk.act("preprocess", lambda: self.desk.open(_copy(file, self.desk.folder.place(file.name)), {}))
+        return self.desk.messages["preprocess"]
 
     def __enter__(self) -> Self:
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)

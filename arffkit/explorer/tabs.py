@@ -1,5 +1,6 @@
 """What the tabs' handlers share."""
 
+import shutil
 from collections.abc import Callable
 from functools import partial, wraps
 from pathlib import Path
@@ -91,6 +92,20 @@ def stop() -> Response:
     for run in reversed(desk.runs[this_tab()]):
         run.job.stop()
     return back_to(this_tab())
+
+
+def clear() -> Response:
+    stop()
+    for run in desk.runs.pop(this_tab(), []):
+        shutil.rmtree(run.store.parent, ignore_errors=True)
+    return back_to(this_tab())
+
+
+def tab_with_runs(name: str) -> Blueprint:
+    tab = Blueprint(name, __name__, url_prefix=f"/{name}")
+    for handler in (stop, clear):
+        tab.add_url_rule(f"/{handler.__name__}", view_func=handler, methods=["POST"])
+    return tab
 
 
 def run_page(details: Callable[[Run], dict[str, Any]], **values: Any) -> str:

@@ -39,23 +39,24 @@ def _nearest(stops: list[str], field: Field) -> int:
     return len(stops) - 1 if field.option.name == "max_depth" else len(stops) // 3
 
 
-def _axes(opened: Opened) -> list[str]:
-    inputs = (opened.data.attributes[index] for index in opened.data.inputs)
-    return [item.name for item in inputs if (item.is_number or item.is_nominal) and item.name not in opened.ignored]
+def _axes(opened: Opened) -> dict[str, str]:
+    """A menu, as each item's value and its text. The values stay the same when attributes are ignored."""
+    inputs = ((index, opened.data.attributes[index]) for index in opened.data.inputs)
+    drawable = ((index, item.name) for index, item in inputs if item.is_number or item.is_nominal)
+    return {str(index): name for index, name in drawable if name not in opened.ignored}
 
 
-def _labels(opened: Opened) -> tuple[str, ...]:
-    return () if opened.data.class_index is None else opened.data.class_attribute.labels
+def _labels(opened: Opened) -> dict[str, str]:
+    """A menu whose values hold the class's index too, so that they lapse when it changes."""
+    column = opened.data.class_index
+    labels = () if column is None else opened.data.class_attribute.labels
+    return {f"{column}.{place}": label for place, label in enumerate(labels)}
 
 
 def _wanted(opened: Opened) -> dict[str, Any]:
     """The chosen axes and pair of classes, so far as the data still has them."""
-
-    def chosen(name: str, among: Any) -> str | None:
-        return next((item for place, item in enumerate(among) if view().get(name) == f"{place} {item}"), None)
-
-    pair = [chosen(name, _labels(opened)) for name in ("first", "second")]
-    axes = {name: chosen(name, _axes(opened)) for name in "xy"}
+    pair = [_labels(opened).get(view().get(name, "")) for name in ("first", "second")]
+    axes = {name: _axes(opened).get(view().get(name, "")) for name in "xy"}
     return {**axes, "classes": () if None in pair else pair}
 
 
@@ -96,9 +97,21 @@ def show() -> str:
 @action(tab, "")
 def change() -> None:
     desk.choices["visualize"] = choice_in(request.form)
-    view().update({name: request.form.get(name, "") for name in ("x", "y", "first", "second")})
+    view().update(_whole_pair(), x=request.form.get("x", ""), y=request.form.get("y", ""))
     if "start" in request.form:
         desk.asked = None
+
+
+def _whole_pair() -> dict[str, str]:
+    """Two classes or all: choosing one class brings another, and choosing all in either menu sets both."""
+    pair = {name: request.form.get(name, "") for name in ("first", "second")}
+    chosen = set(filter(None, pair.values()))
+    if len(chosen) != 1:
+        return pair
+    if "" in pair.values() and view().get("first") in _labels(desk.data):
+        return dict.fromkeys(pair, "")
+    other = next(value for value in _labels(desk.data) if value not in chosen)
+    return pair | {"second" if pair["first"] else "first": other}
 
 
 @tab.post("/stop")

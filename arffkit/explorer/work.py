@@ -38,7 +38,7 @@ def classify(spec: str, settings: dict[str, str], arguments: dict[str, Any], sto
         weka = weka_command(result)
     _keep(result, store)
     is_tree, command = result.model.branches() is not None, eval_command(spec, settings, result.task)
-    files = {role: named[role] for role in ("train", "test") if role in named}
+    files: dict[str, str] = {role: named[role] for role in ("train", "test") if role in named}
     return Report(f"{result}\n", result.accuracy, tested_on(result.task), is_tree, command, files, weka)
 
 

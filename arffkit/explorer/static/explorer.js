@@ -50,7 +50,7 @@ async function exchange({ form, submitter, href }) {
 async function show(response) {
   if (!response.ok) return complain(`The explorer answered "${response.status} ${response.statusText}". Reload the page.`);
   const { pathname } = new URL(response.url);
-  if (pathname !== location.pathname) return location.assign(pathname);
+  if (pathname !== location.pathname) return new Promise(() => location.assign(pathname)); // busy until it has gone
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
   const focused = document.activeElement;
   patch(document.body, fresh.body);
@@ -89,7 +89,8 @@ function sendChange(control) {
 
 addEventListener("submit", (event) => {
   event.preventDefault();
-  send({ form: event.target, submitter: event.submitter });
+  const question = event.submitter?.dataset.confirm;
+  if (!question || confirm(question)) send({ form: event.target, submitter: event.submitter });
 });
 
 addEventListener("change", ({ target }) => sendChange(target));
@@ -128,5 +129,7 @@ addEventListener("drop", (event) => {
   control.files = event.dataTransfer.files;
   sendChange(control);
 });
+
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload()); // Back must not show an old state
 
 pollIfBusy();

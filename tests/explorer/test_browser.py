@@ -1,0 +1,171 @@
+"""The page in real Chromium."""
+
+import multiprocessing
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.explorer.browser import PATIENCE_MS
+
+MARKUP = "<img src=x onerror=alert(1)><b id=hit>"
+
+
+def timeless(report):
+    return re.sub(r"[\d.]+ seconds", "", report)
+
+
+@pytest.mark.parametrize(("spec", "label"), [("svm", "LibSVM -Z (svm)"), ("j48", "J48")])
+def test_the_lectures_clicks_give_the_command_lines_report(visitor, cli, spec, label):
+    cli("split")
+    visitor.upload("wine_train.arff")
+    visitor.follow("Classify")
+    visitor.choose("spec", label)
+    visitor.page.get_by_label("Supplied test set").check()
+    visitor.upload("wine_test.arff", "Set…")
+    visitor.choose("class", "(Nom) class")
+    visitor.press("Start")
+    report = visitor.text("#report")
+    printed = cli("eval", "--classifier", spec, "--test", "wine_test.arff", "--predictions", "said.csv").stdout
+    assert "<-- classified as" in report
+    assert timeless(report) == timeless(printed)
+    for name in ["Confusion matrix", "ROC curves", *["Tree"] * (spec == "j48")]:
+        visitor.follow(name)
+        assert visitor.picture()
+    visitor.follow("Misclassified")
+    wrong = [line.split(",")[0] for line in Path("said.csv").read_text().splitlines() if ",yes," in line]
+    assert visitor.page.locator(".rows td:first-child").all_text_contents() == wrong != []
+    visitor.follow("Save and repeat")
+    assert visitor.download("Report").decode() == report
+    assert visitor.download("Predictions as CSV") == Path("said.csv").read_bytes()
+    assert timeless(cli(*shlex.split(visitor.text(".command"))[1:]).stdout) == timeless(report)
+
+
+def test_split_writes_the_commands_files_and_a_reload_loses_nothing(visitor, cli):
+    cli("split")
+    visitor.press("Load Wine")
+    visitor.page.get_by_label("Use proline").uncheck()
+    visitor.press("Split")
+    for name in ("wine_train.arff", "wine_test.arff"):
+        assert visitor.download(name) == Path(name).read_bytes()
+    visitor.press("Use in Classify")
+    visitor.press("Start")
+    visitor.page.fill("[name='set.C']", "10")
+    visitor.page.keyboard.press("Enter")
+    visitor.wait()
+    visitor.fill("set.gamma", "0.5")
+    visitor.page.reload()
+    assert visitor.page.input_value("[name='set.gamma']") == "0.5"
+    assert visitor.page.locator("#results .title").all_text_contents() == ["LibSVM -C 10.0 -Z", "LibSVM -Z"]
+    printed = cli("eval", "-c", "svm", "--set", "C=10", "--test", "wine_test.arff", "--ignore", "proline").stdout
+    assert timeless(visitor.text("#report")) == timeless(printed)
+
+
+def test_a_pasted_scheme_fills_the_form_and_a_wrong_value_is_explained(visitor):
+    visitor.press("Load Wine")
+    visitor.follow("Classify")
+    visitor.fill("scheme", "weka.classifiers.trees.J48 -B -C 0.1 -M 5")
+    assert visitor.page.input_value("[name='set.min_leaf']") == "5"
+    visitor.page.get_by_label("binary_splits").uncheck()
+    visitor.fill("set.confidence", "7")
+    visitor.press("Start")
+    assert "confidence (-C) must be a number above 0 and below 1" in visitor.text("#problem")
+    visitor.fill("set.confidence", "0.2")
+    assert visitor.page.input_value("#scheme") == "J48 -C 0.2 -M 5"
+    expect(visitor.page.locator("#problem")).to_be_hidden()
+    expect(visitor.page.locator("#results a")).to_have_count(0)
+
+
+def test_a_bad_upload_shows_the_command_lines_message_and_keeps_the_data(visitor, cli):
+    Path("bad.arff").write_text("@relation r\n@attribute a numeric\n@attribute c {x,y}\n@data\n1,x\n2,z\n")
+    visitor.press("Load Wine")
+    visitor.upload("bad.arff")
+    assert visitor.text("#messages .error") == cli("info", "bad.arff", status=1).stderr.strip()
+    assert "wine.arff" in visitor.text("#current")
+
+
+def test_a_refused_file_opens_with_reading_options(visitor, tmp_path):
+    (tmp_path / "old.csv").write_bytes("größe;art\n1;süß\n2;herb\n3;süß\n".encode("cp1252"))
+    visitor.upload(tmp_path / "old.csv")
+    assert "--encoding" in visitor.text("#messages .error")
+    visitor.fill("encoding", "cp1252")
+    visitor.press("Open again")
+    assert "größe" in visitor.text(".attributes")
+
+
+def test_a_dropped_file_opens(visitor):
+    files = visitor.page.evaluate_handle(
+        """() => { const drag = new DataTransfer(); drag.items.add(new File(["a,c\\n1,x\\n2,y\\n"], "dropped.csv"));
+                   return drag; }"""
+    )
+    visitor.page.dispatch_event("main", "drop", {"dataTransfer": files})
+    expect(visitor.page.locator("#current")).to_contain_text("dropped.csv · 2 instances")
+
+
+def test_html_in_names_and_labels_stays_text(visitor):
+    header = f"@relation '{MARKUP}'\n@attribute '{MARKUP}' real\n@attribute b real\n@attribute c {{'{MARKUP}',y,z}}\n"
+    rows = "".join(f"{row},{row % 5},{label}\n" for row, label in enumerate([f"'{MARKUP}'", "y", "z"] * 4))
+    visitor.upload({"name": "<b id=hit>.arff", "mimeType": "text/plain", "buffer": f"{header}@data\n{rows}".encode()})
+    for step in ("Preprocess", "Rows", "Classify", "Start", "Misclassified", "Save and repeat", "Visualize"):
+        visitor.press(step) if step == "Start" else visitor.follow(step)
+        assert MARKUP in visitor.text("main")
+        expect(visitor.page.locator("#hit, img[src=x]")).to_have_count(0)
+
+
+def test_stop_ends_the_process_and_the_next_run_works(visitor):
+    visitor.press("Load Wine")
+    visitor.follow("Classify")
+    visitor.fill("scheme", "sklearn.ensemble.GradientBoostingClassifier n_estimators=10000000")
+    visitor.press("Start", for_runs=False)
+    expect(visitor.page.locator(".progress")).to_contain_text("Working", timeout=PATIENCE_MS)
+    before = set(multiprocessing.active_children())
+    visitor.press("Stop")
+    assert "Stopped." in visitor.text("#output")
+    visitor.choose("spec", "ZeroR")
+    visitor.press("Start")
+    assert "ZeroR predicts" in visitor.text("#report")
+    assert len(before - set(multiprocessing.active_children())) == 1
+
+
+def test_a_slider_moves_the_boundary_by_keyboard(visitor, explorer):
+    visitor.press("Load Wine")
+    visitor.follow("Visualize")
+    pictures = [visitor.picture()]
+    visitor.choose("first", "2")
+    assert explorer.desk.asked[1]["classes"] == ["2", "1"]
+    pictures.append(visitor.picture())
+    visitor.page.get_by_label("C slider").focus()
+    for _ in range(3):
+        visitor.page.keyboard.press("ArrowRight")
+    visitor.wait()
+    assert visitor.page.input_value("[name='set.C']") == "10"
+    assert len({*pictures, visitor.picture()}) == 3
+
+
+def test_experiments_give_the_command_lines_tables(visitor, cli):
+    cli("split")
+    visitor.upload("wine_train.arff")
+    visitor.follow("Experiment")
+    visitor.fill("classifiers", "svm\nZeroR")
+    visitor.fill("runs", "2")
+    visitor.press("Start")
+    cli("compare", "-c", "svm", "-c", "ZeroR", "--runs", 2, "--train", "wine_train.arff", "-o", "compared.md")
+    assert visitor.download("Markdown") == Path("compared.md").read_bytes()
+    assert "ZeroR is significantly worse than svm" in visitor.text("#output")
+    visitor.page.get_by_label("Sweep").check()
+    visitor.fill("grid", "C=1,10")
+    visitor.press("Start")
+    cli("sweep", "-c", "svm", "--grid", "C=1,10", "--train", "wine_train.arff", "-o", "swept.md")
+    assert visitor.download("Markdown") == Path("swept.md").read_bytes()
+    assert visitor.picture()
+
+
+def test_an_address_without_the_token_is_refused(browser, explorer):
+    page = browser.new_page()
+    assert page.goto(explorer.address).ok
+    assert page.context.cookies() == []
+    assert page.goto(f"{explorer.root}/classify").status == 403
+    assert "lacks the token" in page.text_content("body")
+    page.close()

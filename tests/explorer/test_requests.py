@@ -1,0 +1,174 @@
+"""What the server does with each request, with no browser."""
+
+import io
+import os
+import shlex
+from functools import partial
+from pathlib import Path
+
+import pytest
+
+from arffkit.explorer.choice import MENU, Choice, choice_in
+from arffkit.explorer.folder import TOO_LARGE
+from arffkit.explorer.worker import Worker
+
+TABLE = b"id,size,kind\n" + b"".join(b"%d,%d,%d\n" % (row, row % 7, row % 7 > 3) for row in range(1, 41))
+
+
+@pytest.mark.parametrize("path", ["/", "/wine", "/wrong/wine", "/static/explorer.js", "/é/"])
+def test_nothing_is_served_without_the_token(forms, path):
+    assert forms.client.get(path).status_code == forms.client.post(path).status_code == 403
+    assert forms.desk.opened is None
+
+
+def test_another_host_name_is_refused_even_with_the_token(forms):
+    assert forms.client.get(forms.root, headers={"Host": "localhost.example"}).status_code == 403
+    assert forms.client.get(forms.root, headers={"Host": "localhost:8123"}).status_code == 200
+
+
+def test_the_launch_ticket_works_once(forms, explorer):
+    path = f"/{explorer.guard.ticket}"
+    assert forms.client.get(path).location == forms.root
+    assert forms.client.get(path).status_code == 403
+
+
+def test_the_page_may_load_nothing_from_elsewhere(forms):
+    headers = forms.get("").headers
+    assert headers["Content-Security-Policy"].startswith("default-src 'none'; script-src 'self';")
+    assert headers["Referrer-Policy"] == "no-referrer"
+
+
+@pytest.mark.parametrize("name", ["../../out.csv", "/tmp/out.csv", "..\\..\\out.csv"])
+def test_an_uploaded_name_stays_in_the_temporary_folder(forms, name):
+    forms.open(name, TABLE)
+    assert forms.desk.opened.path.resolve().parents[1] == forms.desk.folder.path
+
+
+@pytest.mark.parametrize("name", ["..", "x" * 300 + ".csv"])
+def test_an_impossible_name_is_refused(forms, name):
+    assert "cannot be a file's name" in forms.open(name, TABLE)
+
+
+def test_an_upload_past_the_limit_is_refused(forms, explorer, monkeypatch):
+    monkeypatch.setitem(explorer.app.config, "MAX_CONTENT_LENGTH", 100)
+    assert TOO_LARGE in forms.open("big.csv", TABLE)
+    assert forms.desk.opened is None
+
+
+def test_a_scheme_names_no_file(forms, tmp_path):
+    forms.post("wine")
+    report = forms.start(f"LibSVM -model {tmp_path / 'model'}").value
+    assert not list(tmp_path.iterdir())
+    assert "-model" not in report.weka.line
+    assert "has no flag -t" in Choice(f"J48 -t {tmp_path / 'data.arff'}").problem
+
+
+def test_notes_and_warnings_name_the_users_files(forms):
+    assert "Note: my table.csv: reading the class 'kind'" in forms.open("my table.csv", TABLE)
+    outcome = forms.start(kind="test set", test=(io.BytesIO(TABLE + b"41,1,2\n"), "new.csv"))
+    warnings = [text for kind, text in outcome.messages if kind == "warning"]
+    assert warnings[0].startswith("new.csv has classes that my table.csv does not declare")
+    assert outcome.value.command == "arffkit eval --classifier ZeroR --train 'my table.csv' --test new.csv"
+    assert "Warning:" in forms.get("classify").text
+
+
+def test_a_test_file_may_have_the_training_files_name(forms):
+    forms.open("data.csv", TABLE)
+    report = forms.start(kind="test set", test=(io.BytesIO(b"id,size,kind\n1,1,0\n2,5,1\n"), "data.csv")).value
+    assert report.accuracy == 0.5
+    assert "Instances:    40\n" in report.text
+
+
+def test_new_data_drops_the_test_set(forms):
+    forms.post("wine")
+    forms.post("split", test_size="0.5", seed="1")
+    forms.post("use")
+    assert forms.desk.testing.kind == "test set"
+    forms.post("wine")
+    assert (forms.desk.opened.test, forms.desk.testing.kind) == (None, "cross-validation")
+
+
+def test_a_tables_numbers_become_labels_when_chosen_as_the_class(forms):
+    forms.open("bare.csv", TABLE.partition(b"\n")[2])
+    assert "nothing says which column is the class" in forms.start().messages[-1].text
+    forms.post("class", **{"class": "2", "class_shown": ""})
+    assert forms.desk.opened.data.class_attribute.labels == tuple("0123456")
+    assert "| g = 6\n" in forms.start().value.text
+
+
+def test_a_failed_run_is_listed_with_its_message_and_can_be_cleared(forms):
+    forms.post("wine")
+    assert "too few for 500 folds" in forms.start(folds="500").messages[0].text
+    assert "failed" in forms.get("classify").text
+    assert forms.get("classify/1/report").status_code == 404
+    assert "Each run is kept here." in forms.post("classify/clear")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "@attribute s string\n@attribute d date yyyy\n@attribute c {a,b}\n@data\nx,2001,a\n?,?,b\n",
+        "@attribute r relational\n@attribute i real\n@end r\n@attribute n real\n@attribute c {a}\n@data\n'1',2,a\n",
+        "@attribute x real\n@attribute y real\n@attribute c real\n@data\n{0 1}\n{1 2, 2 0.5}\n",
+        "@attribute x real\n@attribute y real\n@attribute c {a,b}\n@data\n",
+    ],
+    ids=["text and dates", "bags", "sparse with a numeric class", "no rows"],
+)
+def test_every_view_copes_with_unusual_data(forms, content):
+    forms.open("odd.arff", f"@relation odd\n{content}".encode())
+    assert forms.desk.opened
+    views = ["?attribute=1", "?attribute=2", "?attribute=99", "?show=rows&page=x", "classify", "visualize"]
+    for response in map(forms.get, views):
+        assert response.status_code == 200
+        assert "A fault in arffkit" not in response.text
+
+
+@pytest.mark.parametrize("spec", MENU)
+def test_an_untouched_form_changes_no_option(spec):
+    choice = Choice(spec)
+    form = {f"set.{name}": field.text for name, field in choice.fields.items()}
+    assert choice_in({**form, "choice": choice.packed, "spec": spec, "scheme": choice.scheme}) == choice
+    assert Choice(choice.scheme).learner.scheme == choice.learner.scheme
+
+
+def test_the_form_can_override_the_polynomial_kernels_constant():
+    poly = Choice("svm").with_setting("kernel", "poly")
+    assert poly.fields["coef0"].text == "1"
+    assert poly.with_setting("coef0", "0").learner.coef0 == 0
+    assert poly.with_setting("kernel", "rbf").settings == {}
+
+
+@pytest.mark.parametrize(
+    ("spec", "form"),
+    [
+        ("J48 -M 3", {"kind": "test set"}),
+        ("AdaBoostM1 -I 3 -W J48 -- -M 9", {"folds": "4", "seed": "7"}),
+        ("RandomForest -I 5", {"kind": "percentage split", "percent": "50", "ignoring": True}),
+        ("stump", {"kind": "training set"}),
+    ],
+)
+def test_weka_repeats_the_run_with_the_command_shown(forms, weka, tmp_path, monkeypatch, spec, form):
+    monkeypatch.chdir(tmp_path)
+    forms.post("wine")
+    forms.post("split", test_size="0.33", seed="1")
+    forms.post("use")
+    if form.get("ignoring"):
+        forms.post("attributes", listed="1", keep=["0", "1", "2"])
+    report = forms.start(spec, **form).value
+    for route, names in (("data", report.files), ("weka", report.weka.prepared)):
+        for role, name in names.items():
+            Path(name).write_bytes(forms.get(f"classify/1/{route}/{role}").data)
+    ours, theirs = (
+        text.rpartition("=== Confusion Matrix ===")[2].strip()
+        for text in (report.text, weka.run(*shlex.split(report.weka.line)[1:]))
+    )
+    assert ours == theirs
+
+
+def test_a_worker_that_dies_is_replaced():
+    worker = Worker([])
+    lost, after = worker.submit(partial(os._exit, 9)), worker.submit(os.getpid)
+    assert after.ended.wait(60)
+    worker.close()
+    assert "ended abruptly" in lost.outcome.messages[0].text
+    assert after.outcome.value not in (None, os.getpid())
