@@ -14,6 +14,7 @@ from arffkit.evaluation.grid import expand_grid
 from arffkit.evaluation.modes import checked
 from arffkit.evaluation.plane import Floats, Plane, make_plane, training_rows
 from arffkit.evaluation.predictions import predict
+from arffkit.evaluation.regions import class_regions, margin_values
 from arffkit.evaluation.separation import separating_columns
 from arffkit.evaluation.task import Task, TaskOptions, make_task
 from arffkit.evaluation.viewable import view
@@ -21,12 +22,10 @@ from arffkit.learners.base import Learner, Model
 from arffkit.learners.options import Whole
 from arffkit.learners.registry import make_learner
 from arffkit.runtime.threads import map_threads, using_jobs
-from arffkit.scoring.metrics import predicted_classes
 
 MOST_PANELS = 36
 #: More rows than this hide each other, and make a kernel SVM slow.
 USUAL_MAX_ROWS = 2000
-_COARSE_CELLS, _HALVINGS, _MARGIN_CELLS = 64, 3, 128
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -134,47 +133,5 @@ def _boundary(learner: Learner, varied: Mapping[str, Any], plane: Plane) -> Boun
     trained, tested = result.accuracy, math.nan
     if plane.task.mode.kind != "training set":
         trained, tested = predict(model, train, train, np.arange(len(train))).score(train).accuracy, result.accuracy
-    regions, margins = _regions(model, plane), _margins(model, plane)
+    regions, margins = class_regions(model, plane), margin_values(model, plane)
     return Boundary(learner, model, plane, varied, regions, margins, trained, tested, result.warnings)
-
-
-def _lattice(cells: int) -> Floats:
-    """[point, side], row by row."""
-    return np.indices((cells + 1, cells + 1)).reshape(2, -1)[::-1].T / cells
-
-
-def _margins(model: Model, plane: Plane) -> Floats | None:
-    if any(attribute.is_nominal for attribute in plane.attributes):
-        return None
-    values = model.margin_values(plane.rows_at(_lattice(_MARGIN_CELLS)))
-    return None if values is None else values.reshape(_MARGIN_CELLS + 1, -1)
-
-
-def _regions(model: Model, plane: Plane) -> NDArray[np.intp]:
-    """Classify a coarse lattice, then halve its cells, asking again only near a border or a training row."""
-
-    def classify(shares: Floats) -> NDArray[np.intp]:
-        rows, places = plane.rows_at(shares), np.arange(len(shares))
-        if any(attribute.is_nominal for attribute in plane.attributes):  # many points are then the same row
-            across, up = rows.values[:, plane.columns].T
-            _, firsts, places = np.unique(across + 1j * up, return_index=True, return_inverse=True)
-            rows = rows.take(firsts)
-        return predicted_classes(model.distributions(rows))[places]
-
-    low, high = np.transpose(plane.limits)
-    rows = ((plane.points - low) / (high - low))[np.isfinite(plane.points).all(axis=1)]
-    regions = classify(_lattice(_COARSE_CELLS)).reshape(_COARSE_CELLS + 1, -1)
-    for _ in range(_HALVINGS):
-        cells, corner = len(regions) - 1, regions[:-1, :-1]
-        doubtful = (corner != regions[1:, :-1]) | (corner != regions[:-1, 1:]) | (corner != regions[1:, 1:])
-        doubtful[tuple((rows[:, ::-1] * cells).astype(np.intp).T)] = True
-        regions = _doubled(regions)[:-1, :-1]
-        padded = np.pad(_doubled(doubtful), 1)
-        asked = padded[1:, 1:] | padded[:-1, 1:] | padded[1:, :-1] | padded[:-1, :-1]
-        asked[::2, ::2] = False
-        regions[asked] = classify(np.argwhere(asked)[:, ::-1] / (2 * cells))
-    return regions
-
-
-def _doubled(matrix: NDArray[Any]) -> NDArray[Any]:
-    return matrix.repeat(2, axis=0).repeat(2, axis=1)

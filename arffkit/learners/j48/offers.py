@@ -10,7 +10,7 @@ from arffkit.arithmetic.quicksort import rank_of, slot_of
 from arffkit.arithmetic.tolerance import EPSILON, exceeds, negligible, reaches
 from arffkit.learners.trees.arrays import copy, fill, total
 from arffkit.learners.trees.columns import Columns
-from arffkit.learners.trees.cuts import known_count, score_cuts
+from arffkit.learners.trees.cuts import known_count, midpoint, score_cuts
 from arffkit.learners.trees.tree import Array
 from arffkit.learners.trees.workspace import Node, Scan, Split
 from arffkit.runtime.compiler import inlined, lean
@@ -202,10 +202,8 @@ def choose(offers: Array, averaged: Array) -> int:
 def threshold_between(columns: Columns, attribute: int, low: int, high: int, actual: bool) -> tuple[int, float]:
     """The highest rank in the whole training set up to the midpoint, and its value or else the midpoint itself."""
     levels = columns.levels[columns.level_starts[attribute] :]
-    midpoint = (levels[low] + levels[high]) / 2
-    if not levels[low] <= midpoint < levels[high]:
-        midpoint = levels[low]
+    between = midpoint(levels[low], levels[high])
     while high - low > 1:
         middle = (low + high) >> 1
-        low, high = (middle, high) if levels[middle] <= midpoint else (low, middle)
-    return low, levels[low] if actual else midpoint
+        low, high = (middle, high) if levels[middle] <= between else (low, middle)
+    return low, levels[low] if actual else between

@@ -8,7 +8,7 @@ from arffkit.arithmetic.tolerance import negligible
 from arffkit.dataset.dataset import Dataset
 from arffkit.learners.trees.arrays import copy, fill, total
 from arffkit.learners.trees.columns import MISSING, NUMERIC, Columns, rank_columns
-from arffkit.learners.trees.cuts import NEAR, known_count, move_left, next_near, score_cuts
+from arffkit.learners.trees.cuts import NEAR, known_count, midpoint, move_left, next_near, score_cuts
 from arffkit.learners.trees.tree import Array
 from arffkit.learners.trees.workspace import Scan, make_scan
 from arffkit.runtime.compiler import lean, lean_kernel
@@ -159,7 +159,7 @@ def _best_cut(
         moved = place + 1
         entropy = _entropy(running)
         if entropy < best:
-            best, threshold = entropy, (levels[rank_of(keys[place])] + levels[rank_of(keys[place + 1])]) / 2
+            best, threshold = entropy, midpoint(levels[rank_of(keys[place])], levels[rank_of(keys[place + 1])])
             _copy_table(running, leading)
         place = next_near(scores, place, least)
     return best, threshold

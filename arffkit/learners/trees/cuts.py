@@ -87,3 +87,10 @@ def move_left(keys: Array, weights: Array, classes: Array, table: Array) -> None
         slot = slot_of(key)
         table[0, classes[slot]] += weights[slot]
         table[1, classes[slot]] -= weights[slot]
+
+
+@lean
+def midpoint(low: float, high: float) -> float:
+    """A threshold that `low` is at most and `high` is above, whatever rounding or infinities do to their mean."""
+    middle = (low + high) / 2
+    return middle if low <= middle < high else low

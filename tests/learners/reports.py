@@ -1,0 +1,62 @@
+"""Comparing our reports with Weka's. `python -m tests.learners.reports` records Weka's again."""
+
+import json
+import re
+import tempfile
+from pathlib import Path
+
+import arffkit
+from tests.samples import orchard
+from tests.weka import OLD_WEKA, WEKA
+
+RECORDED = Path(__file__).with_name("fixtures") / "weka_reports.json"
+TREES = ("J48", "RandomForest", "RandomTree -depth 3", "AdaBoostM1", "DecisionStump", "ZeroR")
+CASES = [
+    *((spec, "wine", mode) for spec in ("svm", "j48", "rf", "adaboost") for mode in ("test", "folds")),
+    *(("J48", "wine", mode) for mode in ("split", "training")),
+    *((spec, "orchard", "folds") for spec in (*TREES, "J48 -B -A", "svm", "svm -K 1 -D 2")),
+    *((spec, "weighted", "folds") for spec in (*TREES, "AdaBoostM1 -I 3 -W J48 -- -M 8")),
+]
+MODES = {
+    "folds": ({"folds": 5, "seed": 3}, ["-v", "-x", 5, "-s", 3]),
+    "split": ({"percentage_split": 70}, ["-v", "-split-percentage", 70]),
+    "training": ({"use_training_set": True}, ["-no-cv"]),
+    "test": ({}, ["-v"]),
+}
+
+
+def sample(name):
+    """Training and test data."""
+    return arffkit.split() if name == "wine" else (orchard(weighted=name == "weighted"), None)
+
+
+def weka_report(scheme, train, test, mode):
+    name, *flags = scheme.split()
+    with tempfile.TemporaryDirectory() as folder:
+        words = []
+        for flag, data in (("-t", train), ("-T", test if mode == "test" else None)):
+            if data:
+                arffkit.write_arff(data, Path(folder, f"{flag}{len(words)}.arff"))
+                words += [flag, Path(folder, f"{flag}{len(words)}.arff")]
+        return (OLD_WEKA if "LibSVM" in name else WEKA).run(name, *words, *MODES[mode][1], *flags)
+
+
+def our_result(spec, train, test, mode):
+    return arffkit.evaluate(spec, train, test if mode == "test" else None, **MODES[mode][0])
+
+
+def essentials(report, scheme):
+    """The lines that Weka's command line and Explorer share. For LibSVM, in the older Weka, only the figures."""
+    if "LibSVM" in scheme:
+        lines = re.findall(r"^(?:\w+ Classified|Kappa|Mean abs|Root|Relative|[\d ]+\| +[a-z]+ = ).*", report, re.M)
+        return [" ".join(line.split()) for line in lines]
+    body = report[report.index("=== Classifier model") :]
+    return [line.rstrip() for line in body.splitlines() if line.strip() and not line.startswith(("===", "Time taken"))]
+
+
+if __name__ == "__main__":
+    reports = {}
+    for spec, name, mode in CASES:
+        scheme = arffkit.make_learner(spec).scheme
+        reports[f"{spec} | {name} | {mode}"] = essentials(weka_report(scheme, *sample(name), mode), scheme)
+    RECORDED.write_text(json.dumps(reports, indent=0) + "\n")

@@ -1,0 +1,105 @@
+import numpy as np
+import pytest
+from sklearn.svm import SVC
+
+import arffkit
+from arffkit import ArffkitWarning, DataError, make_learner
+from arffkit.learners.encoding import Encoder
+from arffkit.learners.svm import machines
+from tests.samples import as_sparse, orchard, table
+
+
+def predicted(spec, train, test):
+    return make_learner(spec).fit(train).classify(test)
+
+
+def test_encoding_fills_expands_and_scales():
+    data = orchard(3, missing=0).select([0, 1, 3, 5])
+    data.values[:, :3] = [[10, 2, 1], [np.nan, 2, 1], [30, np.nan, 1]]
+    encoder = Encoder(data, "numbers")
+    assert encoder.names == ["mass", "skin=red", "skin=pale green", "skin=russet", "skin=gold", "bruised=yes"]
+    assert encoder.encode(data).tolist() == [[mass, 0, 0, 1, 0, 1] for mass in (0, 0.5, 1)]
+    assert Encoder(data, "all").encode(data).tolist() == [[mass, 0, 0, 0, 0, 0] for mass in (0, 0.5, 1)]
+
+
+@pytest.mark.parametrize("scaling", ["none", "numbers", "all"])
+def test_sparse_encoding_equals_dense(scaling):
+    train, test = orchard(weighted=True), orchard(seed=2)
+    sparse = Encoder(as_sparse(train), scaling).encode(as_sparse(test))
+    assert sparse.toarray() == pytest.approx(Encoder(train, scaling).encode(test))
+
+
+@pytest.mark.parametrize("kernel", ["linear", "poly", "rbf", "sigmoid"])
+def test_every_way_of_solving_predicts_alike(kernel, monkeypatch):
+    spec, train, test = f"svm -K {kernel} -C 3", orchard(200), orchard(seed=2)
+    whole = predicted(spec, train, test)
+    assert (predicted(spec, as_sparse(train), as_sparse(test)) == whole).all()
+    for most_rows in (170, 0):  # a Gram matrix for each pair, then none
+        monkeypatch.setattr(machines, "MOST_GRAM_ROWS", most_rows)
+        assert (predicted(spec, train, test) == whole).all()
+
+
+def test_unscaled_dates_keep_their_distances():
+    data = table(*([1.7e12 + 1e9 * day + 0.1, day % 2] for day in range(10) for _ in range(2)))
+    assert (predicted("LibSVM", data, data) == data.classes).all()
+
+
+def test_weights_count_as_in_scikit_learn():
+    train, test = arffkit.split()
+    weights = np.linspace(0, 3, len(train))
+    x, y = train.values[:, :-1], train.classes
+    theirs = SVC(kernel="linear", C=0.01, class_weight={0: 5}).fit(x[1:], y[1:], weights[1:])
+    ours = predicted("LibSVM -K 0 -C 0.01 -W 5", train.with_weights(weights), test)
+    assert (ours == theirs.predict(test.values[:, :-1])).all()
+
+
+def test_probabilities_are_wekas(old_weka, tmp_path):
+    """The older Weka does not seed libsvm's shuffle, so its own answers vary a little."""
+    train, test = arffkit.split()
+    for name, data in (("train", train), ("test", test)):
+        arffkit.write_arff(data, tmp_path / f"{name}.arff")
+    words = ["-t", tmp_path / "train.arff", "-T", tmp_path / "test.arff", "-Z", "-B", "-p", 0, "-distribution"]
+    lines = old_weka.run("weka.classifiers.functions.LibSVM", *words).replace("*", "").splitlines()
+    theirs = [line.split()[-1].split(",") for line in lines if line.count(":") == 2]
+    ours = make_learner("svm -B").fit(train).distributions(test)
+    assert np.abs(ours - np.array(theirs, float)).mean() < 0.02
+
+
+def test_an_absent_class_gets_no_probability_and_takes_none():
+    distributions = make_learner("svm -B").fit(orchard()).distributions(orchard(seed=2))
+    assert distributions.sum(axis=1) == pytest.approx(1)
+    assert distributions[:, 0].max() > 0.5 and not distributions[:, 3].any()
+
+
+@pytest.mark.filterwarnings("ignore::arffkit.ArffkitWarning")
+@pytest.mark.parametrize("solver", range(8))
+def test_linear_solvers(solver):
+    result = arffkit.evaluate(f"linear-svm -S {solver} -C 5{' -P' * (solver in (0, 6, 7))}", *arffkit.split())
+    assert result.accuracy > 0.9
+    assert result.tested.distributions.sum(axis=1) == pytest.approx(1)
+
+
+def test_linear_model_text_names_the_class_that_its_weights_favour():
+    text = make_learner("LibLINEAR").fit(table([1, 1], [-1, 0], [2, 1], [-2, 0])).text()
+    assert "Model for class b\n\n         0.8  * x0\n" in text
+
+
+def test_one_class():
+    data = table([1, 1], [2, 1])
+    assert predicted("svm", data, data).tolist() == [1, 1]
+    with pytest.raises(DataError, match="all training rows have one class"):
+        predicted("linear-svm", data, data)
+
+
+def test_iteration_cap_warns_and_names_scaling():
+    with pytest.warns(ArffkitWarning, match="iteration cap.*Scale the inputs"):
+        assert arffkit.evaluate("LibLINEAR", *arffkit.split()).metrics.total == 58
+
+
+@pytest.mark.parametrize(
+    ("spec", "message"),
+    [("LibSVM -K 1 -D 10", "overflowed.*Scale the inputs"), ("svm -S 1 -N 0.9", "Set nu below 0.8")],
+)
+def test_impossible_fits(spec, message):
+    with pytest.raises(DataError, match=message):
+        arffkit.evaluate(spec, *arffkit.split())

@@ -1,0 +1,83 @@
+import pickle
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from arffkit import Attribute, DataError, evaluate, make_learner
+from arffkit.learners.trees import columns
+from arffkit.runtime.threads import using_jobs
+from tests.samples import as_sparse, orchard, table
+
+TREES = ["j48", "RandomTree", "rf -I 8 -print", "stump", "adaboost"]
+
+
+@pytest.mark.parametrize("spec", [*TREES, "svm", "svm -B", "linear-svm", "cart"])
+def test_threads_change_nothing(spec):
+    one, many = (evaluate(spec, orchard(400), folds=4, jobs=jobs) for jobs in (1, 4))
+    assert (one.tested.distributions == many.tested.distributions).all()
+
+
+@pytest.mark.parametrize("spec", ["rf -I 6", "adaboost -I 3"])
+def test_threads_within_one_large_fit_change_nothing(spec):
+    data, answers = orchard(500).take(np.arange(25_000) % 500), []
+    for jobs in (1, 3):
+        with using_jobs(jobs):
+            answers.append(make_learner(spec).fit(data).distributions(data))
+    assert (answers[0] == answers[1]).all()
+
+
+@pytest.mark.parametrize("missing", [0, 0.05])
+@pytest.mark.parametrize("spec", ["j48", "j48 -B -U", "rf -I 8 -print -O"])
+def test_sparse_columns_grow_the_same_trees(spec, missing, monkeypatch):
+    data = orchard(400, missing=missing)
+    data.values[np.random.default_rng(0).random(data.values.shape) < [0.8, 0.8, 0.8, 0.8, 0.8, 0]] = 0
+    dense = make_learner(spec).fit(data)
+    monkeypatch.setattr(columns, "shared_columns", lambda data, shared: columns.rank_columns(data, sparse=True))
+    sparse = make_learner(spec).fit(as_sparse(data))
+    assert sparse.text() == dense.text()
+    assert sparse.distributions(as_sparse(data)) == pytest.approx(dense.distributions(data))
+
+
+@pytest.mark.parametrize("spec", ["j48", "RandomTree"])
+def test_a_tree_thousands_of_levels_deep(spec):
+    x = np.arange(2_000 * (30 if spec == "j48" else 1))
+    data = table(*np.column_stack([x, x // (len(x) // 2_000) % 2]))
+    model = pickle.loads(pickle.dumps(make_learner(spec).fit(data)))
+    assert max(branch.depth for branch in model.branches()) > 1_900
+    assert model.distributions(table([np.nan, 0])) == pytest.approx(0.5)
+    assert "Size of the tree : " in model.text()
+
+
+@pytest.mark.parametrize("spec", ["j48 -U -M 1", "RandomTree"])
+def test_mostly_missing_values_outgrow_the_first_workspace(spec):
+    data = orchard(600, missing=0.7)
+    assert make_learner(spec).fit(data).distributions(data).sum(axis=1) == pytest.approx(1)
+
+
+def test_thousands_of_labels_cost_no_empty_nodes():
+    data = table(*([code, code % 2] for code in range(40) for _ in range(3)))
+    code = Attribute("code", "nominal", tuple(map(str, range(5_000))))
+    data = replace(data, attributes=(code, data.class_attribute))
+    model = make_learner("RandomTree").fit(data)
+    assert (len(model.tree.nodes), model.size().number) == (41, 5_000)
+    assert (model.classify(data) == data.classes).all()
+
+
+@pytest.mark.parametrize("spec", TREES)
+def test_infinite_values_are_ordinary_numbers(spec):
+    data = table(*[[-np.inf, 0]] * 4, *[[np.inf, 1]] * 4)
+    assert (make_learner(spec).fit(data).classify(data) == data.classes).all()
+
+
+@pytest.mark.parametrize("spec", [*TREES, "zeror"])
+def test_no_inputs_predicts_the_commonest_class(spec):
+    data = table([1], [1], [0])
+    assert make_learner(spec).fit(data).classify(data).tolist() == [1, 1, 1]
+
+
+def test_no_labelled_rows():
+    data = table([1, np.nan], [2, np.nan])
+    assert evaluate("j48", data, table([1, 0])).metrics.unclassified == 1
+    with pytest.raises(DataError, match="no training row has a value for the class"):
+        make_learner("rf").fit(data)
