@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 import arffkit
+from arffkit import runtime
 
 COMMANDS = ("split", "eval", "classifiers", "compare", "sweep", "plot", "info", "check", "convert", "explore")
 INTERRUPTED = 130
@@ -40,6 +41,8 @@ class _Arffkit(click.Group):
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         """Run as a process of its own, which need not collect garbage while it imports, nor tidy up at the end."""
         gc.set_threshold(200_000)
+        runtime.own_process = True
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads would spin against ours
         try:
             return self.main(*args, **kwargs)
         except SystemExit as leaving:

@@ -116,7 +116,7 @@ class Dataset:
         """The weight of each class, added to `start` in row order."""
         count, known = len(self.class_attribute.labels), self.classes >= 0
         classes = np.concatenate([np.arange(count), self.classes[known]])
-        return np.bincount(classes, np.concatenate([np.full(count, start), self.weights[known]]), count)
+        return np.bincount(classes, np.concatenate([np.full(count, start), self.weights[known]]), count).astype(float)
 
     def take(self, rows: NDArray[np.intp] | NDArray[np.bool_] | slice) -> Dataset:
         sparse_rows = None if self.sparse_rows is None else self.sparse_rows[rows]

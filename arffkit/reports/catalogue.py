@@ -2,14 +2,14 @@
 
 from arffkit.learners.base import Learner
 from arffkit.learners.registry import ALIASES, LEARNERS, learner_class
-from arffkit.reports.columns import text_columns
+from arffkit.reports.columns import wrapped_columns
 
 
 def catalogue_text() -> str:
     rows = [(name, _aliases(name), learner_class(name)().summary) for name in LEARNERS]
     rows.append(("sklearn.MODULE.CLASS", "cart", "Any scikit-learn classifier; cart is its decision tree."))
     return (
-        f"{text_columns([('Classifier', 'Short names', 'What it is'), *rows])}\n"
+        f"{wrapped_columns([('Classifier', 'Short names', 'What it is'), *rows])}\n"
         "svm and linear-svm add -Z, which scales the inputs to [0, 1]; Weka's names have Weka's defaults.\n"
         "`arffkit classifiers NAME` lists a classifier's options.\n"
     )
@@ -32,7 +32,7 @@ def options_text(learner: Learner) -> str:
     ]
     if not rows:
         return f"{heading}It has no options.\n"
-    table = text_columns([("Option", "Weka's flag", "Default", "Meaning"), *rows], wrap=True)
+    table = wrapped_columns([("Option", "Weka's flag", "Default", "Meaning"), *rows])
     return f"{heading}{table}\nSet one with --set NAME=VALUE, or write its flag after the classifier's name.\n"
 
 

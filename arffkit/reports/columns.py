@@ -4,26 +4,36 @@ import shutil
 import textwrap
 import unicodedata
 from collections.abc import Collection, Sequence
+from itertools import starmap, zip_longest
 
 _GAP = "  "
 _LEAST_WRAP_WIDTH = 40
 
 
 def _width(text: str) -> int:
+    if text.isascii():
+        return len(text)
     return sum(0 if unicodedata.combining(c) else 2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in text)
 
 
-def text_columns(rows: Sequence[Sequence[str]], right: Collection[int] = (), wrap: bool = False) -> str:
-    """The columns numbered in `right` are set flush right. With `wrap`, the last folds to fit the terminal."""
-    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
-    indent = sum(widths[:-1]) + len(_GAP) * (len(widths) - 1)
-    room = max(shutil.get_terminal_size((120, 24)).columns - indent, _LEAST_WRAP_WIDTH)
+def aligned_lines(rows: Sequence[Sequence[str]], right: Collection[int] = ()) -> list[str]:
+    """Every cell padded to its column, flush right for those numbered in `right`. Later rows may be shorter."""
+    widths = [max(map(_width, column)) for column in zip_longest(*rows, fillvalue="")]
 
-    def line(row: Sequence[str]) -> str:
-        pads = [" " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)]
-        cells = [pads[at] + cell if at in right else cell + pads[at] for at, cell in enumerate(row)]
-        if wrap:
-            cells[-1] = f"\n{' ' * indent}".join(textwrap.wrap(row[-1], room))
-        return _GAP.join(cells).rstrip() + "\n"
+    def padded(column: int, cell: str) -> str:
+        gap = " " * (widths[column] - _width(cell))
+        return gap + cell if column in right else cell + gap
 
-    return "".join(map(line, rows))
+    return [_GAP.join(starmap(padded, enumerate(row))) for row in rows]
+
+
+def text_columns(rows: Sequence[Sequence[str]], right: Collection[int] = ()) -> str:
+    return "".join(f"{line.rstrip()}\n" for line in aligned_lines(rows, right))
+
+
+def wrapped_columns(rows: Sequence[Sequence[str]]) -> str:
+    """The last column folds to fit the terminal."""
+    starts = aligned_lines([[*row[:-1], ""] for row in rows])
+    room = max(shutil.get_terminal_size((120, 24)).columns - len(starts[0]), _LEAST_WRAP_WIDTH)
+    ends = (f"\n{' ' * len(starts[0])}".join(textwrap.wrap(row[-1], room)) for row in rows)
+    return "".join(f"{(start + end).rstrip()}\n" for start, end in zip(starts, ends, strict=True))

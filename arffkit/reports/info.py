@@ -2,7 +2,6 @@
 
 import math
 import unicodedata
-from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -12,6 +11,7 @@ from arffkit.arithmetic.numbers import decimal_text
 from arffkit.dataset.labels import date_texts, number_text
 from arffkit.dataset.statistics import AttributeStatistics, DatasetStatistics, NumberSummary, percent
 from arffkit.errors import listed
+from arffkit.reports.columns import aligned_lines
 
 _MOST_LABELS = 10
 _HEADINGS = ("No.", "Name", "Type", "Missing", "Distinct", "Unique")
@@ -72,7 +72,10 @@ def _attribute_table(statistics: DatasetStatistics) -> list[str]:
         counts = [str(number), _shown(item.attribute.name), item.attribute.kind, missing, str(item.distinct), unique]
         rows.append(counts + (_figures(item.numbers, item.attribute.kind == "date") if item.numbers else []))
     ends = ["" if has_numbers else "Labels", *map(_labels, statistics.attributes)]
-    return [f"{line}  {end}".rstrip() for line, end in zip(_aligned(rows, left=(1, 2)), ends, strict=True)]
+    return [
+        f"{line}  {end}".rstrip()
+        for line, end in zip(aligned_lines(rows, right={0, *range(3, len(rows[0]))}), ends, strict=True)
+    ]
 
 
 def _figures(numbers: NumberSummary, is_date: bool) -> list[str]:
@@ -104,26 +107,10 @@ def _class_balance(statistics: DatasetStatistics) -> list[str]:
         rows.append([_shown(label.label), str(label.count), share, decimal_text(label.weight, 3)])
     if target.missing:
         rows.append(["(missing)", str(target.missing), f"{percent(target.missing, statistics.instances)}%"])
-    return [heading, *(f"  {line}" for line in _aligned(rows, left=(0,)))]
+    return [heading, *(f"  {line}" for line in aligned_lines(rows, right=(1, 2, 3)))]
 
 
 def _shown(text: str) -> str:
     """On one line, of bearable length, and with no control codes for the terminal to obey."""
     text = text if len(text) <= 60 else f"{text[:57]}..."
     return "".join(repr(letter)[1:-1] if unicodedata.category(letter) == "Cc" else letter for letter in text) or "''"
-
-
-def _width(text: str) -> int:
-    if text.isascii():
-        return len(text)
-    return sum(0 if unicodedata.combining(x) else 2 if unicodedata.east_asian_width(x) in "WF" else 1 for x in text)
-
-
-def _aligned(rows: Sequence[Sequence[str]], left: Sequence[int]) -> list[str]:
-    widths = [max(_width(row[column]) for row in rows if column < len(row)) for column in range(len(rows[0]))]
-
-    def padded(column: int, cell: str) -> str:
-        gap = " " * (widths[column] - _width(cell))
-        return cell + gap if column in left else gap + cell
-
-    return ["  ".join(padded(column, cell) for column, cell in enumerate(row)) for row in rows]

@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
@@ -12,6 +13,7 @@ import numba
 from numba.core import event
 from numba.extending import register_jitable
 
+from arffkit import runtime
 from arffkit.errors import note
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -89,3 +91,22 @@ class _CompileNotice(event.Listener):
 
 
 event.register("numba:compile", _CompileNotice())
+
+
+def _start_without_blas() -> None:
+    """numba's start-up imports scipy.linalg, a fifth of a small command's time, to offer BLAS. No kernel uses it."""
+    name = "scipy.linalg.cython_blas"
+    if name not in sys.modules:
+        sys.modules[name] = None  # type: ignore[assignment]
+        try:
+            lean_kernel(_nothing)()
+        finally:
+            del sys.modules[name]
+
+
+def _nothing() -> None:
+    """Running any kernel starts numba."""
+
+
+if runtime.own_process:
+    _start_without_blas()

@@ -24,7 +24,7 @@ _ESCAPED = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 
 def require_openpyxl(source: str) -> None:
     if not find_spec("openpyxl"):
-        raise DataError(f"{source}: Excel files need openpyxl. Install it with: pip install 'arffkit[excel]'")
+        raise DataError(f"{source}: Excel files need arffkit's `excel` extra. Run: pip install openpyxl")
 
 
 def write(data: Dataset, path: FilePath) -> None:

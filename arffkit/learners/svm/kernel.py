@@ -48,7 +48,7 @@ class KernelColumns:
     """A kernel with its second argument fixed to some rows."""
 
     def __init__(self, kernel: Kernel, columns: Matrix) -> None:
-        self.kernel, self.count, self._width = kernel, *columns.shape
+        self.kernel, self.count, self._width = kernel, int(columns.shape[0]), int(columns.shape[1])
         self._dense, self._direct = isinstance(columns, np.ndarray), False
         if not self._dense:
             self._columns, self._lengths = columns.T.tocsr(), squared_lengths(columns)

@@ -190,7 +190,8 @@ def set_weights(tree: Tree, index: int, present: Array, weights: Array, weight: 
 
 @lean
 def test_of(record: Any) -> Test:
-    return Test(np.int64(record["kind"]), np.int64(record["attribute"]), np.int64(record["cut"]), record["threshold"])
+    wide: Any = np.int64  # one type of Test, so that what takes it is compiled once
+    return Test(wide(record["kind"]), wide(record["attribute"]), wide(record["cut"]), record["threshold"])
 
 
 @lean

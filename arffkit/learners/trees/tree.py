@@ -44,7 +44,7 @@ class Tree(NamedTuple):
 
 
 class Test(NamedTuple):
-    kind: int | np.int64
-    attribute: int | np.int64
-    cut: int | np.int64
+    kind: int
+    attribute: int
+    cut: int
     threshold: float
