@@ -17,7 +17,7 @@ def noise(rows, count):
     return {f"n{place}": column for place, column in enumerate(np.random.default_rng(0).normal(size=(count, rows)))}
 
 
-@pytest.mark.parametrize("classifier", ["svm", "j48", "linear-svm", "svm -G 50"])
+@pytest.mark.parametrize("classifier", ["svm", "j48", "linear-svm", "svm -G 50", "LibSVM", "rf -I 10"])
 def test_regions_are_what_the_model_says_at_each_point(wine, classifier):
     boundary = decision_boundary(classifier, wine)
     up, across = np.indices(boundary.regions.shape)[:, ::3, ::3].reshape(2, -1)

@@ -8,7 +8,7 @@ import matplotlib
 import pytest
 from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
-from matplotlib.font_manager import findfont, get_font
+from matplotlib.font_manager import FontProperties, findfont, get_font
 
 import arffkit
 from arffkit.reports.plots import lettering
@@ -76,7 +76,7 @@ def test_japanese_is_drawn_in_a_font_that_has_it(wine):
         pytest.skip("no Japanese font is installed")
     ax = arffkit.plot_attribute(renamed(wine, "アルコール度数"), 1)
     (label,) = (text for text, _ in drawn_texts(ax) if text.get_text() == "アルコール度数")
-    assert get_font(findfont(label.get_fontfamily()[-1])).get_char_index(ord("度"))
+    assert get_font(findfont(FontProperties(family=label.get_fontfamily()[-1:]))).get_char_index(ord("度"))
     assert picture_bytes(ax, "pdf").startswith(b"%PDF")
 
 

@@ -148,7 +148,8 @@ def _points(ax: Axes, boundary: Boundary, limits: list[tuple[float, float]]) -> 
     for side, attribute in enumerate(plane.attributes):
         jitter = np.random.default_rng(side).uniform(-0.38, 0.38, len(points)) * attribute.is_nominal
         points[:, side] = np.interp(plane.points[:, side] + jitter, plane.limits[side], limits[side], np.nan, np.nan)
-    size = float(np.clip(0.2 * min(figures.size_in_points(ax)) / math.sqrt(len(points)) + 2, 3, 6))
+    spots = len(np.unique(points, axis=0))
+    size = float(np.clip(0.2 * min(figures.size_in_points(ax)) / math.sqrt(spots) + 2, 3, 6))
     for index in np.argsort(-np.bincount(classes), kind="stable").tolist():  # rare classes go on top
         if (classes == index).any():
             ax.plot(*points[classes == index].T, **_marks(index, size))
