@@ -86,7 +86,9 @@ class Desk:
         """New data drops the test set, which might overlap it."""
         self.refused = Refused(path, False, typed)
         self.opened = Opened.read(path, typed)
-        self.refused = self.drawn = None
+        if self.boundary:
+            self.boundary.stop()
+        self.refused = self.boundary = self.drawn = None
         self.histogram.cache_clear()
         self.messages.clear()
         for tab in ("preprocess", "visualize"):

@@ -9,8 +9,8 @@ from werkzeug import Response
 
 from arffkit.cli.options import named_values
 from arffkit.errors import OptionError
-from arffkit.evaluation.comparison import USUAL_CLASSIFIERS, compare
-from arffkit.evaluation.grid_search import sweep
+from arffkit.evaluation.comparison import USUAL_CLASSIFIERS, Comparison
+from arffkit.evaluation.grid_search import Sweep
 from arffkit.explorer import tabs, work
 from arffkit.explorer.desk import Run
 from arffkit.explorer.pictures import stored, stored_picture
@@ -46,11 +46,11 @@ def change() -> None:
         return
     form = _FORM | view()
     if form["experiment"] == "sweep":
-        job = partial(work.experiment, sweep, form["swept"])
+        job = partial(work.experiment, Sweep, form["swept"])
         tabs.start(f"Sweep {form['swept']}", job, metric=form["metric"], grid=_grid(form["grid"]))
     else:
         specs, runs = _lines(form["classifiers"]), form["runs"] if desk.testing.repeats else None
-        job = partial(work.experiment, compare, specs)
+        job = partial(work.experiment, Comparison, specs)
         tabs.start(f"Compare {', '.join(specs)}", job, metric=form["metric"], runs=runs)
 
 

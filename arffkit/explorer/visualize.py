@@ -13,6 +13,8 @@ from arffkit.explorer.opened import Opened
 from arffkit.explorer.tabs import PATIENCE_SECONDS, action, back_to, desk, page, view
 
 _UNUSED_BY_KERNEL = {"linear": ("gamma", "degree"), "rbf": ("degree",), "sigmoid": ("degree",)}
+#: Past this, finishing a picture that is no longer wanted costs more than a new process.
+_SLOW_SECONDS = 3
 
 tab = Blueprint("visualize", __name__, url_prefix="/visualize")
 
@@ -60,17 +62,20 @@ def _wanted(opened: Opened) -> dict[str, Any]:
     return {**axes, "classes": () if None in pair else pair}
 
 
+def _request(opened: Opened) -> tuple[str, dict[str, Any]]:
+    choice = desk.choices["visualize"]
+    return choice.spec, {**opened.arguments(), **_wanted(opened), "settings": choice.settings}
+
+
 def _redraw(opened: Opened) -> None:
-    """Start on the picture that is asked for, unless it is the one in hand."""
-    choice, last = desk.choices["visualize"], desk.boundary
-    arguments = (choice.spec, {**opened.arguments(), **_wanted(opened), "settings": choice.settings})
-    if last and desk.asked == arguments:
+    """Start on the picture that is asked for. One that is under way may finish first, unless it is slow."""
+    last, wanted = desk.boundary, _request(opened)
+    if last and (desk.asked == wanted or (last.busy and last.started and last.seconds < _SLOW_SECONDS)):
         return
-    if last and last.started:
-        last.ended.wait(PATIENCE_SECONDS)  # that costs less than a new process
     if last:
+        desk.drawn = last.outcome.value or desk.drawn
         last.stop()
-    desk.asked, desk.boundary = arguments, desk.painter.submit(partial(work.boundary, *arguments))
+    desk.asked, desk.boundary = wanted, desk.painter.submit(partial(work.boundary, *wanted))
     desk.boundary.ended.wait(PATIENCE_SECONDS)
 
 
@@ -81,7 +86,7 @@ def show() -> str:
         return page()
     _redraw(opened)
     job = desk.boundary
-    busy = job and job.busy
+    busy = job and (job.busy or desk.asked != _request(opened))
     if job and not busy:
         desk.drawn = job.outcome.value
     return page(
@@ -116,6 +121,8 @@ def _whole_pair() -> dict[str, str]:
 
 @tab.post("/stop")
 def stop() -> Response:
-    if desk.boundary:
+    if desk.boundary and desk.opened:
+        if desk.boundary.busy:
+            desk.asked = _request(desk.opened)
         desk.boundary.stop()
     return back_to("visualize")

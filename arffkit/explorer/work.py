@@ -13,7 +13,7 @@ from arffkit.evaluation.evaluator import evaluate
 from arffkit.explorer.folder import side_by_side
 from arffkit.explorer.pictures import picture
 from arffkit.explorer.weka import WekaCommand, weka_command
-from arffkit.explorer.worker import Work
+from arffkit.explorer.worker import Work, offer_drafts
 from arffkit.reports.commands import eval_command, tested_on
 from arffkit.reports.tables import Table, table_of
 from arffkit.scoring.measures import Measure, measure_named
@@ -42,12 +42,13 @@ def classify(spec: str, settings: dict[str, str], arguments: dict[str, Any], sto
     return Report(f"{result}\n", result.accuracy, tested_on(result.task), is_tree, command, files, weka)
 
 
-def experiment(function: Any, classifiers: Any, arguments: dict[str, Any], store: Path) -> Table:
-    """`function` is `compare` or `sweep`."""
+def experiment(kind: Any, classifiers: Any, arguments: dict[str, Any], store: Path) -> Table:
+    """`kind` is Comparison or Sweep."""
     with side_by_side(arguments) as named:
-        finished = function(classifiers, **named)
-    _keep(finished, store)
-    return table_of(finished)
+        planned = kind(classifiers, **named)
+    offer_drafts(lambda: table_of(planned) if planned.cells else None)
+    _keep(planned.run(), store)
+    return table_of(planned)
 
 
 def _keep(value: Any, store: Path) -> None:

@@ -9,7 +9,8 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any
+from itertools import count
+from typing import Any, NamedTuple
 
 from arffkit.explorer.outcome import Message, Outcome, attempt
 from arffkit.runtime.progress import Monitor, Step, monitoring
@@ -17,7 +18,13 @@ from arffkit.runtime.progress import Monitor, Step, monitoring
 Work = Callable[[], Any]
 
 _BEAT_SECONDS = 0.1
+_BEATS_A_DRAFT = 10
 _LOST = Message("error", "The run ended abruptly, most likely for lack of memory. Use fewer rows or attributes.")
+
+
+class _Beat(NamedTuple):
+    step: Step | None
+    draft: Any
 
 
 @dataclass(eq=False)
@@ -27,6 +34,8 @@ class Job:
     work: Work
     outcome: Outcome = field(default_factory=Outcome)
     step: Step | None = None
+    #: What there is so far, if the work offers that.
+    draft: Any = None
     started: float | None = None
     stopped: bool = False
     ended: threading.Event = field(default_factory=threading.Event)
@@ -106,7 +115,7 @@ class Worker:
                     if isinstance(news, Outcome):
                         job.outcome = news
                         return True
-                    job.step = news
+                    job.step, job.draft = news.step, news.draft or job.draft
         except (EOFError, OSError):
             job.outcome = Outcome(None, (_LOST,))
         finally:
@@ -123,6 +132,14 @@ def _serve(pipe: Any) -> None:
     os._exit(0)
 
 
+_drafters: list[Work] = []
+
+
+def offer_drafts(drafter: Work) -> None:
+    """For work in a worker: the page gets what `drafter` returns, now and then until the work ends or is stopped."""
+    _drafters.append(drafter)
+
+
 def _do(work: Work, pipe: Any) -> None:
     monitor, outcomes = Monitor(), []
 
@@ -132,7 +149,10 @@ def _do(work: Work, pipe: Any) -> None:
 
     thread = threading.Thread(target=run, daemon=True)
     thread.start()
-    while thread.is_alive():
-        pipe.send(monitor.step)
+    for beat in count(1):
         thread.join(_BEAT_SECONDS)
+        if not thread.is_alive():
+            break
+        pipe.send(_Beat(monitor.step, _drafters[0]() if _drafters and not beat % _BEATS_A_DRAFT else None))
+    _drafters.clear()
     pipe.send(outcomes[0])

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from tests.explorer.browser import PATIENCE_MS
 
+ENDLESS = "sklearn.ensemble.GradientBoostingClassifier n_estimators=1000000"
 MARKUP = "<img src=x onerror=alert(1)><b id=hit>"
 
 
@@ -117,7 +118,7 @@ def test_html_in_names_and_labels_stays_text(visitor):
 def test_stop_ends_the_process_and_the_next_run_works(visitor):
     visitor.press("Load Wine")
     visitor.follow("Classify")
-    visitor.fill("scheme", "sklearn.ensemble.GradientBoostingClassifier n_estimators=10000000")
+    visitor.fill("scheme", ENDLESS)
     visitor.press("Start", for_runs=False)
     expect(visitor.page.locator(".progress")).to_contain_text("Working", timeout=PATIENCE_MS)
     before = set(multiprocessing.active_children())
@@ -169,3 +170,14 @@ def test_an_address_without_the_token_is_refused(browser, explorer):
     assert page.goto(f"{explorer.root}/classify").status == 403
     assert "lacks the token" in page.text_content("body")
     page.close()
+
+
+def test_a_stopped_experiment_keeps_its_finished_cells(visitor):
+    visitor.press("Load Wine")
+    visitor.follow("Experiment")
+    visitor.fill("classifiers", f"ZeroR\n{ENDLESS}")
+    visitor.press("Start", for_runs=False)
+    expect(visitor.page.locator("#table")).to_contain_text("wine", timeout=PATIENCE_MS)
+    assert "Fitting: 100 of 200" in visitor.text(".progress")
+    visitor.press("Stop")
+    assert "Stopped after 1 of 2 cells." in visitor.text("#output")

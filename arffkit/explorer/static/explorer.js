@@ -87,6 +87,11 @@ function sendChange(control) {
   if (control.form?.hasAttribute("data-live")) send({ form: control.form });
 }
 
+function zoom(on) {
+  document.documentElement.classList.toggle("zoomed", on);
+  document.querySelector(on ? "figure" : "[data-zoom]")?.focus();
+}
+
 addEventListener("submit", (event) => {
   event.preventDefault();
   const question = event.submitter?.dataset.confirm;
@@ -110,8 +115,10 @@ addEventListener("click", (event) => {
   event.preventDefault();
   if (target.href) send({ href: target.href });
   else if (target.dataset.copy) navigator.clipboard.writeText(target.dataset.copy).then(() => (target.textContent = "Copied"));
-  else target.textContent = target.parentNode.classList.toggle("zoomed") ? "Fit" : "Zoom";
+  else zoom(!document.documentElement.classList.contains("zoomed"));
 });
+
+addEventListener("keydown", ({ key }) => key === "Escape" && document.querySelector(".zoomed") && zoom(false));
 
 addEventListener("dragover", (event) => {
   if (!event.dataTransfer.types.includes("Files")) return;
