@@ -1,46 +1,24 @@
 """Weka's own numbers, from Python, with no Java."""
 
 from importlib import import_module
-from typing import Any
+from pathlib import Path
 
 __version__ = "0.1.0"
 
-#: Each public name's module. They load on first use, so that `import arffkit` costs nothing.
+#: Each public name's module, from the stub that type checkers read. They load on first use, so importing is quick.
 _HOMES = {
-    "ArffkitError": "errors",
-    "ArffkitWarning": "errors",
-    "Attribute": "dataset.attribute",
-    "DataError": "errors",
-    "Dataset": "dataset.dataset",
-    "OptionError": "errors",
-    "ReadOptions": "formats.options",
-    "Result": "evaluation.result",
-    "best_pair": "evaluation.boundary",
-    "compare": "evaluation.comparison",
-    "decision_boundaries": "evaluation.boundary",
-    "decision_boundary": "evaluation.boundary",
-    "evaluate": "evaluation.evaluator",
-    "load_wine": "dataset.wine",
-    "make_learner": "learners.registry",
-    "plot_attribute": "reports.plots.attributes",
-    "plot_attributes": "reports.plots.attributes",
-    "plot_boundaries": "reports.plots.boundary",
-    "read_arff": "formats.arff.reader",
-    "read_data": "formats.files",
-    "save_picture": "reports.plots.canvas",
-    "split": "evaluation.holdout",
-    "sweep": "evaluation.grid_search",
-    "write_arff": "formats.arff.writer",
-    "write_data": "formats.files",
+    words[3]: words[1]
+    for words in map(str.split, Path(__file__).with_suffix(".pyi").read_text("utf-8").splitlines())
+    if words[:1] == ["from"]
 }
 
 __all__ = list(_HOMES)
 
 
-def __getattr__(name: str) -> Any:
+def __getattr__(name: str) -> object:
     if name not in _HOMES:
         raise AttributeError(f"module 'arffkit' has no attribute {name!r}")
-    return getattr(import_module(f"arffkit.{_HOMES[name]}"), name)
+    return getattr(import_module(_HOMES[name]), name)
 
 
 def __dir__() -> list[str]:

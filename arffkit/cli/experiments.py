@@ -48,9 +48,10 @@ def _check_outputs(experiment: Any, output: str | None, plot: str | None) -> Non
     if output:
         check_table_path(output)
     if plot:
-        from arffkit.reports.plots.canvas import check_picture_path
+        from arffkit.reports.plots.canvas import check_picture_path, check_plottable
 
         check_picture_path(plot)
+        check_plottable(experiment)
 
 
 def _deliver(experiment: Any, output: str | None, plot: str | None) -> None:

@@ -58,7 +58,7 @@ def test_excel_errors_name_the_cure(read, monkeypatch):
     with pytest.raises(DataError, match="not an Excel workbook"):
         read("a,b", "t.xlsx")
     monkeypatch.setattr(excel_writer, "find_spec", lambda name: None)
-    with pytest.raises(DataError, match=r"arffkit\[excel\]"):
+    with pytest.raises(DataError, match="`excel` extra"):
         read("", "t.xlsx")
 
 
