@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import numpy as np
 import pytest
 from sklearn.svm import SVC
@@ -54,15 +56,11 @@ def test_weights_count_as_in_scikit_learn():
 
 
 def test_probabilities_are_wekas(old_weka, tmp_path):
-    """The older Weka does not seed libsvm's shuffle, so its own answers vary a little."""
-    train, test = arffkit.split()
-    for name, data in (("train", train), ("test", test)):
-        arffkit.write_arff(data, tmp_path / f"{name}.arff")
-    words = ["-t", tmp_path / "train.arff", "-T", tmp_path / "test.arff", "-Z", "-B", "-p", 0, "-distribution"]
-    lines = old_weka.run("weka.classifiers.functions.LibSVM", *words).replace("*", "").splitlines()
-    theirs = [line.split()[-1].split(",") for line in lines if line.count(":") == 2]
-    ours = make_learner("svm -B").fit(train).distributions(test)
-    assert np.abs(ours - np.array(theirs, float)).mean() < 0.02
+    train, _ = arffkit.split()
+    arffkit.write_arff(train, tmp_path / "train.arff")
+    lines = old_weka.run(Path(__file__).with_name("Probabilities.java"), tmp_path / "train.arff").splitlines()
+    theirs = [float(line[2:]) for line in lines if line.startswith("p ")]
+    assert make_learner("svm -B").fit(train).distributions(train).ravel() == pytest.approx(theirs, abs=1e-8)
 
 
 def test_an_absent_class_gets_no_probability_and_takes_none():
