@@ -1,6 +1,7 @@
 """The Classify tab."""
 
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -11,8 +12,8 @@ from arffkit.evaluation.result import Result
 from arffkit.explorer import tabs, work
 from arffkit.explorer.choice import choice_in
 from arffkit.explorer.desk import Run
-from arffkit.explorer.paging import cells_of, page_of
-from arffkit.explorer.pictures import stored, stored_picture
+from arffkit.explorer.paging import cells_of, page_of, within
+from arffkit.explorer.pictures import stored, stored_picture, tree_picture
 from arffkit.explorer.tabs import action, desk, download, finished_run, view
 from arffkit.formats.atomic import write_text
 from arffkit.formats.files import write_data
@@ -25,6 +26,7 @@ _VIEWS = {
     "errors": "Misclassified",
     "repeat": "Save and repeat",
 }
+_DEEPEST_CUT = 7
 
 tab = tabs.tab_with_runs("classify")
 
@@ -38,7 +40,10 @@ def _details(run: Run) -> dict[str, Any]:
     views = {name: title for name, title in _VIEWS.items() if name != "tree" or run.job.outcome.value.is_tree}
     shown = view().get("show", "") if view().get("show") in views else "report"
     details = {"views": views, "shown": shown}
-    if shown in ("confusion", "tree", "roc"):
+    if shown == "tree":
+        depth = within(view().get("depth", ""), 0, _DEEPEST_CUT)
+        return details | {"picture": tree_picture(run.store, depth or None), "depth": depth, "deepest": _DEEPEST_CUT}
+    if shown in ("confusion", "roc"):
         return details | {"picture": stored_picture(run.store, f"plot_{shown}")}
     return details | (_misclassified(stored(run.store)) if shown == "errors" else {})
 
@@ -74,6 +79,17 @@ def predictions(number: int, extension: str) -> Response:
     run = finished_run(number)
     name = f"predictions.{extension}"
     return download(run, name, lambda path: write_data(stored(run.store).predictions_dataset(), path))
+
+
+@tab.get("/<int:number>/tree")
+def tree(number: int) -> Response:
+    def write(path: Path) -> None:
+        from arffkit.reports.plots.tree import tree_dot
+
+        write_text(tree_dot(stored(run.store)), path)
+
+    run = finished_run(number)
+    return download(run, "tree.dot", write)
 
 
 @tab.get("/<int:number>/data/<any(train, test):role>")

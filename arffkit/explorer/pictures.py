@@ -29,6 +29,16 @@ def stored_picture(store: Path, method: str) -> Outcome:
     return attempt(lambda: picture(getattr(stored(store), method)()))
 
 
+@lru_cache(8)
+def tree_picture(store: Path, depth: int | None) -> Outcome:
+    def draw() -> str:
+        from arffkit.reports.plots.tree import plot_tree
+
+        return picture(plot_tree(stored(store), depth=depth))
+
+    return attempt(draw)
+
+
 def histogram(data: Dataset, index: int) -> Outcome:
     def draw() -> str:
         from arffkit.reports.plots.attributes import plot_attribute

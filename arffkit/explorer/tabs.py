@@ -83,7 +83,7 @@ def start(title: str, work: Callable[..., Any], **more: Any) -> None:
     arguments, store = desk.testing.arguments(desk.data) | more, desk.folder.place("result")
     runs = desk.runs[this_tab()]
     runs.append(Run(title, arguments, store, desk.runner.submit(partial(work, arguments, store))))
-    view().update(run=str(len(runs)), page="1")
+    view().update(run=str(len(runs)), page="1", depth="")
     runs[-1].job.ended.wait(PATIENCE_SECONDS)
 
 

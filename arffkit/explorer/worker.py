@@ -126,6 +126,9 @@ class Worker:
 def _serve(pipe: Any) -> None:
     """The process's main function. It ends when the server does, even in the middle of a job."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server
+    if "fork" in multiprocessing.get_all_start_methods():
+        # Nothing is forked. But a thread pool's locks then have no names, which a kill would leave behind.
+        multiprocessing.set_start_method("fork", force=True)
     with suppress(EOFError, OSError):
         while True:
             _do(pipe.recv(), pipe)

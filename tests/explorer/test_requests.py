@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import shlex
 from functools import partial
 from pathlib import Path
@@ -121,6 +122,14 @@ def test_every_view_copes_with_unusual_data(forms, content):
     for response in map(forms.get, views):
         assert response.status_code == 200
         assert "A fault in arffkit" not in response.text
+
+
+def test_a_tree_can_be_cut_to_a_depth_or_saved_whole(forms):
+    forms.post("wine")
+    forms.start("j48")
+    pages = [forms.get(f"classify?show=tree&depth={depth}").text for depth in (0, 1)]
+    assert len({re.search('base64,[^"]+', page)[0] for page in pages}) == 2
+    assert forms.get("classify/1/tree").text.startswith("digraph")
 
 
 @pytest.mark.parametrize("spec", MENU)
