@@ -77,8 +77,17 @@ def time_call(prepare: Callable[..., Callable[[], Any]], *args: Any) -> Timing:
 
 
 def _time_prepared(prepare: Callable[..., Callable[[], Any]], args: Sequence[Any]) -> Timing:
-    timing = median_run(prepare(*args))
-    return Timing(timing.seconds, peak_mb(), timing.answer)
+    """The memory is that of the first run: later ones add whatever the allocator kept."""
+    work, peaks = prepare(*args), []
+
+    def run() -> Any:
+        answer = work()
+        if not peaks:
+            peaks.append(peak_mb())
+        return answer
+
+    timing = median_run(run)
+    return Timing(timing.seconds, peaks[0], timing.answer)
 
 
 def peak_mb() -> float | None:

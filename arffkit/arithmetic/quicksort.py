@@ -13,7 +13,6 @@ from arffkit.runtime.compiler import lean, lean_kernel
 Array = NDArray[Any]
 
 _LOW_HALF = 0xFFFFFFFF
-_STACK = 128
 
 
 @lean
@@ -33,7 +32,7 @@ def slot_of(key: Any) -> Any:
 
 def sorting_room(size: int) -> Array:
     """The scratch space that `quicksort` needs for so many keys."""
-    return np.empty((3, max(size + 1, _STACK)), dtype=np.uint32)
+    return np.empty((3, size + 2), dtype=np.uint32)
 
 
 @lean
@@ -72,29 +71,31 @@ def _partition(keys: Array, ups: Array, downs: Array) -> int:
 
 
 @lean
+def _begin(keys: Array, start: Any, end: Any, stack: Array, waiting: int) -> int:
+    """Order a range's first, middle and last keys, which finishes up to three, and queue it if it has more.
+
+    It takes no branch. Masking an index tells the compiler that it is not negative.
+    """
+    first, middle, last = start & _LOW_HALF, ((start + end - 1) >> 1) & _LOW_HALF, (end - 1) & _LOW_HALF
+    _order(keys, first, middle)
+    _order(keys, first, last)
+    _order(keys, middle, last)
+    stack[waiting & _LOW_HALF], stack[(waiting + 1) & _LOW_HALF] = start, end
+    return waiting + 2 * (end - start > 3)
+
+
+@lean
 def quicksort(keys: Array, room: Array) -> None:
-    stack, waiting = room[2], 0
-    start, end = 0, len(keys)
-    while True:
-        part = keys[start:end]
-        last = len(part) - 1
-        if last > 0:  # for two keys, the first and last of these do nothing
-            _order(part, 0, last >> 1)
-            _order(part, 0, last)
-            _order(part, last >> 1, last)
-        if last > 2:
-            part[last >> 1], part[last - 1] = part[last - 1], part[last >> 1]
-            pivot = start + _partition(part, room[0], room[1])
-            if pivot - start < end - pivot:  # the larger side waits, which keeps the stack short
-                stack[waiting], stack[waiting + 1], end = pivot + 1, end, pivot
-            else:
-                stack[waiting], stack[waiting + 1], start = start, pivot, pivot + 1
-            waiting += 2
-        elif waiting:
-            waiting -= 2
-            start, end = stack[waiting], stack[waiting + 1]
-        else:
-            return
+    stack = room[2]
+    waiting = _begin(keys, 0, len(keys), stack, 0) if len(keys) else 0
+    while waiting:
+        waiting -= 2
+        start, end = np.int64(stack[waiting]), np.int64(stack[waiting + 1])
+        middle = (start + end - 1) >> 1
+        keys[middle], keys[end - 2] = keys[end - 2], keys[middle]
+        pivot = start + _partition(keys[start:end], room[0], room[1])
+        waiting = _begin(keys, start, pivot, stack, waiting)
+        waiting = _begin(keys, pivot + 1, end, stack, waiting)
 
 
 @lean_kernel

@@ -14,7 +14,7 @@ from arffkit.explorer.reading import typed_in
 from arffkit.explorer.tabs import action, back_to, desk, page, take_class, uploaded, view
 from arffkit.formats.files import write_data
 from arffkit.formats.pair import pair_paths, write_pair
-from arffkit.reports.info import _figures
+from arffkit.reports.info import figure_texts
 
 _ATTRIBUTES_A_PAGE = 200
 
@@ -47,7 +47,7 @@ def _attribute_page(opened: Opened, number: str) -> Page:
 def _named_figures(item: AttributeStatistics) -> dict[str, str]:
     if not item.numbers:
         return {}
-    figures = _figures(item.numbers, item.attribute.kind == "date")
+    figures = figure_texts(item.numbers, item.attribute.kind == "date")
     return dict(zip(("Minimum", "Maximum", "Mean", "StdDev"), figures, strict=True))
 
 

@@ -1,6 +1,5 @@
 """What the workers do. Each function makes the call that its command makes, on the same files."""
 
-import copyreg
 import pickle
 from functools import partial
 from pathlib import Path
@@ -12,11 +11,10 @@ from arffkit.evaluation.comparison import USUAL_CLASSIFIERS
 from arffkit.evaluation.evaluator import evaluate
 from arffkit.explorer.folder import side_by_side
 from arffkit.explorer.pictures import picture
-from arffkit.explorer.weka import WekaCommand, weka_command
 from arffkit.explorer.worker import Work, offer_drafts
 from arffkit.reports.commands import eval_command, tested_on
 from arffkit.reports.tables import Table, table_of
-from arffkit.scoring.measures import Measure, measure_named
+from arffkit.reports.weka_command import WekaCommand, weka_command
 
 
 class Report(NamedTuple):
@@ -54,9 +52,7 @@ def experiment(kind: Any, classifiers: Any, arguments: dict[str, Any], store: Pa
 def _keep(value: Any, store: Path) -> None:
     """Results wait on disk, so that a long result list holds no models or copies of the data in memory."""
     with store.open("wb") as file:
-        pickler = pickle.Pickler(file, pickle.HIGHEST_PROTOCOL)
-        pickler.dispatch_table = copyreg.dispatch_table | {Measure: lambda measure: (measure_named, (measure.name,))}
-        pickler.dump(value)
+        pickle.dump(value, file, pickle.HIGHEST_PROTOCOL)
 
 
 def boundary(spec: str, arguments: dict[str, Any]) -> str:

@@ -70,7 +70,7 @@ def _attribute_table(statistics: DatasetStatistics) -> list[str]:
             f"{count} ({percent(count, statistics.instances)}%)" for count in (item.missing, item.unique)
         )
         counts = [str(number), _shown(item.attribute.name), item.attribute.kind, missing, str(item.distinct), unique]
-        rows.append(counts + (_figures(item.numbers, item.attribute.kind == "date") if item.numbers else []))
+        rows.append(counts + (figure_texts(item.numbers, item.attribute.kind == "date") if item.numbers else []))
     ends = ["" if has_numbers else "Labels", *map(_labels, statistics.attributes)]
     return [
         f"{line}  {end}".rstrip()
@@ -78,7 +78,7 @@ def _attribute_table(statistics: DatasetStatistics) -> list[str]:
     ]
 
 
-def _figures(numbers: NumberSummary, is_date: bool) -> list[str]:
+def figure_texts(numbers: NumberSummary, is_date: bool) -> list[str]:
     if is_date and math.isfinite(numbers.mean):
         ends = date_texts(np.array([numbers.minimum, numbers.maximum]))
         mean = date_texts(np.array([numbers.mean]))[0][: len(ends[0])]

@@ -17,6 +17,9 @@ class Measure:
     decimals: int = 3
     bounds: tuple[float, float] = (0.0, 1.0)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return measure_named, (self.name,)
+
     def merit(self, score: float) -> float:
         """Higher for the better score."""
         return score if self.higher_is_better else -score
