@@ -9,7 +9,16 @@ from arffkit.arithmetic.logarithm import LN2
 from arffkit.arithmetic.quicksort import rank_of
 from arffkit.arithmetic.tolerance import negligible
 from arffkit.learners.trees.arrays import copy, fill, total
-from arffkit.learners.trees.cuts import NEAR, known_count, move_left, next_near, only_near, score_cuts, xlogx
+from arffkit.learners.trees.cuts import (
+    NEAR,
+    known_count,
+    known_weights,
+    move_left,
+    next_near,
+    only_near,
+    score_cuts,
+    xlogx,
+)
 from arffkit.learners.trees.tree import Array
 from arffkit.learners.trees.workspace import Node, Scan, Split
 from arffkit.runtime.compiler import inlined, lean
@@ -49,24 +58,22 @@ def table_gain(table: Array, lines: int, classes: int, logs: Array) -> float:
 def best_cut(keys: Array, node: Node, to_beat: float, split: Split, scan: Scan) -> tuple[int, int]:
     """Leave the table at the best cut of the sorted keys. Return the place before it, and the number of known rows.
 
-    The place is -1 if there is no cut, and -2, with no table, if the gain is plainly below `to_beat`.
+    The place is -1, with no table, if there is no cut or its gain is plainly below `to_beat`.
     """
     count, known = known_count(keys), scan.known[: len(node.present)]
-    if count == len(keys) and len(node.xlogx):
-        copy(node.totals, known)  # whole weights add up alike in any order
-    else:
+    if count < 2 or rank_of(keys[0]) == rank_of(keys[count - 1]):
+        return -1, count
+    known_weights(keys[count:], node.weights, node.classes, node.totals, known)
+    best, weight = score_cuts(keys[:count], node.weights, node.classes, known, node.xlogx, scan), total(node.totals)
+    # Sharing out the rows with no value can only dilute the gain, so this bounds it.
+    if best + NEAR * weight < to_beat * weight * LN2:
+        return -1, count
+    if not len(node.xlogx):  # only whole weights add up alike in any order
         fill(known, 0.0)
         for slot in range(count):
             known[node.classes[slot]] += node.weights[slot]
-    best, weight = -np.inf, total(known)
-    if count > 1 and rank_of(keys[0]) != rank_of(keys[count - 1]):
-        best = score_cuts(keys[:count], node.weights, node.classes, known, node.xlogx, scan)
-    if count == len(keys) and max(best, 0.0) + NEAR * weight < to_beat * weight * LN2:
-        return -2, count
     _start_table(split.table, known)
-    if best == -np.inf:
-        return -1, count
-    least = -1e300 if negligible(weight) else best - NEAR * weight
+    least = -1e300 if negligible(total(known)) else best - NEAR * weight
     place = _settle(keys, scan.scores[: count - 1], least, node, known, split.table)
     move_left(keys[: place + 1], node.weights, node.classes, split.table)
     return place, count

@@ -118,9 +118,9 @@ def _examine(
             sort_quickly(columns, attribute, node, sorting)
         else:
             keys = split.keys[: condense(columns.stored, attribute, node, split.keys)]
-        place, known = best_cut(keys, node, to_beat, split, scan) if len(keys) else (-1, 0)
+        place, known = best_cut(keys, node, to_beat, split, scan)
         first_missing = size - (len(keys) - known)
-        if place < 0:  # with no cut, all rows share one branch and nothing is gained
+        if place < 0:
             return Test(LEAF, attribute, 0, 0.0), 0, 0.0
         low, levels = rank_of(keys[place]), columns.levels[columns.level_starts[attribute] :]
         test = Test(BELOW, attribute, low, _threshold(levels[low], levels[rank_of(keys[place + 1])]))

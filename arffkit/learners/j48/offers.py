@@ -8,9 +8,9 @@ import numpy as np
 from arffkit.arithmetic.logarithm import LN2, quick_xlogx
 from arffkit.arithmetic.quicksort import rank_of, slot_of
 from arffkit.arithmetic.tolerance import EPSILON, exceeds, negligible, reaches
-from arffkit.learners.trees.arrays import copy, fill, total
+from arffkit.learners.trees.arrays import fill, total
 from arffkit.learners.trees.columns import Columns
-from arffkit.learners.trees.cuts import known_count, midpoint, score_cuts
+from arffkit.learners.trees.cuts import known_count, known_weights, midpoint, score_cuts
 from arffkit.learners.trees.tree import Array
 from arffkit.learners.trees.workspace import Node, Scan, Split
 from arffkit.runtime.compiler import inlined, lean
@@ -75,7 +75,7 @@ def _ratio(gain: float, branch_bits: float, known: float, weight: float) -> floa
 
 
 @lean
-def _known_weights(split: Split, lines: int, known: Array) -> None:
+def _column_sums(split: Split, lines: int, known: Array) -> None:
     fill(known, 0.0)
     for line in range(lines):
         for place in range(len(known)):
@@ -85,7 +85,7 @@ def _known_weights(split: Split, lines: int, known: Array) -> None:
 @inlined
 def multiway_offer(node: Node, split: Split, lines: int, min_leaf: float, scan: Scan) -> Offer:
     known = scan.known[: len(node.present)]
-    _known_weights(split, lines, known)
+    _column_sums(split, lines, known)
     saved, branch_bits, large = _information(known), 0.0, 0
     for line in range(lines):
         branch = split.table[line, : len(known)]
@@ -101,7 +101,7 @@ def multiway_offer(node: Node, split: Split, lines: int, min_leaf: float, scan: 
 def binary_offer(node: Node, split: Split, lines: int, min_leaf: float, scan: Scan) -> Offer:
     """The best test of one label against the rest."""
     known, rest = scan.known[: len(node.present)], scan.left[: len(node.present)]
-    _known_weights(split, lines, known)
+    _column_sums(split, lines, known)
     weight, known_weight, before = total(node.totals), total(known), _information(known)
     best = Offer(np.nan, 0.0, 0, 0)
     for line in range(lines):
@@ -125,9 +125,7 @@ def numeric_offer(
 ) -> Offer:
     """The keys are sorted, and their slots index the weights and classes."""
     count, known = known_count(keys), scan.known[: len(node.present)]
-    copy(node.totals, known)
-    for key in keys[count:]:
-        known[classes[slot_of(key)]] -= weights[slot_of(key)]
+    known_weights(keys[count:], weights, classes, node.totals, known)
     known_rows = len(node.rows) - (len(keys) - count)
     keys, weight, known_weight = keys[:count], total(node.totals), total(known)
     side = _least_side(0.1 * known_weight / class_count, rules.min_leaf)

@@ -4,7 +4,7 @@ import numpy as np
 
 from arffkit.arithmetic.logarithm import exact_xlogx, quick_xlogx
 from arffkit.arithmetic.quicksort import rank_of, slot_of
-from arffkit.learners.trees.arrays import total
+from arffkit.learners.trees.arrays import copy, total
 from arffkit.learners.trees.columns import MISSING
 from arffkit.learners.trees.tree import Array
 from arffkit.learners.trees.workspace import Scan
@@ -32,6 +32,14 @@ def known_count(keys: Array) -> int:
     while count > 0 and rank_of(keys[count - 1]) == MISSING:
         count -= 1
     return count
+
+
+@lean
+def known_weights(missing: Array, weights: Array, classes: Array, totals: Array, known: Array) -> None:
+    """The class totals less the keys that have no value."""
+    copy(totals, known)
+    for key in missing:
+        known[classes[slot_of(key)]] -= weights[slot_of(key)]
 
 
 @lean
