@@ -22,7 +22,7 @@ _ROOT = Path(__file__).parents[2]
 _IMPORT = re.compile(rb"^from (arffkit[\w.]*) import (?:\(([^)]*)\)|(.*))", re.MULTILINE)
 
 _OPTIONS = {"error_model": "numpy"}  # divide by zero as Java does
-_LEAN = {**_OPTIONS, "_nrt": False}
+_LEAN = {**_OPTIONS, "_nrt": False}  # the switch that register_jitable's documentation gives for this
 
 
 def kernel(function: F) -> F:
@@ -38,6 +38,11 @@ def jitable(function: F) -> F:
 def lean_kernel(function: F) -> F:
     """A kernel that makes no arrays, and so counts no references. Python hands it all the room that it needs."""
     return _cached(function, _LEAN)
+
+
+def flat_kernel(function: F) -> F:
+    """A lean kernel with all its calls inlined. It is faster on small nodes, and slower to compile."""
+    return _cached(function, {**_LEAN, "forceinline": True})
 
 
 def lean(function: F) -> F:

@@ -26,7 +26,7 @@ from arffkit.learners.trees.splitting import (
 )
 from arffkit.learners.trees.tree import BELOW, LEAF, MULTIWAY, Array, Test
 from arffkit.learners.trees.workspace import Node, Scan, Split, Workspace
-from arffkit.runtime.compiler import inlined, lean_kernel
+from arffkit.runtime.compiler import flat_kernel, inlined
 
 
 class Rules(NamedTuple):
@@ -45,7 +45,7 @@ class Draws(NamedTuple):
     uses: Array  # [input]: the number of its tests
 
 
-@lean_kernel
+@flat_kernel
 def grow(
     columns: Columns, size: int, rules: Rules, draws: Draws, space: Workspace, trial: Split, sorting: Sorting
 ) -> None:
@@ -86,7 +86,7 @@ def _best_test(
     columns: Columns, node: Node, rules: Rules, draws: Draws, trial: Split, split: Split, sorting: Sorting, scan: Scan
 ) -> tuple[Test, float]:
     """Draw and examine attributes. The winner's table and shares are left in `split`."""
-    best, best_gain = Test(LEAF, 0, 0, 0.0), -np.inf
+    best, best_gain, best_lines = Test(LEAF, 0, 0, 0.0), -np.inf, 0
     arrangement = draws.arrangement
     for drawn in range(len(arrangement)):
         if drawn >= rules.draws and best_gain > EPSILON:
@@ -95,20 +95,21 @@ def _best_test(
         place = next_below(draws.random, last + 1)
         attribute = arrangement[place]
         arrangement[place], arrangement[last] = arrangement[last], attribute
-        test, lines, gain = _examine(columns, attribute, node, max(best_gain, EPSILON), trial, sorting, scan)
+        test, lines, gain, shared = _examine(columns, attribute, node, max(best_gain, EPSILON), trial, sorting, scan)
         if gain > best_gain or (gain == best_gain and attribute < best.attribute and not rules.first_drawn_wins):
-            best, best_gain = test, gain
-            copy(trial.shares[:lines], split.shares)
+            best, best_gain, best_lines = test, gain, 0 if shared else lines
+            copy(trial.shares[: lines if shared else 0], split.shares)
             for line in range(lines):
                 copy(trial.table[line, : len(node.present)], split.table[line])
+    share_out(node, split, best_lines, len(node.rows))  # the winner's shares, unless it has them already
     return best, best_gain
 
 
 @inlined
 def _examine(
     columns: Columns, attribute: int, node: Node, to_beat: float, split: Split, sorting: Sorting, scan: Scan
-) -> tuple[Test, int, float]:
-    """An attribute's test, the lines of its table, and its gain."""
+) -> tuple[Test, int, float, bool]:
+    """An attribute's test, the lines of its table, its gain, and whether any rows were shared out."""
     size = len(node.rows)
     if columns.label_counts[attribute] == NUMERIC:
         keys, lines = sorting.keys[:size], 2
@@ -121,7 +122,7 @@ def _examine(
         place, known = best_cut(keys, node, to_beat, split, scan)
         first_missing = size - (len(keys) - known)
         if place < 0:
-            return Test(LEAF, attribute, 0, 0.0), 0, 0.0
+            return Test(LEAF, attribute, 0, 0.0), 0, 0.0, False
         low, levels = rank_of(keys[place]), columns.levels[columns.level_starts[attribute] :]
         test = Test(BELOW, attribute, low, _threshold(levels[low], levels[rank_of(keys[place + 1])]))
         fill(split.branches[first_missing:size], -1)
@@ -129,9 +130,11 @@ def _examine(
         test = Test(MULTIWAY, attribute, 0, 0.0)
         lines = route(columns, test, node, split)
         first_missing = 0 if tabulate(node, split, lines) else size
-    share_out(node, split, lines, first_missing)
-    logs = node.xlogx if first_missing == size else node.xlogx[:0]
-    return test, lines, table_gain(split.table, lines, len(node.present), logs)
+    logs = node.xlogx
+    if first_missing < size:
+        share_out(node, split, lines, first_missing)
+        logs = logs[:0]
+    return test, lines, table_gain(split.table, lines, len(node.present), logs), first_missing < size
 
 
 @inlined

@@ -1,6 +1,7 @@
 """A random tree's seed, which Weka derives from the text of one of its rows."""
 
 import re
+from functools import lru_cache
 
 import numpy as np
 
@@ -43,6 +44,12 @@ def _value_text(attribute: Attribute, value: float) -> str:
         return "?"
     if attribute.kind == "numeric":
         return decimal_text(value, 6)
-    text = attribute.labels[int(value)] if attribute.is_nominal else DateFormat(attribute.date_format).format(value)
+    return _quoted(
+        attribute.labels[int(value)] if attribute.is_nominal else DateFormat(attribute.date_format).format(value)
+    )
+
+
+@lru_cache(maxsize=4096)
+def _quoted(text: str) -> str:
     text = text.translate(_ESCAPES)
     return f"'{text}'" if _NEEDS_QUOTES.search(text) else text
