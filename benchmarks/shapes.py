@@ -12,7 +12,7 @@ CASES = (
     (
         "sparse text, 5,000 x 20,000",
         Shape(5_000, 20_000, test_rows=5_000, kind="text"),
-        (*TREES, "RBF SVM", "Linear SVM"),
+        (*TREES, "AdaBoostM1", "RBF SVM", "Linear SVM"),
     ),
     ("3,000 labels, 20,000 rows", Shape(20_000, kind="labels"), TREES),
     ("100 classes, 10,000 rows", Shape(10_000, classes=100, test_rows=5_000), (*TREES, "RBF SVM")),

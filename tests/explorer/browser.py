@@ -34,7 +34,7 @@ class Visitor:
         self.page = browser.new_page(viewport={"width": 1280, "height": 720})
         self.page.set_default_timeout(15_000)
         self.faults = []
-        self.page.on("pageerror", self.faults.append)
+        self.page.on("pageerror", lambda error: self.faults.append(error))
         self.page.on("console", lambda message: self.faults.append(message.text))
         self.page.goto(address)
 

@@ -28,12 +28,12 @@ def test_threads_within_one_large_fit_change_nothing(spec):
 
 
 @pytest.mark.parametrize("missing", [0, 0.05])
-@pytest.mark.parametrize("spec", ["j48", "j48 -B -U", "rf -I 8 -print -O"])
+@pytest.mark.parametrize("spec", ["j48", "j48 -B -U", "rf -I 8 -print -O", "stump"])
 def test_sparse_columns_grow_the_same_trees(spec, missing, monkeypatch):
     data = orchard(400, missing=missing)
     data.values[np.random.default_rng(0).random(data.values.shape) < [0.8, 0.8, 0.8, 0.8, 0.8, 0]] = 0
     dense = make_learner(spec).fit(data)
-    monkeypatch.setattr(columns, "shared_columns", lambda data, shared: columns.rank_columns(data, sparse=True))
+    monkeypatch.setattr(columns, "stays_sparse", lambda data, most: True)
     sparse = make_learner(spec).fit(as_sparse(data))
     assert sparse.text() == dense.text()
     assert sparse.distributions(as_sparse(data)) == pytest.approx(dense.distributions(data))

@@ -1,5 +1,7 @@
 """Finding a stump's test. Rounding settles its frequent ties, so every sum runs in Weka's order."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from arffkit.arithmetic.logarithm import LN2, exact_xlogx
@@ -9,15 +11,25 @@ from arffkit.dataset.dataset import Dataset
 from arffkit.learners.trees.arrays import copy, fill, total
 from arffkit.learners.trees.columns import MISSING, NUMERIC, Columns, rank_columns
 from arffkit.learners.trees.cuts import NEAR, known_count, midpoint, move_left, next_near, score_cuts
+from arffkit.learners.trees.keys import condense
 from arffkit.learners.trees.tree import Array
-from arffkit.learners.trees.workspace import Scan, make_scan
+from arffkit.learners.trees.workspace import Node, Scan, make_scan
 from arffkit.runtime.compiler import lean, lean_kernel
 from arffkit.runtime.threads import map_threads, thread_count
 
 _THREADED_CELLS = 100_000
+#: Larger sparse data stays sparse. Its sums then run in another order than Weka's, which can settle a tie otherwise.
+_MOST_EXPANDED = 20_000_000
 
 # The lines of a stump's table of class weights.
 _FIRST, _SECOND, _NO_VALUE = range(3)
+
+
+class _Room(NamedTuple):
+    tables: Array  # the running table, that of the attribute's best test, and that of the best attribute
+    by_label: Array
+    keys: Array  # these two are for sparse columns
+    ranks: Array
 
 
 class StumpSearch:
@@ -27,8 +39,8 @@ class StumpSearch:
     """
 
     def __init__(self, data: Dataset) -> None:
-        self.columns = columns = rank_columns(data)
-        numeric = columns.label_counts == NUMERIC
+        self.columns = columns = rank_columns(data, _MOST_EXPANDED)
+        numeric = (columns.label_counts == NUMERIC) & (columns.stored is None)
         self.found = np.cumsum(numeric) - numeric  # the order that each attribute finds
         self.orders = np.empty((numeric.sum() + 1, len(data)), np.int64)
         self.orders[0], room = np.arange(len(data)), sorting_room(len(data))
@@ -39,42 +51,49 @@ class StumpSearch:
 
     def best(self, weights: Array) -> tuple[int, float, Array]:
         """The input to test, its threshold or label, and the class weights of the three groups."""
-        inputs = len(self.columns.ranks)
+        inputs = len(self.columns.label_counts)
         parts = np.array_split(np.arange(inputs), thread_count() if self.columns.ranks.size > _THREADED_CELLS else 1)
         results = map_threads(lambda part: self._best_of(part, weights), [p for p in parts if len(p)], "Testing")
         return min(results, key=lambda result: result[:2])[1:]
 
     def _best_of(self, attributes: Array, weights: Array) -> tuple[float, int, float, Array]:
-        classes = self.columns.class_count
-        tables, by_label = np.zeros((3, 3, classes)), np.empty((self.columns.label_counts.max(initial=0), classes))
-        scan = make_scan(len(weights), classes)
-        return (*_search(self.columns, self.orders, self.found, attributes, weights, tables, by_label, scan), tables[2])
+        columns, count = self.columns, self.columns.class_count
+        rows, classes = np.arange(len(weights), dtype=np.uint32), np.pad(columns.classes, (0, count))
+        totals = np.bincount(columns.classes, weights, count).astype(float)
+        node = Node(
+            rows, np.pad(weights, (0, count)), classes, rows.view(np.int32), np.arange(count), totals, totals[:0]
+        )
+        by_label, tables = np.empty((columns.label_counts.max(initial=0), count)), np.zeros((3, 3, count))
+        room = _Room(tables, by_label, np.empty(len(classes), np.int64), np.empty_like(classes))
+        return (
+            *_search(columns, self.orders, self.found, attributes, node, room, make_scan(len(rows), count)),
+            tables[2],
+        )
 
 
 @lean_kernel
 def _search(
-    columns: Columns,
-    orders: Array,
-    found: Array,
-    attributes: Array,
-    weights: Array,
-    tables: Array,
-    by_label: Array,
-    scan: Scan,
+    columns: Columns, orders: Array, found: Array, attributes: Array, node: Node, room: _Room, scan: Scan
 ) -> tuple[float, int, float]:
-    """The least entropy among these attributes, with its attribute and value. Its table is left in `tables[2]`."""
-    running, leading, kept = tables[0], tables[1], tables[2]
+    """The least entropy among these attributes, with its attribute and value."""
+    running, leading, kept = room.tables[0], room.tables[1], room.tables[2]
     best, winner, winning_value = np.inf, -1, 0.0
     for attribute in attributes:
-        ranks, order = columns.ranks[attribute], orders[found[attribute]]
-        if columns.label_counts[attribute] == NUMERIC:
-            _add_up(ranks, order, columns.classes, weights, by_label[:0], running)
-            keys, levels = orders[found[attribute] + 1], columns.levels[columns.level_starts[attribute] :]
-            entropy, value = _best_cut(keys, levels, columns.classes, weights, tables, scan)
+        labels = room.by_label[: max(columns.label_counts[attribute], 0)]
+        if len(columns.ranks):
+            ranks, order = columns.ranks[attribute], orders[found[attribute]]
+            keys = orders[found[attribute] + (columns.label_counts[attribute] == NUMERIC)]
         else:
-            labels = by_label[: columns.label_counts[attribute]]
-            _add_up(ranks, order, columns.classes, weights, labels, running)
-            entropy, value = _best_label(labels, tables, scan.known)
+            ranks = room.ranks
+            order = keys = room.keys[: condense(columns.stored, attribute, node, room.keys)]
+            for key in keys:
+                ranks[slot_of(key)] = rank_of(key)
+        _add_up(ranks, order, node.classes, node.weights, labels, running)
+        if columns.label_counts[attribute] == NUMERIC:
+            levels = columns.levels[columns.level_starts[attribute] :]
+            entropy, value = _best_cut(keys, levels, node.classes, node.weights, room.tables, scan)
+        else:
+            entropy, value = _best_label(labels, room.tables, scan.known)
         if entropy < best or winner < 0:
             best, winner, winning_value = entropy, attribute, value
             _copy_table(leading, kept)

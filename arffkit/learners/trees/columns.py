@@ -19,7 +19,7 @@ NUMERIC = -1
 
 _BLOCK_CELLS = 250_000
 #: Smaller sparse data is expanded, which spares compiling the kernels a second time.
-_LEAST_SPARSE_CELLS = 1_000_000
+_MOST_EXPANDED = 1_000_000
 
 
 class Stored(NamedTuple):
@@ -44,17 +44,20 @@ class Columns(NamedTuple):
 
 
 def shared_columns(data: Dataset, shared: Shared) -> Columns:
-    cells = len(data) * len(data.attributes)
-    sparse = data.is_sparse and cells > max(_LEAST_SPARSE_CELLS, 4 * data.values.nnz)
-    return shared.get("columns", lambda: rank_columns(data, sparse))
+    return shared.get("columns", lambda: rank_columns(data, _MOST_EXPANDED))
 
 
-def rank_columns(data: Dataset, sparse: bool = False) -> Columns:
+def stays_sparse(data: Dataset, most_expanded: int) -> bool:
+    return data.is_sparse and len(data) * len(data.attributes) > max(most_expanded, 4 * data.values.nnz)
+
+
+def rank_columns(data: Dataset, most_expanded: int) -> Columns:
+    """Sparse data of up to so many cells is expanded."""
     inputs = map(data.attributes.__getitem__, data.inputs)
     label_counts = np.array([len(item.labels) if item.is_nominal else NUMERIC for item in inputs], np.int64)
     xlogx = np.empty(2 * len(data) + 1)
     fill_xlogx(xlogx)
-    *ranked, complete = (_rank_sparse if sparse else _rank_dense)(data, label_counts)
+    *ranked, complete = (_rank_sparse if stays_sparse(data, most_expanded) else _rank_dense)(data, label_counts)
     classes, class_count = data.classes.astype(np.uint32), len(data.class_attribute.labels)
     return Columns._make([*ranked, label_counts, classes, class_count, complete, xlogx])
 

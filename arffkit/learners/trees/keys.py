@@ -45,7 +45,7 @@ def read_keys(ranks: Array, stored: Stored | None, attribute: int, node: Node, k
 def condense(stored: Stored | None, attribute: int, node: Node, keys: Array) -> int:
     """Sorted keys for a sparse attribute, in which the zeros of each class are one row. Return how many.
 
-    Those rows take the slots after the node's own. If every value is zero there are no keys.
+    Those rows take the slots after the node's own.
     """
     if stored is None:
         return 0
@@ -57,7 +57,7 @@ def condense(stored: Stored | None, attribute: int, node: Node, keys: Array) -> 
                 keys[count] = make_key(rank_of(key), slot)
                 negatives += rank_of(key) < stored.zero_ranks[attribute]
                 count += 1
-        if count in (0, size):
+        if count == size:
             return count
         classes = len(node.totals)
         copy(node.totals, node.weights[size:])
