@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from arffkit.dataset.attribute import Attribute
+from arffkit.dataset.origin import Origin
 from arffkit.dataset.selection import default_class, find_attribute
 from arffkit.errors import DataError, OptionError
 
@@ -43,6 +44,8 @@ class Dataset:
     source: str = ""
     #: The file named no columns, so nothing says which is the class.
     headerless: bool = False
+    #: The DataFrame that was given to an evaluation, if it was given one.
+    origin: Origin | None = None
 
     def __len__(self) -> int:
         return len(self.weights)
@@ -80,6 +83,8 @@ class Dataset:
 
     def index_of(self, attribute: str | int) -> int:
         """The index from 0 of an attribute given by name, by number from 1, or as `first` or `last`."""
+        if self.origin and not isinstance(attribute, str) and attribute in self.origin.frame.columns:
+            attribute = self.origin.names[self.origin.frame.columns.get_loc(attribute)]  # a name wins, even one like 0
         return find_attribute(self.attributes, attribute, self.title)
 
     def with_class(self, attribute: str | int | None = None) -> Dataset:
@@ -120,7 +125,10 @@ class Dataset:
 
     def take(self, rows: NDArray[np.intp] | NDArray[np.bool_] | slice) -> Dataset:
         sparse_rows = None if self.sparse_rows is None else self.sparse_rows[rows]
-        return replace(self, values=self.values[rows], weights=self.weights[rows], sparse_rows=sparse_rows)
+        origin = self.origin and self.origin.take(rows)
+        return replace(
+            self, values=self.values[rows], weights=self.weights[rows], sparse_rows=sparse_rows, origin=origin
+        )
 
     def labelled(self) -> Dataset:
         """The rows whose class is known."""
@@ -129,7 +137,7 @@ class Dataset:
 
     def header(self) -> Dataset:
         """The same attributes and class with no rows, holding on to none of their memory."""
-        return replace(self.take(np.arange(0)), objects={})
+        return replace(self.take(np.arange(0)), objects={}, origin=None)
 
     def with_weights(self, weights: NDArray[np.float64]) -> Dataset:
         return replace(self, weights=weights)

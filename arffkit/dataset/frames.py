@@ -14,7 +14,7 @@ from arffkit.dataset.columns import Column, codes_of, columns_of, dataset_of, no
 from arffkit.dataset.dataset import Dataset
 from arffkit.dataset.labels import datetimes
 from arffkit.dataset.series import label_text, series_column
-from arffkit.errors import DataError, listed
+from arffkit.errors import DataError, OptionError, listed
 
 _DEFAULT_RELATION = "data"
 
@@ -64,6 +64,8 @@ def frame_to_dataset(frame: pd.DataFrame, relation: str | None = None) -> Datase
 
     What ARFF cannot hold exactly is a DataError that names the column.
     """
+    if not isinstance(frame, pd.DataFrame):
+        raise OptionError(f"The data is of type {type(frame).__name__}. Give a Dataset or a pandas DataFrame.")
     relation = str(frame.attrs.get("relation", _DEFAULT_RELATION)) if relation is None else relation
     names, dtypes = _names(frame), frame.dtypes.tolist()
     if all(isinstance(dtype, np.dtype) and dtype.kind == "f" and dtype.itemsize <= 8 for dtype in dtypes):

@@ -126,15 +126,22 @@ def likely_class(data: Dataset) -> int | None:
 
 def numbered_class_as_labels(data: Dataset) -> Dataset:
     """A table has no way to declare that 0 and 1 are labels, so a class of a few whole numbers is made nominal."""
-    index = likely_class(data)
-    if index is None or data.attributes[index].kind != "numeric":
+    index, last = likely_class(data), len(data.attributes) - 1
+    if index is None:
         return data
-    column = Column(data.attributes[index], data.column(index))
+    # A last column like that could be the class too, even beside one named `class`. Then the user must choose.
+    candidates = {index} if data.class_index is not None else {index, last}
+    columns = {place: Column(data.attributes[place], data.column(place)) for place in sorted(candidates)}
+    labelled = {place: retyped(column, "nominal") for place, column in columns.items() if _few_whole_numbers(column)}
+    for column in labelled.values():
+        note(f"{data.title}: reading {column.attribute.name!r} as the labels {listed(column.attribute.labels)}.")
+    return with_columns(data, labelled)
+
+
+def _few_whole_numbers(column: Column) -> bool:
+    if column.attribute.kind != "numeric":
+        return False
     known = column.values[~np.isnan(column.values)]
     distinct = np.unique(known)
     few = 0 < len(distinct) <= min(MOST_NUMBERED_CLASSES, max(5, len(known) // 2))
-    if not few or not all(number.is_integer() for number in distinct.tolist()):
-        return data
-    column = retyped(column, "nominal")
-    note(f"{data.title}: reading the class {column.attribute.name!r} as the labels {listed(column.attribute.labels)}.")
-    return with_columns(data, {index: column})
+    return few and all(number.is_integer() for number in distinct.tolist())

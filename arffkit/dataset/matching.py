@@ -12,6 +12,8 @@ from arffkit.dataset.labels import Texts, as_numbers, label_number, number_text,
 from arffkit.errors import DataError, counted, did_you_mean, listed, note, warn
 
 _MOST_DIFFERENCES = 50
+#: Each program writes truth values in its own case, or as digits.
+_DIGITS = {"false": "0", "true": "1"}
 
 
 def match_test(train: Dataset, test: Dataset, *, ignored: Collection[str] = ()) -> Dataset:
@@ -119,7 +121,11 @@ class _Match:
         if wanted.kind == "string" and found.kind != "relational":
             return retyped(column, "string")._replace(attribute=wanted)
         has_text = found.kind in ("nominal", "string")
-        if wanted.kind == "numeric" and has_text and (numbers := as_numbers(texts_of(column))) is not None:
+        if (
+            wanted.kind == "numeric"
+            and has_text
+            and (numbers := as_numbers(_truths_as_digits(texts_of(column)))) is not None
+        ):
             return Column(wanted, numbers)
         self.differences.append(self._difference(column, wanted))
         return None
@@ -145,15 +151,20 @@ class _Match:
         return Column(wanted, looked_up([places.get(text, np.nan) for text in texts.distinct], texts.codes))
 
 
+def _truths_as_digits(texts: Texts) -> Texts:
+    return texts.renamed([_DIGITS.get(text.lower(), text) for text in texts.distinct])
+
+
 def _as_labels(column: Column, wanted: Attribute) -> Texts | None:
     """The column's texts. Numbers take the spelling of the labels that equal them, and are no labels if none does."""
     if column.attribute.kind == "relational":
         return None
     texts = texts_of(column)
+    truths = {_DIGITS.get(label.lower()): label for label in wanted.labels}
+    if None not in truths and len(truths) == len(wanted.labels):
+        return texts.renamed([truths.get(_DIGITS.get(text.lower(), text), text) for text in texts.distinct])
     if not column.attribute.is_number:
-        truths = {label.lower(): label for label in wanted.labels}  # each program has its own case for these two
-        is_boolean = truths.keys() <= {"true", "false"} and len(truths) == len(wanted.labels)
-        return texts.renamed([truths.get(text.lower(), text) for text in texts.distinct]) if is_boolean else texts
+        return texts
     numbers = {label: number for label in wanted.labels if (number := label_number(label)) is not None}
     spellings = {number_text(number): label for label, number in numbers.items()} | {x: x for x in wanted.labels}
     if len(numbers) < len(wanted.labels) and not any(text in spellings for text in texts.distinct):

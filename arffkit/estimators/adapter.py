@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.validation import check_is_fitted
 
+from arffkit.dataset.dataset import Dataset
 from arffkit.errors import warn
 from arffkit.estimators.inputs import Target, read_inputs, read_target, training_data, under_header
 from arffkit.learners.base import Learner
@@ -21,6 +22,7 @@ Attributes
 classes_ : the classes that occur in y, sorted.
 n_features_in_, feature_names_in_ : the columns of X.
 model_text_ : the model as the Weka Explorer prints it.
+scheme_ : the Weka scheme.
 """
 
 
@@ -52,15 +54,16 @@ class Adapter(ClassifierMixin, BaseEstimator):
         return {name: value for name, value in self.get_params(deep=False).items() if name != "n_jobs"}
 
     def to_learner(self) -> Learner:
-        """The learner with these parameters, whose `scheme` is the Weka scheme."""
+        """The learner with these parameters, which `evaluate` and boosting use."""
         return self._learner(**self._settings(None))
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         """X is an array, a sparse matrix, or a DataFrame with numbers, categories, text, dates and missing values."""
         inputs, target = read_inputs(self, X, fitting=True), read_target(y)
-        data = training_data(inputs, target, sample_weight)
+        data, learner = training_data(inputs, target, sample_weight), self._learner(**self._settings(target))
         with using_jobs(self.n_jobs):
-            self.model_ = self._learner(**self._settings(target)).fit(data)
+            self.model_ = learner.fit(data)
+        self.scheme_ = learner.scheme
         for warning in self.model_.warnings:
             warn(warning)
         self._header, self._declared = data.header(), target.values
@@ -69,10 +72,14 @@ class Adapter(ClassifierMixin, BaseEstimator):
         self.classes_ = target.values[self._sorted]
         return self
 
-    def _distributions(self, X: Any) -> NDArray[np.float64]:
+    def _rows(self, X: Any) -> Dataset:
         check_is_fitted(self, "model_")
+        return under_header(read_inputs(self, X, fitting=False), self._header)
+
+    def _distributions(self, X: Any) -> NDArray[np.float64]:
+        rows = self._rows(X)
         with using_jobs(self.n_jobs):
-            return self.model_.distributions(under_header(read_inputs(self, X, fitting=False), self._header))
+            return self.model_.distributions(rows)
 
     def predict(self, X: Any) -> NDArray[Any]:
         """The most probable class. A tie goes to the first in declared order, as in Weka."""

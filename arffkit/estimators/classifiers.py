@@ -2,22 +2,26 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
+from sklearn.utils.metaestimators import available_if
 from sklearn.utils.validation import check_is_fitted
 
 from arffkit.errors import OptionError
 from arffkit.estimators.adapter import Adapter
 from arffkit.estimators.inputs import Target
 from arffkit.learners.adaboost import AdaBoostM1 as _AdaBoostM1
+from arffkit.learners.base import Learner
 from arffkit.learners.forest.random_forest import RandomForest as _RandomForest
 from arffkit.learners.forest.random_tree import RandomTree as _RandomTree
 from arffkit.learners.j48.learner import J48 as _J48
+from arffkit.learners.scikit.learner import ScikitLearner
 from arffkit.learners.stump.learner import DecisionStump as _DecisionStump
 from arffkit.learners.svm.liblinear import LibLINEAR as _LibLINEAR
 from arffkit.learners.svm.libsvm import LibSVM as _LibSVM
+from arffkit.runtime.threads import using_jobs
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -117,14 +121,28 @@ class _Svm(Adapter):
     probability: bool = _LibSVM.probability
     class_weight: Sequence[float] | Mapping[Any, float] | str | None = None
 
+    def _weights_by_name(self) -> bool:
+        return isinstance(self.class_weight, Mapping) or str(self.class_weight) == "balanced"
+
+    def to_learner(self) -> Learner:
+        """Weka's list of class weights cannot be made before the classes are known."""
+        return ScikitLearner.from_estimator(self) if self._weights_by_name() else super().to_learner()
+
     def _settings(self, target: Target | None) -> dict[str, Any]:
-        """Turn scikit-learn's two ways of giving class weights into Weka's list."""
-        weights = self.class_weight
-        if isinstance(weights, Mapping) or (isinstance(weights, str) and weights == "balanced"):
-            if target is None:
-                raise OptionError("Here class_weight must be a list, in the order of the class's labels.")
+        weights: Any = self.class_weight
+        if target and self._weights_by_name():
             weights = _listed_weights(weights, target)
+        elif target and weights is not None and not target.stable:
+            raise OptionError("Text labels have no order for a list of class weights. Give a dictionary of them.")
         return {**super()._settings(target), "class_weight": weights}
+
+    @available_if(lambda self: not self.probability)
+    def decision_function(self, X: Any) -> NDArray[np.float64]:
+        """A score for each of `classes_`, highest for the one predicted. With two, only that of the second."""
+        rows, model = self._rows(X), cast(Any, self.model_)
+        with using_jobs(self.n_jobs):
+            scores = model.class_scores(rows)[:, self._sorted]
+        return scores[:, 1] if len(self.classes_) == 2 else scores
 
 
 def _listed_weights(weights: Mapping[Any, float] | str, target: Target) -> list[float]:

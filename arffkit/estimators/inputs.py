@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 from scipy import sparse
-from sklearn.utils import check_array, check_consistent_length, column_or_1d
+from sklearn.utils import check_consistent_length, column_or_1d
 from sklearn.utils.multiclass import type_of_target
 from sklearn.utils.validation import validate_data
 
@@ -26,6 +26,8 @@ class Target(NamedTuple):
     name: str
     values: NDArray[Any]
     codes: NDArray[np.intp]
+    #: Whether that order is the same for any subset of the rows.
+    stable: bool = True
 
 
 def read_target(y: Any) -> Target:
@@ -33,25 +35,34 @@ def read_target(y: Any) -> Target:
     name = str(getattr(y, "name", None) or "class")
     if isinstance(getattr(y, "dtype", None), pd.CategoricalDtype):
         categorical = pd.Categorical(y)
+        if len(categorical) and categorical.isna().all():
+            raise DataError("Every value of y is missing. Give some rows a class.")
         return Target(name, categorical.categories.to_numpy(), categorical.codes.astype(np.intp))
     if y is None:
         raise DataError("This classifier requires y to be passed, but the target y is None.")
     y = column_or_1d(y, warn=True)
-    if y.dtype.kind == "f":
-        check_array(y, ensure_2d=False, ensure_min_samples=0, input_name="y")
     codes, values = pd.factorize(y, sort=y.dtype.kind in "biuf")
-    if (codes < 0).any():
-        raise DataError("y has missing values. Drop those rows, or make y categorical to keep them as Weka does.")
+    if (codes < 0).any() or (y.dtype.kind == "f" and np.isinf(values).any()):
+        raise DataError(
+            "Input y contains NaN or infinity. Drop those rows, or make y categorical to keep missing classes."
+        )
     kind = type_of_target(np.tile(values, 3), input_name="y")  # tiled, or it warns that every row is its own class
     if kind not in ("binary", "multiclass"):
         raise DataError(f"Unknown label type: {kind}. A classifier needs y to hold a few distinct labels.")
-    return Target(name, np.asarray(values, y.dtype), codes)
+    return Target(name, np.asarray(values, y.dtype), codes, stable=y.dtype.kind in "biuf")
 
 
 def read_inputs(estimator: Any, X: Any, fitting: bool) -> Dataset:
     """X with no class. scikit-learn records its columns when fitting, and checks them afterwards."""
-    if isinstance(X, np.ndarray) and X.ndim == 2 and X.size and X.dtype.kind in "OU" and _has_text(X):
-        X = pd.DataFrame(X).infer_objects()
+    cells = np.array(X, object) if isinstance(X, list) else X
+    if (
+        isinstance(cells, np.ndarray)
+        and cells.ndim == 2
+        and cells.size
+        and cells.dtype.kind in "OU"
+        and _not_numbers(cells)
+    ):
+        X = pd.DataFrame(cells).infer_objects()
     if isinstance(X, pd.DataFrame) and X.size:
         validate_data(estimator, X, reset=fitting, skip_check_array=True)
         return replace(strings_as_labels(frame_to_dataset(X)), source="X")
@@ -62,8 +73,9 @@ def read_inputs(estimator: Any, X: Any, fitting: bool) -> Dataset:
     )
 
 
-def _has_text(X: NDArray[Any]) -> bool:
-    return any(pd.api.types.infer_dtype(column) == "string" for column in X.T)
+def _not_numbers(X: NDArray[Any]) -> bool:
+    kinds = {pd.api.types.infer_dtype(column) for column in X.T}
+    return bool(kinds & {"string", "empty", "datetime"}) or any(cell is pd.NA for cell in X.flat)
 
 
 def training_data(inputs: Dataset, target: Target, sample_weight: Any) -> Dataset:

@@ -39,6 +39,8 @@ def value_text(value: Any) -> str:
 
 def expand_grid(classifier: Any, settings: Mapping[str, Any], grid: Mapping[str, Any] | None) -> list[Setting]:
     """Every combination, the last option changing fastest. A grid's values are lists, or text as `--grid` takes it."""
+    if not isinstance(grid, Mapping | None):
+        raise OptionError("The grid must be one dictionary, such as {'C': [1, 10]}.")
     learner = make_learner(classifier, settings)
     axes = {name: _axis(name, values, learner) for name, values in (grid or _default_grid(learner, settings)).items()}
     for name in axes.keys() & settings.keys():

@@ -13,7 +13,7 @@ from arffkit.evaluation.folds import Fold, Rows
 from arffkit.evaluation.task import Task
 from arffkit.learners.base import Model
 from arffkit.learners.zero_r import class_priors
-from arffkit.scoring.metrics import Metrics, predicted_classes
+from arffkit.scoring.metrics import Metrics
 
 
 @dataclass(frozen=True)
@@ -23,17 +23,14 @@ class Predictions:
     rows: Rows
     folds: Rows
     distributions: NDArray[np.float64]
+    classes: Rows
     #: [fold, class]: the class shares of the rows that each fold's model learnt from.
     priors: NDArray[np.float64]
     warnings: tuple[str, ...]
 
-    @property
-    def classes(self) -> Rows:
-        return predicted_classes(self.distributions)
-
     def score(self, test: Dataset) -> Metrics:
         priors = self.priors[self.folds] if len(self.priors) > 1 else self.priors[0]
-        return Metrics(test.classes[self.rows], self.distributions, test.weights[self.rows], priors)
+        return Metrics(test.classes[self.rows], self.distributions, test.weights[self.rows], priors, self.classes)
 
 
 def fold_data(task: Task, fold: Fold) -> tuple[Dataset, Dataset]:
@@ -45,11 +42,11 @@ def fold_data(task: Task, fold: Fold) -> tuple[Dataset, Dataset]:
 
 def predict(model: Model, train: Dataset, test: Dataset, rows: Rows) -> Predictions:
     """A label that only the test set has gets the probability 0."""
-    distributions, priors = model.distributions(test), class_priors(train)[None]
+    (distributions, classes), priors = model.answers(test), class_priors(train)[None]
     extra = len(test.class_attribute.labels) - priors.size
     if extra:
         distributions, priors = (np.pad(matrix, ((0, 0), (0, extra))) for matrix in (distributions, priors))
-    return Predictions(rows, np.zeros(len(rows), np.intp), distributions, priors, model.warnings)
+    return Predictions(rows, np.zeros(len(rows), np.intp), distributions, classes, priors, model.warnings)
 
 
 def pooled(parts: Sequence[Predictions]) -> Predictions:
@@ -57,6 +54,7 @@ def pooled(parts: Sequence[Predictions]) -> Predictions:
         np.concatenate([part.rows for part in parts]),
         np.repeat(np.arange(len(parts)), [len(part.rows) for part in parts]),
         np.concatenate([part.distributions for part in parts]),
+        np.concatenate([part.classes for part in parts]),
         np.concatenate([part.priors for part in parts]),
         tuple(dict.fromkeys(warning for part in parts for warning in part.warnings)),
     )

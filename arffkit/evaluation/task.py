@@ -25,7 +25,7 @@ class TaskOptions(TypedDict, total=False):
     use_training_set: bool
     seed: int
     class_attribute: str | int | None
-    ignore: str | Sequence[str | int]
+    ignore: str | int | Sequence[str | int]
     reading: ReadOptions | None
 
 
@@ -38,7 +38,7 @@ class Task:
     #: The ignored attributes of those rows, such as an identifier.
     ignored: Dataset
     #: The keywords that it was made with.
-    given: TaskOptions
+    given: dict[str, Any]
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -56,7 +56,9 @@ def make_task(train: Any, test: Any = None, **options: Unpack[TaskOptions]) -> T
     mode = choose_mode(test is not None, **rest)
     source = _training_file_beside(test) if train is None else train
     whole = as_dataset(source, reading, class_attribute=class_attribute)
-    dropped = sorted({whole.index_of(name) for name in ([ignore] if isinstance(ignore, str) else ignore or ())})
+    ignore = [] if ignore is None else [ignore] if isinstance(ignore, str | int) else list(ignore)
+    given = {**options, "ignore": ignore}
+    dropped = sorted(set(map(whole.index_of, ignore)))
     kept = sorted(set(range(len(whole.attributes))) - set(dropped))
     if not kept or (class_attribute is not None and whole.class_index in dropped):
         raise OptionError(f"{whole.title}: the class cannot be ignored. Take it out of --ignore, or choose another.")
@@ -68,14 +70,14 @@ def make_task(train: Any, test: Any = None, **options: Unpack[TaskOptions]) -> T
     check_weights(training)
     mode.check(training)
     if test is None:
-        return Task(training, training, mode, whole.select(dropped), options)
+        return Task(training, training, mode, whole.select(dropped), given)
     supplied = as_dataset(test, reading, like=whole)
     check_weights(supplied)
     if not len(supplied):
         raise DataError(f"{supplied.title} has no rows to test on. Choose another test set.")
     names = {whole.attributes[index].name for index in dropped}
     ignored = supplied.select(index for index, name in enumerate(supplied.names) if name in names)
-    return Task(training, match_test(training, supplied, ignored=names), mode, ignored, options)
+    return Task(training, match_test(training, supplied, ignored=names), mode, ignored, given)
 
 
 def _training_file_beside(test: Any) -> Path:

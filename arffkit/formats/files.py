@@ -2,12 +2,16 @@
 
 import os
 import re
+from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from arffkit.dataset.dataset import Dataset
 from arffkit.dataset.labels import numbered_class_as_labels, strings_as_labels
+from arffkit.dataset.origin import Origin
 from arffkit.errors import DataError, OptionError, note
 from arffkit.formats.atomic import FilePath
 from arffkit.formats.options import ReadOptions
@@ -110,8 +114,7 @@ def as_dataset(
     if isinstance(source, Dataset):
         return _with_class(_overridden(source, options, like), class_attribute, like)
     data = _overridden(strings_as_labels(_from_frame(source)), options, like)
-    if class_attribute is not None and not isinstance(class_attribute, str) and class_attribute in source.columns:
-        class_attribute = data.names[source.columns.get_loc(class_attribute)]  # a name wins, even one like 0
+    data = replace(data, origin=Origin(source, data.names, np.arange(len(data))))
     return _table_with_class(data, class_attribute, like)
 
 
@@ -133,12 +136,8 @@ def write_data(data: Any, path: FilePath, *, sparse: bool | None = None) -> None
 
 
 def _from_frame(frame: Any) -> Dataset:
-    import pandas as pd
-
     from arffkit.dataset.frames import frame_to_dataset
 
-    if not isinstance(frame, pd.DataFrame):
-        raise OptionError(f"The data is of type {type(frame).__name__}. Give a Dataset or a pandas DataFrame.")
     return frame_to_dataset(frame)
 
 

@@ -18,7 +18,6 @@ from arffkit.learners.registry import make_learner
 from arffkit.learners.stump.learner import DecisionStump
 from arffkit.learners.zero_r import ZeroRModel
 from arffkit.runtime.progress import tracked
-from arffkit.scoring.metrics import predicted_classes
 
 _MOST_DRAWS = 10
 _NEGLIGIBLE = 1e-6
@@ -130,7 +129,7 @@ class _Boosting:
         return AdaBoostModel(models, votes, self.data)
 
     def _error(self, model: Model) -> float:
-        predicted = predicted_classes(model.distributions(self.data))
+        predicted = model.answers(self.data)[1]
         wrong = (predicted != self.data.classes) & (predicted >= 0)
         return running_sum(self.weights[wrong]) / running_sum(self.weights)
 
@@ -180,7 +179,8 @@ class AdaBoostModel(Model):
         for model, vote in zip(self.models, self.votes, strict=True):
             # Weka counts an unclassified row as a vote for the first class.
             sums[rows, np.maximum(model.classify(data), 0)] += vote
-        powers = np.exp(sums - sums.max(axis=1, keepdims=True))
+        # NumPy's own exp is often a last bit off Java's, which makes or breaks ties in the ROC area.
+        powers = np.exp((sums - sums.max(axis=1, keepdims=True)).astype(np.longdouble)).astype(np.float64)
         return powers / row_sums(powers)[:, None]
 
     def size(self) -> ModelSize:

@@ -79,9 +79,14 @@ class Model(ABC):
     def text(self) -> str:
         """The model as the Explorer prints it."""
 
+    def answers(self, data: Dataset) -> tuple[NDArray[np.float64], NDArray[np.intp]]:
+        """The distributions, and the classes that an evaluation counts as predicted."""
+        distributions = self.distributions(data)
+        return distributions, predicted_classes(distributions)
+
     def classify(self, data: Dataset) -> NDArray[np.intp]:
         """The model's own choice of class, which boosting uses."""
-        return predicted_classes(self.distributions(data))
+        return self.answers(data)[1]
 
     def size(self) -> ModelSize | None:
         return None

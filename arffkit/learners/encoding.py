@@ -10,15 +10,15 @@ from arffkit.errors import DataError
 
 Scaling = Literal["none", "numbers", "all"]
 
-#: One-hot columns are stored sparse when they make the matrix this much wider, and larger than this.
-_SPARSE_WIDENING, _SPARSE_CELLS = 20, 2_000_000
+#: The result is stored sparse if it is larger than this, and has so many cells for each that is filled.
+MOST_DENSE_CELLS, _SPARSENESS = 2_000_000, 8
 
 
 class Encoder:
     """Learnt from training rows: fill missing values, give labels 0/1 columns, and scale to [0, 1].
 
     A missing value becomes the mean or the mode. Three or more labels get a column each; two share one.
-    `scaling` covers no columns, those of numbers, or all. Sparse data stays sparse.
+    `scaling` covers no columns, those of numbers, or all. Large sparse data stays sparse.
     """
 
     def __init__(self, data: Dataset, scaling: Scaling = "none", fill_numbers: bool = True) -> None:
@@ -29,9 +29,8 @@ class Encoder:
         self.one_hot = label_counts > 2
         widths = np.where(self.one_hot, label_counts, 1)
         self.offsets, self.width = np.cumsum(widths) - widths, int(widths.sum())
-        self.sparse = data.is_sparse or (
-            self.width > _SPARSE_WIDENING * len(widths) and self.width * len(data) > _SPARSE_CELLS
-        )
+        filled = data.values.nnz + len(data) * self.one_hot.sum() if data.is_sparse else len(data) * len(widths)
+        self.sparse = bool(self.width * len(data) > max(MOST_DENSE_CELLS, _SPARSENESS * filled))
         self.fills = self._typical_values(data, label_counts)
         if not fill_numbers:
             self.fills[~self.nominal] = np.nan

@@ -63,16 +63,22 @@ class Whole(Values):
     least: int = INT_RANGE[0]
     most: int = INT_RANGE[1]
     none: int | None = None
+    #: Refuse 1.0, where scikit-learn would read it as a share.
+    no_floats: bool = False
 
     def convert(self, given: Any) -> int:
         if self.none is not None and str(given).lower() == "none":
             return self.none
+        if self.no_floats and not str(given).isdecimal():
+            raise ValueError(given)
         number = int(given) if isinstance(given, Integral) and not isinstance(given, bool) else _number(given)
         if number != int(number) or not self.least <= number <= self.most:
             raise ValueError(given)
         return int(number)
 
     def describe(self) -> str:
+        if self.no_floats:
+            return f"a count from {self.least}, with no decimal point"
         if self.most < INT_RANGE[1]:
             return f"a whole number from {self.least} to {self.most}"
         return f"a whole number from {self.least}" if self.least > INT_RANGE[0] else "a whole number of 32 bits"

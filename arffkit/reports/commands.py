@@ -36,8 +36,7 @@ def eval_command(spec: str, settings: Mapping[str, Any], task: Task) -> str:
     words += ["--train", task.train.source, *_mode_words(task)]
     if task.given.get("class_attribute") is not None:
         words += ["--class", task.given["class_attribute"]]
-    ignored = task.given.get("ignore") or ()
-    words += _names("--ignore", [ignored] if isinstance(ignored, str) else ignored)
+    words += _names("--ignore", task.given["ignore"])
     return shell_line(words + _reading_words(task.given.get("reading") or ReadOptions()))
 
 

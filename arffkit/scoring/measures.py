@@ -49,7 +49,7 @@ _SYNONYMS = {"f1": "f_measure", "auc": "roc_area", "roc": "roc_area", "roc_auc":
 
 
 def measure_named(name: str) -> Measure:
-    word = name.lower().replace("-", "_").replace(" ", "_")
+    word = str(name).lower().replace("-", "_").replace(" ", "_")
     word = _SYNONYMS.get(word, word)
     if word not in MEASURES:
         raise OptionError(

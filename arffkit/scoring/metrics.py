@@ -38,12 +38,19 @@ class Metrics:
     `priors` has the class shares of the training rows: one row for all predictions, or one for each.
     """
 
-    def __init__(self, classes: NDArray[np.intp], distributions: Floats, weights: Floats, priors: Floats) -> None:
+    def __init__(
+        self,
+        classes: NDArray[np.intp],
+        distributions: Floats,
+        weights: Floats,
+        priors: Floats,
+        predicted: NDArray[np.intp] | None = None,
+    ) -> None:
         known = slice(None) if (classes >= 0).all() else classes >= 0
         self.ignored = running_sum(weights[classes < 0])
         self._priors = np.broadcast_to(priors, distributions.shape)[known]
         self._classes, self._distributions, self._weights = classes[known], distributions[known], weights[known]
-        self._predicted = predicted_classes(self._distributions)
+        self._predicted = predicted_classes(self._distributions) if predicted is None else predicted[known]
         self._answered = self._predicted >= 0
         self.total = running_sum(self._weights)
         self.unclassified = running_sum(self._weights[~self._answered])

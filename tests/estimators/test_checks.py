@@ -10,6 +10,8 @@ WHY_WEIGHTS_ARE_NOT_COPIES = {
     RandomForest: "A bag has as many draws as there are rows, whatever their weights.",
     DecisionStump: "Rows of weight 0 still place thresholds.",
     AdaBoostM1: "Rows of weight 0 still place the stumps' thresholds.",
+    LibSVM: "The solver stops within its tolerance, at a point that depends on the rows.",
+    LibLINEAR: "The solver stops within its tolerance, at a point that depends on the rows.",
 }
 
 

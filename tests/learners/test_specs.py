@@ -30,6 +30,7 @@ from tests.samples import orchard
         ("svm -K 1", {"coef0": 0}, "-K 1 -D 3 -G 0.0 -R 0.0 -N 0.5 -M 40.0 -C 1.0 -E 0.001 -P 0.1 -Z -seed 1"),
         (r'LibSVM -W "1 2" -model "C:\Program Files\Weka" -seed 1', {}, '-P 0.1 -W "1.0 2.0" -seed 1'),
         ("linear-svm", {}, "LibLINEAR -S 1 -C 1.0 -E 0.001 -B 1.0 -Z -L 0.1 -I 1000"),
+        ("sklearn.ensemble.HistGradientBoostingClassifier", {}, "sklearn.ensemble.HistGradientBoostingClassifier"),
         ("cart", {"max_depth": "3"}, "sklearn.tree.DecisionTreeClassifier max_depth=3"),
         (
             "sklearn.ensemble.BaggingClassifier",
@@ -67,6 +68,7 @@ def test_every_default_grid_is_valid(name):
         ("J48", {"C": 0.1}, "Did you mean 'confidence'"),
         ("svm", {"gama": 1}, "Did you mean 'gamma'"),
         ("svm", {"C": "nan"}, "must be a number above 0"),
+        ("rf", {"max_features": 1.0}, "no decimal point"),
         ("svm -S 3", {}, "must be one of C-SVC"),
         ("linear-svm -P", {}, "needs logistic regression"),
         ("cart", {"max_dept": 1}, "Did you mean 'max_depth'"),

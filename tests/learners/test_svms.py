@@ -6,9 +6,16 @@ from sklearn.svm import SVC
 
 import arffkit
 from arffkit import ArffkitWarning, DataError, make_learner
+from arffkit.learners import encoding
 from arffkit.learners.encoding import Encoder
 from arffkit.learners.svm import machines
 from tests.samples import as_sparse, orchard, table
+
+
+@pytest.fixture
+def always_sparse(monkeypatch):
+    monkeypatch.setattr(encoding, "MOST_DENSE_CELLS", 0)
+    monkeypatch.setattr(encoding, "_SPARSENESS", 0)
 
 
 def predicted(spec, train, test):
@@ -25,20 +32,33 @@ def test_encoding_fills_expands_and_scales():
 
 
 @pytest.mark.parametrize("scaling", ["none", "numbers", "all"])
-def test_sparse_encoding_equals_dense(scaling):
+def test_sparse_encoding_equals_dense(scaling, always_sparse):
     train, test = orchard(weighted=True), orchard(seed=2)
     sparse = Encoder(as_sparse(train), scaling).encode(as_sparse(test))
-    assert sparse.toarray() == pytest.approx(Encoder(train, scaling).encode(test))
+    dense = Encoder(train, scaling)
+    dense.sparse = False
+    assert sparse.toarray() == pytest.approx(dense.encode(test))
 
 
 @pytest.mark.parametrize("kernel", ["linear", "poly", "rbf", "sigmoid"])
-def test_every_way_of_solving_predicts_alike(kernel, monkeypatch):
+def test_every_way_of_solving_predicts_alike(kernel, monkeypatch, request):
     spec, train, test = f"svm -K {kernel} -C 3", orchard(200), orchard(seed=2)
     whole = predicted(spec, train, test)
-    assert (predicted(spec, as_sparse(train), as_sparse(test)) == whole).all()
     for most_rows in (170, 0):  # a Gram matrix for each pair, then none
         monkeypatch.setattr(machines, "MOST_GRAM_ROWS", most_rows)
         assert (predicted(spec, train, test) == whole).all()
+    request.getfixturevalue("always_sparse")
+    for most_rows in (200, 0):
+        monkeypatch.setattr(machines, "MOST_GRAM_ROWS", most_rows)
+        assert (predicted(spec, as_sparse(train), as_sparse(test)) == whole).all()
+
+
+@pytest.mark.parametrize("most_rows", [200, 0])
+def test_a_large_constant_input_changes_no_distance(most_rows, monkeypatch):
+    monkeypatch.setattr(machines, "MOST_GRAM_ROWS", most_rows)
+    x = np.random.default_rng(0).normal(size=(200, 2))
+    data = as_sparse(table(*np.column_stack([x, np.full(200, 1.6e9), x[:, 0] * x[:, 1] > 0])))
+    assert (predicted("LibSVM", data, data) == data.classes).mean() > 0.9
 
 
 def test_unscaled_dates_keep_their_distances():

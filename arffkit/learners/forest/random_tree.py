@@ -15,7 +15,9 @@ from arffkit.learners.zero_r import ZeroRModel
 class RandomTreeOptions(Learner):
     unsupported_flags: ClassVar[Sequence[tuple[str, str]]] = (("-N", "backfitting"),)
 
-    max_features: int = option("-K", 0, Whole(least=0), "Attributes drawn at each node; 0 is log2(inputs) + 1.")
+    max_features: int = option(
+        "-K", 0, Whole(least=0, no_floats=True), "Attributes drawn at each node; 0 is log2(inputs) + 1."
+    )
     min_leaf: float = option("-M", 1.0, Real(least=0), "A node with less than twice this weight is not split.")
     min_variance: float = option("-V", 0.001, Real(least=0), "For a numeric class only: it has no effect here.")
     random_state: int = option("-S", 1, Whole(none=1), "The seed of the random numbers.")

@@ -5,6 +5,7 @@ import inspect
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from importlib import import_module
+from itertools import takewhile
 from typing import Any, Self
 
 import sklearn
@@ -17,7 +18,8 @@ from arffkit.learners.base import Learner, Model, Shared
 from arffkit.learners.capabilities import check_class, check_weights
 from arffkit.learners.options import Option, Values
 from arffkit.learners.scheme import join_words
-from arffkit.learners.scikit.model import ScikitModel, prepares_itself
+from arffkit.learners.scikit.handover import prepares_itself
+from arffkit.learners.scikit.model import ScikitModel
 
 _SEED = 1
 _WORDS = {"true": True, "false": False, "none": None}
@@ -53,7 +55,7 @@ class Literal(Values):
 
 
 def _dotted_name(estimator: Any) -> str:
-    modules = [part for part in type(estimator).__module__.split(".") if not part.startswith("_")]
+    modules = takewhile(lambda part: not part.startswith("_"), type(estimator).__module__.split(".")[:2])
     return ".".join([*modules, type(estimator).__name__])
 
 

@@ -8,51 +8,30 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.pipeline import Pipeline
 from sklearn.tree import DecisionTreeClassifier
-from sklearn.utils import get_tags
 from sklearn.utils.validation import has_fit_parameter
 
 from arffkit.arithmetic.numbers import decimal_text
-from arffkit.dataset.dataset import MOST_EXPANDED_CELLS, Dataset
-from arffkit.errors import DataError, OptionError
+from arffkit.dataset.dataset import Dataset
+from arffkit.errors import ArffkitError, DataError, OptionError
 from arffkit.learners.base import Branch, Model, ModelSize
 from arffkit.learners.capabilities import labelled_rows
-from arffkit.learners.encoding import Encoder
+from arffkit.learners.scikit.handover import Handover, has_part_from, parts
 from arffkit.learners.trees.outline import outline_text
 from arffkit.runtime.solvers import SHARED_GENERATOR
 
-_ENCODERS = ("ColumnTransformer", "OneHotEncoder", "OrdinalEncoder", "TargetEncoder")
-
-
-def _parts(estimator: Any) -> list[Any]:
-    return [estimator, *estimator.get_params().values()]
-
-
-def _has_part_from(estimator: Any, package: str) -> bool:
-    return any(type(part).__module__.startswith(package) for part in _parts(estimator))
-
-
-def prepares_itself(estimator: Any) -> bool:
-    """Whether it deals with labels in its own way, and so should get the data frame as it is."""
-    first = estimator[0] if isinstance(estimator, Pipeline) else getattr(estimator, "estimator", None)
-    encodes = any(type(part).__name__ in _ENCODERS for part in _parts(estimator))
-    return encodes or type(first).__module__.startswith("arffkit.")
-
 
 def _draws_on_shared_generator(estimator: Any) -> bool:
-    solvers = (getattr(part, "solver", None) for part in _parts(estimator))
-    return _has_part_from(estimator, "sklearn.svm") or any(solver == "liblinear" for solver in solvers)
+    """arffkit's own estimators take their turns themselves, and would wait for ever inside another's."""
+    solvers = (getattr(part, "solver", None) for part in parts(estimator))
+    draws = has_part_from(estimator, "sklearn.svm") or any(solver == "liblinear" for solver in solvers)
+    return draws and not has_part_from(estimator, "arffkit.")
 
 
 class ScikitModel(Model):
-    """The classifier learns the class as its labels' text, so that parameters such as `class_weight` can name them."""
-
     def __init__(self, estimator: Any, data: Dataset) -> None:
         data = data.take(labelled_rows(data))
-        self.estimator, self.header = estimator, data.header()
-        fills = not _has_part_from(estimator, "sklearn.impute")
-        self.encoder = None if prepares_itself(estimator) else Encoder(data, fill_numbers=fills)
-        x, y = self._inputs(data), np.array(data.class_attribute.labels)[data.classes]
-        weighting = self._weighting(data)
+        self.estimator, self.header, self.handover = estimator, data.header(), Handover(estimator, data)
+        x, y, weighting = self.handover.inputs(data), self.handover.target(data), self._weighting(data)
         with self._explaining(), SHARED_GENERATOR if _draws_on_shared_generator(estimator) else nullcontext():
             estimator.fit(x, y, **weighting)
 
@@ -71,39 +50,37 @@ class ScikitModel(Model):
     def _explaining(self) -> Iterator[None]:
         try:
             yield
-        except (ValueError, TypeError, AttributeError) as error:
+        except (ArffkitError, MemoryError):
+            raise
+        except Exception as error:
             name = type(self.estimator).__name__
             if isinstance(error, TypeError | AttributeError):  # its error for a bad parameter is a TypeError too
                 raise OptionError(f"{name}: {error} Change it with --set NAME=VALUE.") from error
-            raise DataError(f"{self.header.title}: {name} failed: {error}") from error
-
-    def _inputs(self, data: Dataset) -> Any:
-        if self.encoder is None:
-            return data.select(data.inputs).to_frame()
-        x = self.encoder.encode(data)
-        if self.encoder.sparse and not get_tags(self.estimator).input_tags.sparse:
-            if x.shape[0] * x.shape[1] > MOST_EXPANDED_CELLS:
-                raise DataError(f"{data.title} is too large to expand for this classifier. Use svm or linear-svm.")
-            x = x.toarray()
-        if isinstance(self.estimator, Pipeline) and isinstance(x, np.ndarray):  # its steps may pick columns by name
-            import pandas as pd
-
-            return pd.DataFrame(x, columns=self.encoder.names)
-        return x
+            raise DataError(
+                f"{self.header.title}: {name} cannot take this data ({type(error).__name__}: {error}). "
+                "Change its options, or choose another classifier."
+            ) from error
 
     def _declared(self, labels: Any) -> NDArray[np.intp]:
-        places = {label: place for place, label in enumerate(self.header.class_attribute.labels)}
-        return np.array([places[label] for label in labels], np.intp)
+        places = {label: place for place, label in enumerate(self.handover.labels)}
+        return np.array([places[label] for label in np.ravel(labels).tolist()], np.intp)
+
+    def answers(self, data: Dataset) -> tuple[NDArray[np.float64], NDArray[np.intp]]:
+        """The class is what `predict` says, which a tuned threshold, say, sets apart from the most probable."""
+        shares = np.zeros((len(data), len(self.handover.labels)))
+        if not len(data):
+            return shares, np.arange(0)
+        x = self.handover.inputs(data)
+        with self._explaining():
+            classes = self._declared(self.estimator.predict(x))
+            if hasattr(self.estimator, "predict_proba"):
+                shares[:, self._declared(self.estimator.classes_)] = self.estimator.predict_proba(x)
+            else:
+                shares[np.arange(len(data)), classes] = 1
+        return np.nan_to_num(shares), classes
 
     def distributions(self, data: Dataset) -> NDArray[np.float64]:
-        result = np.zeros((len(data), len(self.header.class_attribute.labels)))
-        x = self._inputs(data)
-        with self._explaining():
-            if len(data) and hasattr(self.estimator, "predict_proba"):
-                result[:, self._declared(self.estimator.classes_)] = self.estimator.predict_proba(x)
-            elif len(data):
-                result[np.arange(len(data)), self._declared(self.estimator.predict(x))] = 1
-        return np.nan_to_num(result)
+        return self.answers(data)[0]
 
     def size(self) -> ModelSize | None:
         if isinstance(self.estimator, DecisionTreeClassifier):
@@ -114,7 +91,8 @@ class ScikitModel(Model):
 
     def branches(self) -> Iterator[Branch] | None:
         is_tree = isinstance(self.estimator, DecisionTreeClassifier)
-        return self._tree_branches(self.encoder.names) if is_tree and self.encoder else None
+        encoder = self.handover.encoder
+        return self._tree_branches(encoder.names) if is_tree and encoder else None
 
     def _tree_branches(self, names: list[str]) -> Iterator[Branch]:
         tree, declared = self.estimator.tree_, self._declared(self.estimator.classes_)

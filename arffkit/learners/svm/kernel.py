@@ -36,6 +36,13 @@ class Kernel:
             "sigmoid": f"sigmoid, tanh({inner})",
         }[self.kernel]
 
+    def near_origin(self, x: Matrix) -> Matrix:
+        """Rows with the same kernel values, moved if libsvm would otherwise lose their distances in rounding."""
+        far = (
+            self.kernel == "rbf" and isinstance(x, np.ndarray) and self.gamma * squared_lengths(x).max() > _CANCELLATION
+        )
+        return x - x[0] if far else x
+
     @np.errstate(over="ignore")
     def overflows(self, x: Matrix) -> bool:
         """Whether some value between these rows is too large for the 32-bit floats in which libsvm keeps them."""

@@ -13,7 +13,7 @@ from arffkit.arithmetic.numbers import aligned_text, java_text
 from arffkit.dataset.dataset import Dataset
 from arffkit.errors import DataError
 from arffkit.learners.base import Model, ModelSize, Shared
-from arffkit.learners.svm.problem import Floats, Problem, certain, declared_distributions, scaling_cure
+from arffkit.learners.svm.problem import Floats, Problem, certain, in_declared_order, scaling_cure
 from arffkit.runtime.progress import tracked
 from arffkit.runtime.solvers import SHARED_GENERATOR, solving
 
@@ -81,18 +81,22 @@ class LibLINEARModel(Model):
 
     def _scores(self, data: Dataset) -> Floats:
         with solving():
-            return self.encoder.encode(data) @ self.coefficients.T + self.intercepts
+            scores = self.encoder.encode(data) @ self.coefficients.T + self.intercepts
+        if len(self.order) == 2:
+            return np.hstack([scores, np.where(scores == 0, 1e-300, -scores)])  # a tie goes to the second
+        return scores
+
+    def class_scores(self, data: Dataset) -> Floats:
+        return in_declared_order(self._scores(data), self.order, self.header, absent=-1e300)
 
     def distributions(self, data: Dataset) -> Floats:
         scores = self._scores(data)
-        if len(self.order) == 2:
-            scores = np.hstack([scores, np.where(scores == 0, 1e-300, -scores)])  # a tie goes to the second
         numbered = certain(scores)
         if self.learner.probability:
             chances = expit(scores)
             totals = chances.sum(axis=1, keepdims=True)
             np.divide(chances, totals, out=numbered, where=totals > 0)
-        return declared_distributions(numbered, self.order, self.header)
+        return in_declared_order(numbered, self.order, self.header)
 
     def margin_values(self, data: Dataset) -> Floats | None:
         return self._scores(data)[:, 0] if len(self.order) == 2 and not self.learner.is_logistic else None

@@ -12,7 +12,7 @@ from arffkit.learners.base import Model, ModelSize, Shared
 from arffkit.learners.svm.kernel import Kernel
 from arffkit.learners.svm.machines import Machines, Solver
 from arffkit.learners.svm.probabilities import couple, fit_sigmoids
-from arffkit.learners.svm.problem import Floats, Problem, certain, declared_distributions, scaling_cure
+from arffkit.learners.svm.problem import Floats, Problem, certain, in_declared_order, scaling_cure
 from arffkit.runtime.solvers import solving
 
 if TYPE_CHECKING:
@@ -78,7 +78,12 @@ class LibSVMModel(Model):
     def distributions(self, data: Dataset) -> Floats:
         x = self.encoder.encode(data)
         numbered = self.machines.map_decisions(x, self._finish) if self.machines else np.ones((len(data), 1))
-        return declared_distributions(numbered, self.order, self.header)
+        return in_declared_order(numbered, self.order, self.header)
+
+    def class_scores(self, data: Dataset) -> Floats:
+        x = self.encoder.encode(data)
+        scores = self.machines.map_decisions(x, self.machines.scores) if self.machines else np.ones((len(data), 1))
+        return in_declared_order(scores, self.order, self.header, absent=-1e300)
 
     def margin_values(self, data: Dataset) -> Floats | None:
         if self.machines is None or len(self.order) != 2:

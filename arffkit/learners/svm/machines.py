@@ -12,7 +12,7 @@ from sklearn.svm import SVC, NuSVC
 
 from arffkit.dataset.dataset import Matrix
 from arffkit.learners.svm.kernel import Kernel, KernelColumns
-from arffkit.learners.svm.problem import Floats
+from arffkit.learners.svm.problem import Floats, certain
 from arffkit.runtime.solvers import solving
 from arffkit.runtime.threads import map_threads, thread_count
 
@@ -84,7 +84,7 @@ class Solver:
         arguments |= {"max_iter": max(10**7, 100 * len(y)), "random_state": 0}  # libsvm's own cap
         machine = NuSVC(nu=options.nu, **arguments) if options.svm_type == "nu-SVC" else SVC(C=options.C, **arguments)
         with solving():
-            machine.fit(x if gram is None else gram, y, costs)
+            machine.fit(self.kernel.near_origin(x) if gram is None else gram, y, costs)
         found = machine.dual_coef_ if isinstance(machine.dual_coef_, np.ndarray) else machine.dual_coef_.toarray()
         sign = -1 if y[-1] == 1 else 1  # for two classes scikit-learn turns libsvm's signs round
         coefficients = np.zeros((y[-1], len(y)))
@@ -120,7 +120,19 @@ class Machines:
                 np.matmul(values[:, start:end], self._coefficients[start:end], out=sums[label, first : first + step])
         return (sums[self.firsts, :, self.seconds - 1] + sums[self.seconds, :, self.firsts]).T + self._intercepts
 
-    def votes(self, decisions: Floats) -> NDArray[np.intp]:
-        rows, classes = len(decisions), len(self.counts)
-        winners = np.where(decisions > 0, self.firsts, self.seconds) + classes * np.arange(rows)[:, None]
-        return np.bincount(winners.ravel(), minlength=rows * classes).reshape(rows, classes)
+    def _tally(self, labels: NDArray[np.intp], amounts: Floats) -> Floats:
+        """[row, class]: the sum of each pair's amount under its label."""
+        rows, classes = len(amounts), len(self.counts)
+        cells = labels + classes * np.arange(rows)[:, None]
+        return np.bincount(cells.ravel(), amounts.ravel(), rows * classes).reshape(rows, classes).astype(float)
+
+    def votes(self, decisions: Floats) -> Floats:
+        return self._tally(np.where(decisions > 0, self.firsts, self.seconds), np.ones(decisions.shape))
+
+    def scores(self, decisions: Floats) -> Floats:
+        """For ranking rows. Past two classes these are the votes, with summed decision values that overturn none."""
+        sums = self._tally(self.firsts, decisions) - self._tally(self.seconds, decisions)
+        if len(self.counts) == 2:
+            return sums
+        votes = self.votes(decisions)
+        return votes + certain(votes) / 2 + sums / (5 * (np.abs(sums) + 1))

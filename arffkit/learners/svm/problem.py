@@ -52,9 +52,9 @@ class Problem:
         return np.append(declared, np.ones(len(labels) - len(declared)))[self.order]
 
 
-def declared_distributions(numbered: Floats, order: NDArray[np.intp], header: Dataset) -> Floats:
-    """Probabilities by class number, in declared order. Absent classes get 0."""
-    distributions = np.zeros((len(numbered), len(header.class_attribute.labels)))
+def in_declared_order(numbered: Floats, order: NDArray[np.intp], header: Dataset, absent: float = 0.0) -> Floats:
+    """Figures by class number, with a column for each declared class."""
+    distributions = np.full((len(numbered), len(header.class_attribute.labels)), absent)
     distributions[:, order] = numbered
     return distributions
 
