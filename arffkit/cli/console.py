@@ -40,8 +40,10 @@ def speaking() -> Iterator[None]:
         return new
 
     def show_warning(message: Warning | str, *_: Any, **__: Any) -> None:
-        if is_new(str(message)):
-            say(f"Warning: {message}")
+        text = str(message).partition("\n\n")[0]  # scikit-learn goes on with links to its manual
+        if is_new(text):
+            unfinished = type(message).__name__ == "ConvergenceWarning"
+            say(f"Warning: {text}" + "\nRaise the cap with --set max_iter=N, or scale the inputs." * unfinished)
 
     handler, level = _Notes(), logger.level
     handler.addFilter(lambda record: is_new(record.getMessage()))

@@ -8,6 +8,7 @@ from arffkit.cli import options
 
 
 @click.command("eval", short_help="Train and test a classifier, and print Weka's report.")
+@click.argument("stray", nargs=-1, metavar="")
 @options.classifier_option
 @options.set_option
 @options.train_option
@@ -16,6 +17,7 @@ from arffkit.cli import options
 @click.option("--predictions", metavar="FILE", help="Write each test row's class and probabilities, as CSV or ARFF.")
 @options.jobs_option
 def command(
+    stray: tuple[str, ...],
     classifier: str,
     settings: dict[str, str],
     train: str | None,
@@ -38,6 +40,10 @@ def command(
     from arffkit.formats.files import format_of, write_data
     from arffkit.reports.result_json import json_text
 
+    if stray:
+        raise click.UsageError(
+            f"{stray[0]!r} follows no option. Give data as --train FILE, and quote a scheme with flags."
+        )
     if predictions:
         format_of(predictions, writing=True)
         check_folder(predictions)

@@ -55,10 +55,13 @@ def _check_outputs(experiment: Any, output: str | None, plot: str | None) -> Non
 
 
 def _deliver(experiment: Any, output: str | None, plot: str | None) -> None:
-    click.echo(str(experiment), nl=False)
-    if output:
-        experiment.save(output)
-    if plot:
-        from arffkit.reports.plots.canvas import save_picture
+    """A reader that has closed the pipe must not cost the files, nor a file that fails the table."""
+    try:
+        if output:
+            experiment.save(output)
+        if plot:
+            from arffkit.reports.plots.canvas import save_picture
 
-        save_picture(experiment.plot(), plot)
+            save_picture(experiment.plot(), plot)
+    finally:
+        click.echo(str(experiment), nl=False)

@@ -1,6 +1,7 @@
 """The `arffkit` command."""
 
 import gc
+import io
 import os
 import sys
 from importlib import import_module
@@ -43,6 +44,8 @@ class _Arffkit(click.Group):
         gc.set_threshold(200_000)
         runtime.own_process = True
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads would spin against ours
+        if isinstance(sys.stdout, io.TextIOWrapper):  # a report sent to a file must hold any name
+            sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="backslashreplace")
         try:
             return self.main(*args, **kwargs)
         except SystemExit as leaving:

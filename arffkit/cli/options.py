@@ -38,6 +38,12 @@ def named_values(_ctx: click.Context, _param: click.Parameter, pairs: tuple[str,
     return values
 
 
+def only_one(_ctx: click.Context, _param: click.Parameter, values: tuple[str, ...]) -> str | None:
+    if len(values) > 1:
+        raise click.BadParameter("this command takes one. `arffkit compare` takes several.")
+    return values[0] if values else None
+
+
 class_option = click.option(
     "--class",
     "class_attribute",
@@ -49,6 +55,8 @@ classifier_option = click.option(
     "--classifier",
     "-c",
     required=True,
+    multiple=True,
+    callback=only_one,
     metavar="SPEC",
     help='svm, linear-svm, j48, rf, adaboost, or a Weka scheme such as "J48 -C 0.1". See `arffkit classifiers`.',
 )
@@ -68,7 +76,11 @@ grid_option = click.option(
     help="Values to try: 1,10,100 or 1..5 or lin:FROM:TO:COUNT or log:FROM:TO:COUNT. May be repeated.",
 )
 train_option = click.option(
-    "--train", metavar="FILE", help="The training data.  [default: X_train.arff beside --test X_test.arff]"
+    "--train",
+    multiple=True,
+    callback=only_one,
+    metavar="FILE",
+    help="The training data.  [default: X_train.arff beside --test X_test.arff]",
 )
 jobs_option = click.option(
     "--jobs",

@@ -18,7 +18,8 @@ from arffkit.evaluation.regions import class_regions, margin_values
 from arffkit.evaluation.separation import separating_columns
 from arffkit.evaluation.task import Task, TaskOptions, make_task
 from arffkit.evaluation.viewable import view
-from arffkit.learners.base import Learner, Model
+from arffkit.learners.base import Learner
+from arffkit.learners.model import Model
 from arffkit.learners.options import Whole
 from arffkit.learners.registry import make_learner
 from arffkit.runtime.threads import map_threads, using_jobs
@@ -123,7 +124,9 @@ def _task(train: Any, test: Any, options: TaskOptions) -> Task:
     """Unlike `evaluate`, it tests nothing unless asked to."""
     if test is None and options.get("folds") is None and options.get("percentage_split") is None:
         options = {**options, "use_training_set": True}
-    return make_task(train, test, **options)
+    task = make_task(train, test, **options)
+    # The plane's points are rows of no DataFrame.
+    return replace(task, train=replace(task.train, origin=None), test=replace(task.test, origin=None))
 
 
 def _boundary(learner: Learner, varied: Mapping[str, Any], plane: Plane) -> Boundary:

@@ -9,7 +9,7 @@ from arffkit.evaluation.folds import Fold
 from arffkit.evaluation.predictions import Predictions, fold_data, pooled, predict
 from arffkit.evaluation.result import Result
 from arffkit.evaluation.task import Task, TaskOptions, make_task
-from arffkit.learners.base import Learner
+from arffkit.learners.base import Learner, warn_of_idle_options
 from arffkit.learners.registry import make_learner
 from arffkit.runtime.threads import map_threads, using_jobs
 
@@ -30,12 +30,13 @@ def evaluate(
     `folds`, `percentage_split` or `use_training_set`, by default 10 folds. `jobs` limits the threads.
     """
     learner = make_learner(classifier, settings)
+    warn_of_idle_options([learner])
     with using_jobs(jobs):
         result = run(learner, make_task(train, test, **options))
     for warning in result.warnings:
         warn(warning)
     if not result.metrics.total:
-        note(f"{result.task.test.title}: no test row has a class to score. --predictions FILE saves the answers.")
+        note(f"{result.task.test.title}: no test row has a class, so there are only predictions, and no scores.")
     return result
 
 

@@ -43,6 +43,11 @@ class Experiment(Viewable, ABC):
                 raise DataError(f"{task.test.title}: no row has a class to score against. Use labelled test rows.")
         for learner in learners:
             learner.load()
+        if self.measure.needs_probabilities and any(getattr(item, "probability", True) is False for item in learners):
+            warn(
+                f"An SVM's probabilities are only 0 or 1, as in Weka, which worsens its {self.measure.title}. "
+                'For a fair score give it real ones: --classifier "svm -B", or "linear-svm -S 0 -P".'
+            )
 
     @property
     @abstractmethod

@@ -101,7 +101,7 @@ def _values(name: str, text: str, whole: bool) -> Iterable[Any]:
         _check_size(int(run[2]) - int(run[1]) + 1)
         return range(int(run[1]), int(run[2]) + 1)
     scale, *parts = text.split(":")
-    if not parts:
+    if not parts and not re.fullmatch(r"[-\d.]+\.\.[-\d.]+", text):
         return [text]
     try:
         start, stop, count = map(float, parts)

@@ -13,7 +13,8 @@ from arffkit.evaluation.jobs import Job, Outcome
 from arffkit.evaluation.predictions import pooled
 from arffkit.evaluation.task import TaskOptions, make_task
 from arffkit.evaluation.workers import working
-from arffkit.learners.base import Learner, ModelSize
+from arffkit.learners.base import Learner, warn_of_idle_options
+from arffkit.learners.model import ModelSize
 
 #: Cells that can share work are fitted together, but no more than this, so that they finish steadily.
 _MOST_TOGETHER = 8
@@ -53,6 +54,7 @@ class Sweep(Experiment):
         self._learners = {place: cell.learner for place, cell in enumerate(self.grid) if cell.learner}
         super().__init__([self.task], list(self._learners.values()), metric)
         self.learner: Learner = next(iter(self._learners.values()))
+        warn_of_idle_options(list(self._learners.values()))
         self.learner.check(self.task.train)
         invalid = ((place, cell) for place, cell in enumerate(self.grid) if cell.problem)
         self._finished = {place: SweepCell(cell, error=OptionError(cell.problem)) for place, cell in invalid}

@@ -9,7 +9,9 @@ from arffkit.errors import ArffkitError
 from arffkit.evaluation.folds import Fold
 from arffkit.evaluation.predictions import Predictions, fold_data, predict
 from arffkit.evaluation.task import Task
-from arffkit.learners.base import Learner, ModelSize, Shared
+from arffkit.learners.base import Learner
+from arffkit.learners.model import ModelSize
+from arffkit.learners.shared import Shared
 
 
 class Job(NamedTuple):

@@ -83,5 +83,7 @@ def choose_mode(
         return Mode("test set" if has_test else "training set", seed=seed)
     if percentage_split is not None:
         percent = checked("percentage-split", percentage_split, Real(above=0, below=100))
+        if percent < 1:
+            raise OptionError(f"--percentage-split is in percent, and at least 1. Did you mean {100 * percent:g}?")
         return Mode("percentage split", percent=percent, preserve_order=preserve_order, seed=seed)
     return Mode(folds=checked("folds", 10 if folds is None else folds, Whole(least=2)), seed=seed)

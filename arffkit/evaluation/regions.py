@@ -5,7 +5,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from arffkit.evaluation.plane import Floats, Plane
-from arffkit.learners.base import Model
+from arffkit.learners.model import Model
 from arffkit.scoring.metrics import predicted_classes
 
 Indices = NDArray[np.intp]

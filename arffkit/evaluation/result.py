@@ -13,7 +13,8 @@ from arffkit.dataset.dataset import Dataset
 from arffkit.evaluation.predictions import Predictions
 from arffkit.evaluation.task import Task
 from arffkit.evaluation.viewable import Viewable, view
-from arffkit.learners.base import Learner, Model
+from arffkit.learners.base import Learner
+from arffkit.learners.model import Model
 from arffkit.scoring.metrics import CLASS_FIGURES, Metrics
 
 if TYPE_CHECKING:

@@ -51,7 +51,7 @@ def resampled_score(blank: Score, outcomes: Iterable[Outcome], task: Task, measu
             warnings |= dict.fromkeys(outcome.tested.warnings)
     known = np.array([score for score in scores if not math.isnan(score)])
     if error or not len(known):
-        return replace(blank, error=error)
+        return replace(blank, error=error) if error else replace(blank, fold_scores=np.array(scores))
     mean, ratio = 0.0, test_weight / max(training_rows, 1)
     for count, score in enumerate(known.tolist(), 1):
         mean += (score - mean) / count

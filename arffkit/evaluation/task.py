@@ -2,18 +2,21 @@
 
 import os
 import re
+import shlex
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypedDict, Unpack
 
 from arffkit.dataset.dataset import Dataset
+from arffkit.dataset.identifiers import likely_identifiers
 from arffkit.dataset.matching import match_test
-from arffkit.errors import DataError, OptionError, note
+from arffkit.errors import DataError, OptionError, note, warn
 from arffkit.evaluation.modes import Mode, choose_mode
 from arffkit.formats.files import as_dataset
 from arffkit.formats.options import ReadOptions
-from arffkit.learners.capabilities import check_class, check_weights
+from arffkit.learners.capabilities import check_class, check_weights, labelled_rows
 
 
 class TaskOptions(TypedDict, total=False):
@@ -54,11 +57,12 @@ def make_task(train: Any, test: Any = None, **options: Unpack[TaskOptions]) -> T
     rest: dict[str, Any] = dict(options)
     class_attribute, ignore, reading = (rest.pop(name, None) for name in ("class_attribute", "ignore", "reading"))
     mode = choose_mode(test is not None, **rest)
-    source = _training_file_beside(test) if train is None else train
-    whole = as_dataset(source, reading, class_attribute=class_attribute)
     ignore = [] if ignore is None else [ignore] if isinstance(ignore, str | int) else list(ignore)
-    given = {**options, "ignore": ignore}
-    dropped = sorted(set(map(whole.index_of, ignore)))
+    source, given = _training_file_beside(test) if train is None else train, {**options, "ignore": ignore}
+    whole = as_dataset(source, reading, class_attribute=class_attribute)
+    # A name may belong to the test set alone, such as an identifier of the rows to be labelled.
+    test_only = [name for name in ignore if test is not None and not _has(whole, name)]
+    dropped = sorted({whole.index_of(name) for name in ignore if name not in test_only})
     kept = sorted(set(range(len(whole.attributes))) - set(dropped))
     if not kept or (class_attribute is not None and whole.class_index in dropped):
         raise OptionError(f"{whole.title}: the class cannot be ignored. Take it out of --ignore, or choose another.")
@@ -66,9 +70,7 @@ def make_task(train: Any, test: Any = None, **options: Unpack[TaskOptions]) -> T
         whole = as_dataset(source, reading, class_attribute=whole.select(kept).with_class().class_attribute.name)
     whole = whole.with_class()
     training = whole.select(kept).with_class() if dropped else whole
-    check_class(training)
-    check_weights(training)
-    mode.check(training)
+    _check_training_data(training, mode)
     if test is None:
         return Task(training, training, mode, whole.select(dropped), given)
     supplied = as_dataset(test, reading, like=whole)
@@ -76,8 +78,27 @@ def make_task(train: Any, test: Any = None, **options: Unpack[TaskOptions]) -> T
     if not len(supplied):
         raise DataError(f"{supplied.title} has no rows to test on. Choose another test set.")
     names = {whole.attributes[index].name for index in dropped}
+    names |= {supplied.attributes[supplied.index_of(name)].name for name in test_only}
     ignored = supplied.select(index for index, name in enumerate(supplied.names) if name in names)
     return Task(training, match_test(training, supplied, ignored=names), mode, ignored, given)
+
+
+def _has(data: Dataset, attribute: str | int) -> bool:
+    with suppress(OptionError):
+        return data.index_of(attribute) >= 0
+    return False
+
+
+def _check_training_data(data: Dataset, mode: Mode) -> None:
+    check_class(data)
+    check_weights(data)
+    labelled_rows(data)
+    mode.check(data)
+    for name in (data.attributes[index].name for index in likely_identifiers(data)):
+        warn(
+            f"{data.title}: {name!r} looks like a name or number for each row, which can spoil a classifier or give "
+            f"away the class. Unless it is a measurement, add --ignore {shlex.quote(name)}."
+        )
 
 
 def _training_file_beside(test: Any) -> Path:

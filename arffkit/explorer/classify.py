@@ -57,7 +57,8 @@ def _misclassified(result: Result) -> dict[str, Any]:
     places, task = said.column(0).astype(np.intp) - 1, result.task
     inputs = task.test.take(places).select(task.test.inputs)
     parts = [said, task.ignored.take(places), inputs]
-    return {"rows": rows, "tested": len(predictions), "blocks": [cells_of(part) for part in parts if part.attributes]}
+    tested = int((task.test.classes[result.tested.rows] >= 0).sum())
+    return {"rows": rows, "tested": tested, "blocks": [cells_of(part) for part in parts if part.attributes]}
 
 
 @action(tab, "")

@@ -11,10 +11,12 @@ from arffkit.arithmetic.generator import JavaRandom
 from arffkit.arithmetic.numbers import hundredths_text
 from arffkit.arithmetic.sums import row_sums, running_sum
 from arffkit.dataset.dataset import Dataset
-from arffkit.learners.base import Learner, Model, ModelSize, Shared
+from arffkit.learners.base import Learner
 from arffkit.learners.capabilities import labelled_rows
+from arffkit.learners.model import Model, ModelSize
 from arffkit.learners.options import Option, Values, Whole, option, switch
 from arffkit.learners.registry import make_learner
+from arffkit.learners.shared import Shared
 from arffkit.learners.stump.learner import DecisionStump
 from arffkit.learners.zero_r import ZeroRModel
 from arffkit.runtime.progress import tracked

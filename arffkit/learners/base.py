@@ -1,24 +1,20 @@
-"""What every learner and every model offers."""
+"""What every learner offers."""
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from importlib import import_module
-from typing import Any, ClassVar, NamedTuple, Self, TypeVar
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import Any, ClassVar, Self
 
 from arffkit.dataset.dataset import Dataset
-from arffkit.errors import OptionError, did_you_mean
+from arffkit.errors import OptionError, did_you_mean, warn
 from arffkit.learners.capabilities import check_learnable
+from arffkit.learners.model import Model
 from arffkit.learners.options import Option
 from arffkit.learners.scheme import join_words, read_flags
-from arffkit.scoring.metrics import predicted_classes
-
-T = TypeVar("T")
+from arffkit.learners.shared import Shared
 
 #: Names that Weka's option forms use, and ours for them.
 _WEKA_WORDS = {
@@ -32,72 +28,6 @@ _WEKA_WORDS = {
     "maxdepth": "max_depth",
     "classifier": "estimator",
 }
-
-
-class ModelSize(NamedTuple):
-    number: int
-    unit: str  # such as "leaves" or "support vectors"
-
-
-class Branch(NamedTuple):
-    """One node of a tree, with the test that leads to it. A tree is listed depth first, from its root at depth 0."""
-
-    depth: int
-    attribute: str  # what the parent tests; empty for the root
-    condition: str  # such as "<= 1.5" or "= red"
-    leaf: str | None  # a leaf's label and counts, as in the model's text
-    majority: int  # the index of the class that the node stands for
-
-
-class Shared:
-    """Work that fits on the same rows can reuse, whatever their weights, such as sorted columns."""
-
-    def __init__(self) -> None:
-        self._latest: dict[str, tuple[Any, Any]] = {}
-
-    def get(self, name: str, make: Callable[[], T], key: Any = None) -> T:
-        """What `make` gives. Only the result for the latest key is kept under each name."""
-        if name not in self._latest or self._latest[name][0] != key:
-            self._latest.pop(name, None)
-            self._latest[name] = (key, make())
-        return self._latest[name][1]
-
-
-class Model(ABC):
-    """A fitted classifier. It pickles, and may be used from several threads at once."""
-
-    #: What the user must know about this fit, such as a solver that hit its iteration cap.
-    warnings: tuple[str, ...] = ()
-    #: The training rows that are support vectors, for a model that has them.
-    support_rows: NDArray[np.intp] = np.arange(0)
-
-    @abstractmethod
-    def distributions(self, data: Dataset) -> NDArray[np.float64]:
-        """A row of class probabilities for each row of data, whose inputs have the training header."""
-
-    @abstractmethod
-    def text(self) -> str:
-        """The model as the Explorer prints it."""
-
-    def answers(self, data: Dataset) -> tuple[NDArray[np.float64], NDArray[np.intp]]:
-        """The distributions, and the classes that an evaluation counts as predicted."""
-        distributions = self.distributions(data)
-        return distributions, predicted_classes(distributions)
-
-    def classify(self, data: Dataset) -> NDArray[np.intp]:
-        """The model's own choice of class, which boosting uses."""
-        return self.answers(data)[1]
-
-    def size(self) -> ModelSize | None:
-        return None
-
-    def margin_values(self, data: Dataset) -> NDArray[np.float64] | None:
-        """For an SVM between two classes, each row's decision value: 0 on the boundary, and 1 or -1 on the margins."""
-        return None
-
-    def branches(self) -> Iterator[Branch] | None:
-        """The nodes of a model that is one tree."""
-        return None
 
 
 @dataclass(frozen=True)
@@ -173,6 +103,10 @@ class Learner(ABC):
         """What `sweep` tries when it is given no grid."""
         return {}
 
+    def idle_options(self) -> Mapping[str, str]:
+        """The options that other settings leave without effect, each with the setting that it needs."""
+        return {}
+
     def sharing_key(self) -> object:
         """A sweep fits learners with equal keys together, on one `Shared`. None shares nothing worth that."""
         return None
@@ -213,3 +147,13 @@ class Learner(ABC):
     @abstractmethod
     def _fit(self, data: Dataset, shared: Shared) -> Model:
         """Fit to checked data: a nominal class, and nominal, numeric and date inputs. Classes may be missing."""
+
+
+def warn_of_idle_options(learners: Sequence[Learner]) -> None:
+    """Warn of each option that is off its default in some of these learners, and has an effect in none."""
+    first, *others = learners
+    for option in first.options():
+        needed = first.idle_options().get(option.name)
+        idle = needed and all(option.name in other.idle_options() for other in others)
+        if idle and any(getattr(learner, option.name) != option.default for learner in learners):
+            warn(f"{first.name}: {option.name} has no effect here. It needs --set {needed}.")

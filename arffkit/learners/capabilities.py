@@ -13,10 +13,10 @@ def check_class(data: Dataset) -> None:
     target = data.class_attribute
     if not target.is_nominal:
         nominal = [attribute.name for attribute in data.attributes if attribute.is_nominal]
-        other = f"Choose a nominal attribute with --class ({listed(nominal)}). " if nominal else ""
+        other = f"Choose another with --class{f' ({listed(nominal)})' if nominal else ' NAME'}. "
         raise DataError(
             f"{data.title}: the class, {target.name!r}, is {target.kind}, and arffkit's classifiers need a nominal "
-            f"one. {other}If its values are labels, add --nominal {shlex.quote(target.name)}."
+            f"one. {other}Or, if its values are labels, add --nominal {shlex.quote(target.name)}."
         )
     if not target.labels:
         raise DataError(f"{data.title}: the class, {target.name!r}, declares no labels. Choose another with --class.")

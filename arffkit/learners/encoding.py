@@ -1,10 +1,12 @@
 """Turning a dataset's inputs into the numbers that SVMs and scikit-learn need, as Weka's filters do."""
 
+from functools import cached_property
 from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
+from arffkit.dataset.attribute import Attribute
 from arffkit.dataset.dataset import Dataset, Matrix
 from arffkit.errors import DataError
 
@@ -43,13 +45,17 @@ class Encoder:
             self.lows[scaled] = np.where(highs > lows, lows, 0)[scaled]
             self.spans[self.spans == 0] = np.inf  # a column that is constant in training is 0 ever after
 
-    @property
+    @cached_property
     def names(self) -> list[str]:
-        return [
-            name
-            for item, one_hot in zip(self.attributes, self.one_hot, strict=True)
-            for name in [f"{item.name}={label}" for label in item.labels[0 if one_hot else 1 :]] or [item.name]
-        ]
+        sources = map(self.source_of, range(self.width))
+        return [item.name if label is None else f"{item.name}={label}" for item, label in sources]
+
+    def source_of(self, column: int) -> tuple[Attribute, str | None]:
+        """The attribute behind a column, and the label that makes it 1, if any."""
+        place = int(np.searchsorted(self.offsets, column, side="right")) - 1
+        attribute = self.attributes[place]
+        labels = attribute.labels[0 if self.one_hot[place] else 1 :]
+        return attribute, labels[column - self.offsets[place]] if labels else None
 
     def _typical_values(self, data: Dataset, label_counts: NDArray[np.intp]) -> NDArray[np.float64]:
         _refuse_infinities(data)

@@ -44,11 +44,16 @@ _SUBSTITUTES = {
     "sklearn.neural_network.MLPClassifier": "MultilayerPerceptron",
     "sklearn.ensemble.BaggingClassifier": "Bagging",
     "sklearn.ensemble.GradientBoostingClassifier": "LogitBoost",
+    "sklearn.ensemble.ExtraTreesClassifier": "ExtraTree RotationForest",
+    "adaboost": "MultiBoostAB Vote Stacking",
     "j48": "REPTree Id3 LMT PART JRip DecisionTable HoeffdingTree J48graft",
     "cart": "SimpleCart",
     "rf": "RandomCommittee RandomSubSpace",
     "stump": "OneR",
 }
+_WRAPPERS = """AttributeSelectedClassifier ClassificationViaRegression CostSensitiveClassifier CVParameterSelection
+FilteredClassifier InputMappedClassifier IterativeClassifierOptimizer MultiClassClassifier MultiScheme
+RandomizableFilteredClassifier WeightedInstancesHandlerWrapper"""
 
 
 def learner_class(name: str) -> type[Learner]:
@@ -107,4 +112,6 @@ def _unknown(name: str, short: str) -> str:
                     f"{weka_name} is a Weka classifier that arffkit does not have. The nearest is "
                     f"--classifier {substitute}, though its figures will differ from Weka's. {advice}"
                 )
+    if short in map(str.lower, _WRAPPERS.split()):
+        return f"{name} is a Weka wrapper that arffkit does not have. Give the classifier inside it. {advice}"
     return f"There is no classifier {name!r}.{did_you_mean(short, [*LEARNERS, *ALIASES])} {advice}"

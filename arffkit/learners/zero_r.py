@@ -7,7 +7,9 @@ from numpy.typing import NDArray
 
 from arffkit.arithmetic.sums import running_sum
 from arffkit.dataset.dataset import Dataset
-from arffkit.learners.base import Learner, Model, Shared
+from arffkit.learners.base import Learner
+from arffkit.learners.model import Model
+from arffkit.learners.shared import Shared
 
 
 def class_priors(data: Dataset) -> NDArray[np.float64]:

@@ -36,7 +36,7 @@ def eval_command(spec: str, settings: Mapping[str, Any], task: Task) -> str:
     words += ["--train", task.train.source, *_mode_words(task)]
     if task.given.get("class_attribute") is not None:
         words += ["--class", task.given["class_attribute"]]
-    words += _names("--ignore", task.given["ignore"])
+    words += names_words("--ignore", task.given["ignore"])
     return shell_line(words + _reading_words(task.given.get("reading") or ReadOptions()))
 
 
@@ -52,7 +52,7 @@ def _mode_words(task: Task) -> list[object]:
     return [*words[mode.kind], *order, *(["--seed", mode.seed] if mode.resamples and mode.seed != 1 else [])]
 
 
-def _names(flag: str, names: Iterable[object]) -> list[object]:
+def names_words(flag: str, names: Iterable[object]) -> list[object]:
     line = io.StringIO()
     csv.writer(line, lineterminator="").writerow(names)
     return [flag, line.getvalue()] if line.getvalue() else []
@@ -64,5 +64,5 @@ def _reading_words(reading: ReadOptions) -> list[object]:
     words: list[object] = [word for pair in pairs if pair[1] is not None for word in pair]
     words += [] if reading.header is None else ["--header" if reading.header else "--no-header"]
     return words + [
-        word for kind in ("nominal", "string", "date") for word in _names(f"--{kind}", getattr(reading, kind))
+        word for kind in ("nominal", "string", "date") for word in names_words(f"--{kind}", getattr(reading, kind))
     ]

@@ -4,6 +4,8 @@ import math
 from itertools import groupby
 from typing import Any
 
+import numpy as np
+
 from arffkit.errors import counted
 from arffkit.evaluation.comparison import Comparison
 from arffkit.evaluation.scores import Score
@@ -43,7 +45,23 @@ def table(comparison: Comparison) -> Table:
     findings = [_method(comparison), *verdicts] if len(comparison.names) > 1 else []
     if comparison.mode.kind == "training set":
         findings = [["Scores on the training data flatter a classifier, so they are not tested. Use --folds 10."]]
-    return Table(title(comparison), rows, 1, [failures, *findings, text_columns(schemes).splitlines()])
+    return Table(
+        title(comparison),
+        rows,
+        1,
+        [failures, _undefined_folds(comparison), *findings, text_columns(schemes).splitlines()],
+    )
+
+
+def _undefined_folds(comparison: Comparison) -> list[str]:
+    short = [cell for cell in comparison.cells if np.isnan(cell.fold_scores).any()]
+    heading = [
+        f"The {comparison.measure.title} is undefined in some folds, such as those where a class is never predicted.",
+        "As in Weka they are left out, which can flatter a score. Kappa and accuracy count every fold.",
+    ]
+    counts = (f"{np.isfinite(cell.fold_scores).sum()} of {len(cell.fold_scores)} folds count" for cell in short)
+    lines = [f"  {cell.classifier} on {cell.dataset}: {count}." for cell, count in zip(short, counts, strict=True)]
+    return lines and heading + lines
 
 
 def _rows(dataset: str, cells: list[Score], decimals: int) -> list[list[str]]:
@@ -66,7 +84,7 @@ def _method(comparison: Comparison) -> list[str]:
 
 def _verdict(cell: Score, base: Score, comparison: Comparison) -> str:
     if not cell.verdict:
-        why = "it takes two or more runs" if len(cell.fold_scores) == 1 else "one of them has no score"
+        why = "it takes two or more runs" if len(cell.fold_scores) == 1 else "a score is missing, as said above"
         return f"{cell.classifier} cannot be tested against {base.classifier}: {why}."
     finding = (
         "does not differ significantly from"

@@ -6,9 +6,10 @@ from pathlib import Path
 import numpy as np
 
 from arffkit.dataset.dataset import Dataset
+from arffkit.dataset.identifiers import likely_identifiers
 from arffkit.errors import counted
 from arffkit.reports.columns import text_columns
-from arffkit.reports.commands import shell_line
+from arffkit.reports.commands import names_words, shell_line
 
 
 def split_text(parts: Sequence[Dataset], paths: Sequence[Path]) -> str:
@@ -32,7 +33,11 @@ def _class_counts(parts: Sequence[Dataset]) -> str:
 def _next_command(train: Dataset, test: Path) -> list[object]:
     words: list[object] = ["arffkit", "eval", "--classifier", "svm", "--test", test]
     target = train.class_attribute
-    if train.attributes[-1] is not target or any(train.names[index].lower() == "class" for index in train.inputs):
+    if train.attributes[-1] is not target or any(
+        train.attributes[index].name.lower() == "class" for index in train.inputs
+    ):
         words += ["--class", target.name]
-    unusable = [index + 1 for index, item in enumerate(train.attributes) if not (item.is_number or item.is_nominal)]
-    return words + (["--ignore", ",".join(map(str, unusable))] if unusable else [])
+    unusable = {index for index, item in enumerate(train.attributes) if not (item.is_number or item.is_nominal)}
+    return words + names_words(
+        "--ignore", [train.names[index] for index in sorted({*unusable, *likely_identifiers(train)})]
+    )

@@ -17,6 +17,10 @@ class Measure:
     decimals: int = 3
     bounds: tuple[float, float] = (0.0, 1.0)
 
+    @property
+    def needs_probabilities(self) -> bool:
+        return self.name in ("roc_area", "prc_area", "mae", "rmse")
+
     def __reduce__(self) -> tuple[object, ...]:
         return measure_named, (self.name,)
 

@@ -78,12 +78,46 @@ def test_a_class_that_stands_first_is_taken_with_a_note(run):
         ("-c j48 --train wine_train.arff --percentage-split 99.9", 1, "leaves none"),
         ("-c j48 --test wine_test.arff --predictions wine_train.arff", 1, "would overwrite the input"),
         ("-c svm --test wine_test.arff --set C", 2, "like C=10"),
+        ("-c j48 -c rf --test wine_test.arff", 2, "`arffkit compare` takes several"),
+        ("-c j48 wine_train.arff", 2, "Give data as --train FILE"),
+        ("-c j48 --train wine_train.arff --percentage-split 0.66", 2, "Did you mean 66?"),
+        ("-c j48 --test wine_test.arff --ignore hew", 2, "Did you mean 'hue'"),
+        ("-c weka.classifiers.meta.FilteredClassifier --test wine_test.arff", 2, "the classifier inside it"),
         ("-c SMO --test wine_test.arff", 2, "The nearest is"),
     ],
 )
 def test_bad_input_gets_one_message(run, line, status, message):
     done = run(line, status)
     assert message in done.stderr and done.stderr.count("Error: ") == 1 and not done.stdout
+
+
+@pytest.mark.parametrize("prefix", ["", "w"])
+def test_an_identifier_is_warned_of_and_left_out_of_the_next_command(cli, prefix):
+    frame = arffkit.load_wine().to_frame()
+    frame.insert(0, "id", [f"{prefix}{row}" for row in range(len(frame))])
+    frame.to_csv("named.csv", index=False)
+    assert cli("split", "named.csv").stdout.endswith("--test named_test.arff --ignore id\n")
+    assert "add --ignore id" in cli("eval", "-c", "j48", "--test", "named_test.arff").stderr
+
+
+def test_an_identifier_that_only_the_test_set_has_reaches_the_predictions(run):
+    arffkit.read_arff("wine_test.arff").to_frame().assign(box="A").to_csv("boxes.csv", index=False)
+    run("-c j48 --train wine_train.arff --test boxes.csv --ignore box --predictions p.csv")
+    assert pd.read_csv("p.csv").box.tolist() == ["A"] * 58
+
+
+def test_an_option_without_effect_is_warned_of(run):
+    assert (
+        "degree has no effect here. It needs --set kernel=poly"
+        in run("-c svm --set degree=2 --test wine_test.arff").stderr
+    )
+
+
+def test_a_report_sent_to_a_file_holds_any_name(tmp_path):
+    (tmp_path / "j.csv").write_text("重さ,種類\n1,猫\n2,犬\n", "utf-8")
+    words = [sys.executable, "-c", "from arffkit.cli.main import main; main()", "eval", "-c", "ZeroR", "--folds", "2"]
+    environment = {**os.environ, "PYTHONIOENCODING": "cp1252"}
+    assert "猫" in subprocess.check_output([*words, "--train", tmp_path / "j.csv"], env=environment).decode()
 
 
 def test_listing_classifiers(cli):

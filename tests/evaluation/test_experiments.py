@@ -39,6 +39,7 @@ def test_grid_values(name, text, values):
         ({"C": "1..999999999999"}, "the limit is 10,000"),
         ({"C": "1..200", "gamma": "1..200"}, "40,000 cells"),
         ({"C": "log:0:1:3"}, "is not a range"),
+        ({"C": "0.1..1"}, "is not a range"),
         ({"C": ""}, "no values"),
         ({"gama": "1"}, "Did you mean 'gamma'"),
     ],
@@ -107,6 +108,16 @@ def test_scores_and_marks_are_the_experimenters(weka, tmp_path, producer):
     assert [{"": "|", "better": "v", "worse": "*"}.get(cell.verdict, "") for cell in ours] == list(marks)
 
 
+def test_folds_without_a_score_are_counted():
+    assert "ZeroR on wine: 0 of 10 folds count." in str(compare(["j48", "ZeroR"], WINE[0], runs=1, metric="f_measure"))
+
+
+def test_ranking_an_svm_by_its_certain_answers_is_warned_of():
+    with pytest.warns(arffkit.ArffkitWarning, match="svm -B"):
+        compare(["svm"], *WINE, metric="roc_area")
+
+
+@pytest.mark.filterwarnings("ignore:.*as a formula")
 def test_names_are_escaped_in_every_format(tmp_path):
     name = "=a|b_%$<i>"
     result = compare({name: "j48", "ZeroR": "ZeroR"}, {name: WINE[0]}, runs=1)

@@ -65,7 +65,7 @@ def test_a_scheme_names_no_file(forms, tmp_path):
 
 
 def test_notes_and_warnings_name_the_users_files(forms):
-    assert "Note: my table.csv: reading the class 'kind'" in forms.open("my table.csv", TABLE)
+    assert "Note: my table.csv: reading 'kind' as the labels" in forms.open("my table.csv", TABLE)
     outcome = forms.start(kind="test set", test=(io.BytesIO(TABLE + b"41,1,2\n"), "new.csv"))
     warnings = [text for kind, text in outcome.messages if kind == "warning"]
     assert warnings[0].startswith("new.csv has classes that my table.csv does not declare")

@@ -76,8 +76,18 @@ def test_no_inputs_predicts_the_commonest_class(spec):
     assert make_learner(spec).fit(data).classify(data).tolist() == [1, 1, 1]
 
 
+@pytest.mark.parametrize("spec", ["j48", "stump", "cart"])
+def test_pictures_get_dates_and_labels_as_people_write_them(spec):
+    data = orchard(missing=0)
+    data.values[:, 5] = data.values[:, 4] > 19_030 * 86_400_000
+    assert list(make_learner(spec).fit(data).branches())[1].readable.startswith("<= 2022-02-0")
+    data = orchard(missing=0)
+    data.values[:, 5] = data.values[:, 1] == 0
+    assert "= red" in [branch.condition for branch in make_learner(spec).fit(data).branches()]
+
+
 def test_no_labelled_rows():
     data = table([1, np.nan], [2, np.nan])
-    assert evaluate("j48", data, table([1, 0])).metrics.unclassified == 1
+    assert not make_learner("j48").fit(data).distributions(data).any()
     with pytest.raises(DataError, match="no training row has a value for the class"):
         make_learner("rf").fit(data)

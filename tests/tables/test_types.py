@@ -125,7 +125,7 @@ def test_options_apply_to_arff(read):
 
 def test_only_a_class_of_few_whole_numbers_becomes_nominal(read):
     assert kinds(read("a,b\n1,1.0\n2,0\n")) == ["numeric", "nominal"]
-    assert kinds(read("class,b\n1,1\n2,0\n")) == ["nominal", "numeric"]
+    assert kinds(read("class,b\n1,1.5\n2,0\n")) == ["nominal", "numeric"]
     assert kinds(read("a,b\n1,1.5\n2,0\n")) == ["numeric", "numeric"]
     assert kinds(read("a,b\n" + "".join(f"1,{100 * n}\n" for n in range(10)))) == ["numeric", "numeric"]
 

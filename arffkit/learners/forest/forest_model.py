@@ -17,10 +17,10 @@ from arffkit.arithmetic.sums import row_sums
 from arffkit.arithmetic.tolerance import EPSILON
 from arffkit.dataset.dataset import Dataset
 from arffkit.errors import DataError
-from arffkit.learners.base import Model, ModelSize
 from arffkit.learners.forest.grower import Grower, Grown
 from arffkit.learners.forest.random_tree import RandomTree
 from arffkit.learners.forest.tree_model import RandomTreeModel, answering
+from arffkit.learners.model import Model, ModelSize
 from arffkit.learners.trees.columns import Columns
 from arffkit.learners.trees.outline import count_nodes
 from arffkit.learners.trees.predict import summed_answers

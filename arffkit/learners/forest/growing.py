@@ -11,19 +11,9 @@ from arffkit.learners.forest.gains import best_cut, table_gain
 from arffkit.learners.trees.arrays import copy, fill, total
 from arffkit.learners.trees.columns import NUMERIC, Columns
 from arffkit.learners.trees.keys import condense
+from arffkit.learners.trees.nodes import add_children, push, push_children, set_test, start_tree
 from arffkit.learners.trees.sorting import Sorting, sort_as_weka, sort_quickly
-from arffkit.learners.trees.splitting import (
-    add_children,
-    deal,
-    push,
-    push_children,
-    route,
-    set_test,
-    share_out,
-    start_tree,
-    tabulate,
-    take_up,
-)
+from arffkit.learners.trees.splitting import deal, route, share_out, tabulate, take_up
 from arffkit.learners.trees.tree import BELOW, LEAF, MULTIWAY, Array, Test
 from arffkit.learners.trees.workspace import Node, Scan, Split, Workspace
 from arffkit.runtime.compiler import flat_kernel, inlined

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 
 from arffkit.dataset.dataset import Dataset
-from arffkit.learners.base import Model, Shared
 from arffkit.learners.capabilities import labelled_rows
 from arffkit.learners.forest.random_tree import RandomTreeOptions
+from arffkit.learners.model import Model
 from arffkit.learners.options import Whole, option, switch
+from arffkit.learners.shared import Shared
 from arffkit.learners.zero_r import ZeroRModel
 
 

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from arffkit.arithmetic.numbers import decimal_text
 from arffkit.dataset.dataset import Dataset
-from arffkit.learners.base import Branch, Model, ModelSize
+from arffkit.learners.model import Branch, Model, ModelSize
 from arffkit.learners.trees.arrays import total
 from arffkit.learners.trees.outline import count_nodes, outline, outline_text
 from arffkit.learners.trees.predict import Answering, summed_answers

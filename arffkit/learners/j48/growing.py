@@ -17,18 +17,8 @@ from arffkit.learners.j48.offers import (
 from arffkit.learners.trees.arrays import copy, total
 from arffkit.learners.trees.columns import NUMERIC, Columns
 from arffkit.learners.trees.keys import condense
-from arffkit.learners.trees.splitting import (
-    add_children,
-    deal,
-    push,
-    push_children,
-    route,
-    set_test,
-    share_out,
-    start_tree,
-    tabulate,
-    take_up,
-)
+from arffkit.learners.trees.nodes import add_children, push, push_children, set_test, start_tree
+from arffkit.learners.trees.splitting import deal, route, share_out, tabulate, take_up
 from arffkit.learners.trees.tree import AT_MOST, EQUALS, LEAF, MULTIWAY, Array, Test
 from arffkit.learners.trees.workspace import Node, Scan, Split, Workspace
 from arffkit.runtime.compiler import inlined, lean, lean_kernel

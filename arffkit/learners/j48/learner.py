@@ -4,8 +4,10 @@ from dataclasses import dataclass
 
 from arffkit.dataset.dataset import Dataset
 from arffkit.errors import OptionError
-from arffkit.learners.base import Learner, Model, Shared
+from arffkit.learners.base import Learner
+from arffkit.learners.model import Model
 from arffkit.learners.options import Real, Whole, option, switch
+from arffkit.learners.shared import Shared
 
 
 @dataclass(frozen=True)

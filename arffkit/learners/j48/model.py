@@ -12,12 +12,12 @@ from numpy.typing import NDArray
 from arffkit.arithmetic.numbers import decimal_text, hundredths_text, java_text
 from arffkit.arithmetic.tolerance import EPSILON, negligible, record_winner
 from arffkit.dataset.dataset import Dataset
-from arffkit.learners.base import Branch, Model, ModelSize
 from arffkit.learners.j48.growing import grow
 from arffkit.learners.j48.offers import Rules
 from arffkit.learners.j48.pessimism import make_confidence
 from arffkit.learners.j48.pruning import Pruning, collapse, compact, prune
 from arffkit.learners.j48.reweighing import reweigh
+from arffkit.learners.model import Branch, Model, ModelSize
 from arffkit.learners.trees.arrays import total
 from arffkit.learners.trees.columns import Columns
 from arffkit.learners.trees.outline import count_nodes, outline, outline_text

@@ -10,19 +10,8 @@ from arffkit.learners.j48.growing import error
 from arffkit.learners.j48.pessimism import Confidence, estimated_errors
 from arffkit.learners.trees.arrays import copy, fill, total
 from arffkit.learners.trees.columns import Columns
-from arffkit.learners.trees.splitting import (
-    add_children,
-    deal,
-    find_child,
-    push,
-    push_children,
-    route,
-    set_test,
-    share_out,
-    tabulate,
-    take_up,
-    test_of,
-)
+from arffkit.learners.trees.nodes import add_children, find_child, push, push_children, set_test, test_of
+from arffkit.learners.trees.splitting import deal, route, share_out, tabulate, take_up
 from arffkit.learners.trees.tree import LEAF, Array, Tree
 from arffkit.learners.trees.workspace import Node, Workspace
 from arffkit.runtime.compiler import inlined, lean, lean_kernel

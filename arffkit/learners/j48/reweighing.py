@@ -11,8 +11,9 @@ from typing import Any
 from arffkit.arithmetic.tolerance import EPSILON, negligible
 from arffkit.learners.trees.arrays import fill, total
 from arffkit.learners.trees.columns import NUMERIC, Columns
+from arffkit.learners.trees.nodes import find_child, push, set_weights, test_of
 from arffkit.learners.trees.sorting import Sorting, sort_as_weka
-from arffkit.learners.trees.splitting import deal, find_child, push, route, set_weights, take_up, test_of
+from arffkit.learners.trees.splitting import deal, route, take_up
 from arffkit.learners.trees.tree import AT_MOST, EQUALS, LEAF, Array
 from arffkit.learners.trees.workspace import Node, Split, Workspace
 from arffkit.runtime.compiler import inlined, lean_kernel

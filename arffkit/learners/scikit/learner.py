@@ -14,12 +14,14 @@ from sklearn.utils.validation import has_fit_parameter
 
 from arffkit.dataset.dataset import Dataset
 from arffkit.errors import OptionError, did_you_mean
-from arffkit.learners.base import Learner, Model, Shared
+from arffkit.learners.base import Learner
 from arffkit.learners.capabilities import check_class, check_weights
+from arffkit.learners.model import Model
 from arffkit.learners.options import Option, Values
 from arffkit.learners.scheme import join_words
 from arffkit.learners.scikit.handover import prepares_itself
 from arffkit.learners.scikit.model import ScikitModel
+from arffkit.learners.shared import Shared
 
 _SEED = 1
 _WORDS = {"true": True, "false": False, "none": None}

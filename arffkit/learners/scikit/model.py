@@ -13,10 +13,11 @@ from sklearn.utils.validation import has_fit_parameter
 from arffkit.arithmetic.numbers import decimal_text
 from arffkit.dataset.dataset import Dataset
 from arffkit.errors import ArffkitError, DataError, OptionError
-from arffkit.learners.base import Branch, Model, ModelSize
 from arffkit.learners.capabilities import labelled_rows
+from arffkit.learners.encoding import Encoder
+from arffkit.learners.model import Branch, Model, ModelSize
 from arffkit.learners.scikit.handover import Handover, has_part_from, parts
-from arffkit.learners.trees.outline import outline_text
+from arffkit.learners.trees.outline import outline_text, readable_date
 from arffkit.runtime.solvers import SHARED_GENERATOR
 
 
@@ -92,9 +93,9 @@ class ScikitModel(Model):
     def branches(self) -> Iterator[Branch] | None:
         is_tree = isinstance(self.estimator, DecisionTreeClassifier)
         encoder = self.handover.encoder
-        return self._tree_branches(encoder.names) if is_tree and encoder else None
+        return self._tree_branches(encoder) if is_tree and encoder else None
 
-    def _tree_branches(self, names: list[str]) -> Iterator[Branch]:
+    def _tree_branches(self, encoder: Encoder) -> Iterator[Branch]:
         tree, declared = self.estimator.tree_, self._declared(self.estimator.classes_)
         lefts, rights, shares, weights = (
             tree.children_left,
@@ -102,18 +103,20 @@ class ScikitModel(Model):
             tree.value,
             tree.weighted_n_node_samples,
         )
-        waiting = [(0, 0, "", "")]
+        waiting = [(0, 0, "", "", "")]
         while waiting:
-            node, depth, name, condition = waiting.pop()
+            node, depth, name, condition, readable = waiting.pop()
             majority, leaf = int(declared[shares[node].argmax()]), None
             if lefts[node] < 0:
                 counts = (decimal_text(weights[node] * share, 2) for share in (1, 1 - shares[node].max()))
                 leaf = f"{self.header.class_attribute.labels[majority]} ({'/'.join(counts)})"
             else:
-                tested, threshold = names[tree.feature[node]], decimal_text(tree.threshold[node], 6)
-                waiting.append((rights[node], depth + 1, tested, f"> {threshold}"))
-                waiting.append((lefts[node], depth + 1, tested, f"<= {threshold}"))
-            yield Branch(depth, name, condition, leaf, majority)
+                (attribute, label), threshold = encoder.source_of(tree.feature[node]), tree.threshold[node]
+                relations, value = ((">", "<="), decimal_text(threshold, 6)) if label is None else (("=", "!="), label)
+                for child, relation in zip((rights[node], lefts[node]), relations, strict=True):
+                    shown = readable_date(attribute, relation, threshold)
+                    waiting.append((child, depth + 1, attribute.name, f"{relation} {value}", shown))
+            yield Branch(depth, name, condition, leaf, majority, readable)
 
     def text(self) -> str:
         branches, size = self.branches(), self.size()

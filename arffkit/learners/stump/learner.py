@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 
 from arffkit.dataset.dataset import Dataset
-from arffkit.learners.base import Learner, Model, Shared
+from arffkit.learners.base import Learner
 from arffkit.learners.capabilities import labelled_rows
+from arffkit.learners.model import Model
+from arffkit.learners.shared import Shared
 from arffkit.learners.zero_r import ZeroRModel
 
 

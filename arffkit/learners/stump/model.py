@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 from arffkit.arithmetic.numbers import java_text
 from arffkit.arithmetic.sums import row_sums
 from arffkit.dataset.dataset import Dataset
-from arffkit.learners.base import Branch, Model, ModelSize
+from arffkit.learners.model import Branch, Model, ModelSize
+from arffkit.learners.trees.outline import readable_date
 
 
 class StumpModel(Model):
@@ -41,7 +42,10 @@ class StumpModel(Model):
         majorities = self.groups.argmax(axis=1).tolist()
         yield Branch(0, "", "", None, majorities[2])
         for condition, majority in zip(self._conditions(), majorities, strict=True):
-            yield Branch(1, self.attribute.name, condition, self.labels[majority], majority)
+            readable = (
+                "" if condition == "is missing" else readable_date(self.attribute, condition.split()[0], self.value)
+            )
+            yield Branch(1, self.attribute.name, condition, self.labels[majority], majority, readable)
 
     def size(self) -> ModelSize:
         return ModelSize(len(self.groups), "leaves")

@@ -12,7 +12,8 @@ from sklearn.svm import LinearSVC
 from arffkit.arithmetic.numbers import aligned_text, java_text
 from arffkit.dataset.dataset import Dataset
 from arffkit.errors import DataError
-from arffkit.learners.base import Model, ModelSize, Shared
+from arffkit.learners.model import Model, ModelSize
+from arffkit.learners.shared import Shared
 from arffkit.learners.svm.problem import Floats, Problem, certain, in_declared_order, scaling_cure
 from arffkit.runtime.progress import tracked
 from arffkit.runtime.solvers import SHARED_GENERATOR, solving

@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 
 from arffkit.dataset.dataset import Dataset
-from arffkit.learners.base import Learner, Model, Shared
+from arffkit.learners.base import Learner
+from arffkit.learners.model import Model
 from arffkit.learners.options import Choice, Real, Reals, Whole, option, switch
+from arffkit.learners.shared import Shared
 
 _KERNELS = Choice(("linear", "poly", "rbf", "sigmoid"), synonyms=(("polynomial", "poly"), ("radial", "rbf")))
 
@@ -41,6 +43,17 @@ class LibSVM(Learner):
         margin = {"C": (0.01, 0.1, 1, 10, 100)} if self.svm_type == "C-SVC" else {"nu": (0.05, 0.1, 0.25, 0.5)}
         shapes: dict[str, dict[str, tuple[float, ...]]] = {"linear": {}, "poly": {"degree": (1, 2, 3, 5, 10)}}
         return {**margin, **shapes.get(self.kernel, {"gamma": (0.01, 0.1, 1, 10, 100)})}
+
+    def idle_options(self) -> dict[str, str]:
+        needs = {
+            "degree": ("kernel", ("poly",)),
+            "gamma": ("kernel", ("rbf", "poly", "sigmoid")),
+            "coef0": ("kernel", ("poly", "sigmoid")),
+            "nu": ("svm_type", ("nu-SVC",)),
+            "C": ("svm_type", ("C-SVC",)),
+            "class_weight": ("svm_type", ("C-SVC",)),
+        }
+        return {name: f"{key}={any_of[0]}" for name, (key, any_of) in needs.items() if getattr(self, key) not in any_of}
 
     def words(self) -> list[str]:
         return [*super().words(), "-seed", "1"]

@@ -8,7 +8,8 @@ import numpy as np
 
 from arffkit.dataset.dataset import Dataset
 from arffkit.errors import DataError
-from arffkit.learners.base import Model, ModelSize, Shared
+from arffkit.learners.model import Model, ModelSize
+from arffkit.learners.shared import Shared
 from arffkit.learners.svm.kernel import Kernel
 from arffkit.learners.svm.machines import Machines, Solver
 from arffkit.learners.svm.probabilities import couple, fit_sigmoids

@@ -7,7 +7,7 @@ import numpy as np
 from arffkit.arithmetic.logarithm import fill_xlogx
 from arffkit.arithmetic.quicksort import make_key
 from arffkit.dataset.dataset import Dataset
-from arffkit.learners.base import Shared
+from arffkit.learners.shared import Shared
 from arffkit.learners.trees.tree import Array
 from arffkit.runtime.compiler import lean_kernel
 from arffkit.runtime.threads import map_threads

@@ -7,7 +7,7 @@ import numpy as np
 
 from arffkit.dataset.dataset import Dataset
 from arffkit.learners.trees.arrays import fill
-from arffkit.learners.trees.splitting import find_child
+from arffkit.learners.trees.nodes import find_child
 from arffkit.learners.trees.tree import AT_MOST, BELOW, EQUALS, LEAF, Array, Tree
 from arffkit.runtime.compiler import inlined, lean, lean_kernel
 from arffkit.runtime.threads import map_threads, thread_count

@@ -52,7 +52,9 @@ def plot_attribute(data: Any, attribute: str | int, ax: Axes | None = None) -> A
     if not (chosen.is_number or chosen.is_nominal):
         raise DataError(f"{data.title}: {chosen.name!r} is a {chosen.kind} attribute, which has no histogram.")
     width, height = groups.legend_size
-    ax = figures.axes_or_new(ax, 5.4 + width, max(3.6, height, 1 + 0.2 * min(len(chosen.labels), 30)))
+    ax = figures.axes_or_new(
+        ax, 5.4 + width, max(3.6, height, 1 + 0.2 * len(chosen.labels) * (len(chosen.labels) <= 20))
+    )
     _histogram(ax, data, index, groups)
     name = shortened(chosen.name, 180)
     across, up = (_unit(data), name) if chosen.is_nominal else (name, _unit(data))

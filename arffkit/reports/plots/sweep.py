@@ -92,9 +92,10 @@ def _curves(sweep: Sweep, varied: dict[str, list[str]], ax: Axes | None) -> Axes
 
 
 def _option_axis(ax: Axes, texts: list[str]) -> tuple[Any, bool]:
-    """The values' places, and whether a line may join them. Numbers out of order are spaced evenly, as given."""
+    """The values' places, and whether a line may join them. Numbers that suit no scale are spaced evenly, as given."""
     x = np.array([float(text) for text in texts if re.fullmatch(r"-?[\d.]+(e[+-]\d+)?", text)])
-    if len(x) < max(len(texts), 2) or not ((np.diff(x) > 0).all() or (np.diff(x) < 0).all()):
+    zero_in_logs = 0 in x and (x > 0).any() and x.max() >= 100 * x[x > 0].min() and np.median(x) < x.max() / 3
+    if len(x) < max(len(texts), 2) or zero_in_logs or not ((np.diff(x) > 0).all() or (np.diff(x) < 0).all()):
         figures.name_ticks(ax.xaxis, texts, 0.85 * figures.size_in_points(ax)[0] / len(texts))
         ax.set_xlim(-0.5, len(texts) - 0.5)
         return np.arange(len(texts)), len(x) > 1

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 
 from arffkit.errors import OptionError, counted
 from arffkit.evaluation.modes import checked
-from arffkit.learners.base import Learner, Model
+from arffkit.learners.base import Learner
+from arffkit.learners.model import Model
 from arffkit.learners.options import Whole
 
 
@@ -44,7 +45,8 @@ def tree_nodes(learner: Learner, model: Model, depth: int | None = None) -> list
             path[-1].text = branch.attribute if branch.depth == deepest + 1 else path[-1].text
             path[-1].hidden += branch.leaf is not None
             continue
-        node = Node(branch.depth, branch.condition, branch.leaf or "", None if branch.leaf is None else branch.majority)
+        condition = branch.readable or branch.condition
+        node = Node(branch.depth, condition, branch.leaf or "", None if branch.leaf is None else branch.majority)
         del path[branch.depth :]
         if path:
             path[-1].text = branch.attribute
