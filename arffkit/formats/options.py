@@ -2,6 +2,10 @@
 
 from dataclasses import dataclass
 
+from arffkit.errors import OptionError
+
+_MARKS = {"point": ".", "comma": ",", ".": ".", ",": ","}
+
 
 @dataclass(frozen=True)
 class ReadOptions:
@@ -14,3 +18,13 @@ class ReadOptions:
     nominal: tuple[str, ...] = ()
     string: tuple[str, ...] = ()
     date: tuple[str, ...] = ()
+    #: A table's decimal mark: "point" or "comma".
+    decimal: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.decimal is not None and self.decimal not in _MARKS:
+            raise OptionError(f"{self.decimal!r} is not a decimal mark. Give --decimal point or --decimal comma.")
+
+    @property
+    def mark(self) -> str | None:
+        return _MARKS.get(self.decimal or "")

@@ -110,7 +110,7 @@ def test_bad_libsvm(read, text, message):
 
 def test_libsvm_round_trip(tmp_path, read):
     data = read("x,skin,zero,k\n0.30000000000000004,red,0,7\n,green,0,-1\n").with_class()
-    with pytest.warns(ArffkitWarning, match="labels of 'skin' are written as their indices.*nan"):
+    with pytest.warns(ArffkitWarning, match="labels of 'skin' .0 = 'green', 1 = 'red'. are .*nan"):
         write_data(data, tmp_path / "t.libsvm")
     inputs, classes = load_svmlight_file(tmp_path / "t.libsvm")
     assert (inputs.shape, inputs[0, 0], classes.tolist()) == ((2, 3), 0.1 + 0.2, [7, -1])

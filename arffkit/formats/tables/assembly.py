@@ -4,10 +4,12 @@ import math
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import zip_longest
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from arffkit.dataset.attribute import Attribute
 from arffkit.dataset.columns import Column, codes_of, dataset_of, looked_up
@@ -16,6 +18,7 @@ from arffkit.dataset.labels import label_number, likely_class
 from arffkit.dataset.wine import uci_names
 from arffkit.errors import DataError, counted, listed, note
 from arffkit.formats.options import ReadOptions
+from arffkit.formats.tables.habits import Habits, habits_of, with_habits
 from arffkit.formats.tables.inference import TextColumn
 from arffkit.formats.tables.layout import Layout
 from arffkit.formats.tables.numbers import ALWAYS_MISSING, decimal_marks
@@ -45,6 +48,7 @@ class Assembly:
     marks: set[str]
     #: Undoes what the format's writer does to text.
     unescape: Callable[[str], str] = str
+    delimiter: str | None = None
 
     @property
     def source(self) -> str:
@@ -52,7 +56,16 @@ class Assembly:
 
     @property
     def mark(self) -> str | None:
-        return next(iter(self.marks)) if len(self.marks) == 1 else None
+        return self.options.mark or (next(iter(self.marks)) if len(self.marks) == 1 else None)
+
+    @property
+    def open_marks(self) -> str:
+        """Semicolons are used where a point groups thousands, so between them 1.200 is as open as 1,200 is anywhere."""
+        return ",." if self.delimiter == ";" else ","
+
+    @cached_property
+    def date_orders(self) -> dict[str, str]:
+        return dict((habits_of(self.like) or Habits()).date_orders)
 
     def dataset(self) -> Dataset:
         named = self._named_columns()
@@ -61,7 +74,7 @@ class Assembly:
 
         def quick(name: str) -> Column | None:
             may_be_numeric = name not in asked and trained.get(name, Attribute(name)).kind == "numeric"
-            values = named[name].plain_numbers(self.mark or ".", self.options.missing) if may_be_numeric else None
+            values = self._plain_numbers(named[name]) if may_be_numeric else None
             return None if values is None else Column(Attribute(name), values)
 
         many = self.body.rows >= _ROWS_WORTH_THREADS
@@ -71,7 +84,16 @@ class Assembly:
             for name, column in zip(named, found, strict=True)
         )
         data = dataset_of(relation_of(self.source), columns, (self.body.rows, len(named)), self.source)
-        return replace(data, headerless=self.layout.header is None)
+        habits = Habits(self.delimiter, self.mark, self.date_orders)
+        return with_habits(replace(data, headerless=self.layout.header is None), habits)
+
+    def _plain_numbers(self, cells: Cells) -> NDArray[np.float64] | None:
+        if self.mark is None and "." in self.open_marks and cells.plain_numbers(",", self.options.missing) is None:
+            return None  # it may have points, which need a closer look
+        return cells.plain_numbers(self.mark or ".", self.options.missing)
+
+    def _place(self, row: int) -> str:
+        return self.layout.origin.at(self.body.line_of(row))
 
     def _typed(self, name: str, cells: Cells, wish: Wish | None, trained: Attribute | None) -> Column:
         missing = {*ALWAYS_MISSING, *self.options.missing}
@@ -79,9 +101,7 @@ class Assembly:
             missing.remove("?")
         texts = cells.texts()
         texts = texts.renamed([None if text in missing else self.unescape(text) for text in texts.distinct])
-        column = TextColumn(
-            name, texts, self.source, lambda row: self.layout.origin.at(self.body.line_of(row)), self.mark
-        )
+        column = TextColumn(name, texts, self.source, self._place, self.mark, self.open_marks, self.date_orders)
         if trained:
             return column.guided(trained, wish.pattern if wish else None)
         if wish:
@@ -105,6 +125,8 @@ class Assembly:
         if not pairs[0][0] and _numbers_rows(pairs[0][1]):
             note(f"{self.source}: leaving out the unnamed first column, which numbers the rows. Name it to keep it.")
             del pairs[0]
+        if self.like is None and any(name for name, _ in pairs) and not pairs[-1][0]:
+            self._refuse_strays(pairs[-1][1])
         names = [name or f"att{number}" for number, (name, _) in enumerate(pairs, 1)]
         if repeated := [repr(name) for name, count in Counter(names).items() if count > 1]:
             raise DataError(
@@ -113,6 +135,17 @@ class Assembly:
             )
         declared = {name.strip(): name for name in self.like.names} if self.like is not None else {}
         return {declared.get(name, name): cells for name, (_, cells) in zip(names, pairs, strict=True)}
+
+    def _refuse_strays(self, cells: Cells) -> None:
+        """A mostly empty last column with no name holds remarks or values that slipped, and would become the class."""
+        texts = cells.texts()
+        rows = np.flatnonzero(np.array([bool(text) for text in texts.distinct])[texts.codes])
+        if 2 * len(rows) <= self.body.rows:
+            raise DataError(
+                f"{self._place(int(rows[0]))}: {texts.distinct[texts.codes[rows[0]]][:60]!r} is beside the table, in a "
+                "column that has no name and is mostly empty. Delete what that column holds, or name it and "
+                "choose the class with --class."
+            )
 
     def _without_margins(self, columns: list[Cells]) -> list[Cells]:
         """Empty columns at the sides, unless the training set shows that they belong."""

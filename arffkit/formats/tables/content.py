@@ -1,5 +1,6 @@
 """A text file's content."""
 
+import codecs
 import io
 
 from arffkit.errors import DataError
@@ -15,6 +16,11 @@ def utf8_content(source: str, encoding: str | None) -> bytes:
     try:
         content = raw if already and raw.isascii() else raw.decode(encoding or "utf-8").encode()
     except UnicodeError as error:
+        if already and raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            raise DataError(
+                f"{source}, line 1: this starts like UTF-16, which Excel calls Unicode Text. "
+                "Give --encoding utf-16, or save it as UTF-8."
+            ) from error
         line = raw.count(b"\n", 0, getattr(error, "start", 0)) + 1
         raise DataError(
             f"{source}, line {line}: this is not {encoding or 'UTF-8'} text. Name the file's encoding with --encoding, "

@@ -27,6 +27,7 @@ _DAYS = (
 _TIMES = ("", " %H:%M", " %H:%M:%S", " %I:%M %p", " %I:%M:%S %p")
 _IN_JAVA = {
     "Y": "yyyy",
+    "y": "yy",
     "m": "MM",
     "d": "dd",
     "b": "MMM",
@@ -67,6 +68,21 @@ def readings(texts: Sequence[str], pattern: str | None = None) -> list[Reading]:
     return best
 
 
+def fitting_patterns(texts: Sequence[str]) -> list[str]:
+    """Patterns to suggest, each of which reads all the texts. They include years of two digits."""
+    short = sorted((day.replace("%Y", "%y") for day in _DAYS), key=lambda day: day.startswith("%y"))
+    parsers = _form_parsers([*_DAYS, *short]).items()
+    return [name for name, parse in parsers if len(_read(texts, name, parse).milliseconds) == len(texts)]
+
+
+def proven_order(reading: Reading) -> str | None:
+    """`dd` or `MM`, whichever comes first, if a day past the 12th shows it."""
+    if not re.match(r"(dd\WMM|MM\Wdd)\W", reading.pattern):
+        return None
+    days = ((_EPOCH + moment * _MILLISECOND).day for moment in reading.milliseconds)
+    return reading.pattern[:2] if any(day > 12 for day in days) else None
+
+
 def arff_pattern(texts: Sequence[str], milliseconds: Sequence[float]) -> str:
     """An ISO pattern that holds these dates."""
     if any((found := _ISO.fullmatch(text)) and found["zone"] for text in texts[:100]):
@@ -80,9 +96,12 @@ def _parsers(pattern: str | None) -> dict[str, Parser]:
         from arffkit.formats.arff.dates import DateFormat
 
         return {pattern: DateFormat(pattern).parse}
-    forms = (day + time for day in _DAYS for time in _TIMES)
-    usual = {re.sub("%(.)", lambda code: _IN_JAVA[code[1]], form): partial(_by_form, form) for form in forms}
-    return {"ISO 8601": _iso, **usual}
+    return {"ISO 8601": _iso, **_form_parsers(_DAYS)}
+
+
+def _form_parsers(days: Sequence[str]) -> dict[str, Parser]:
+    forms = (day + time for day in days for time in _TIMES)
+    return {re.sub("%(.)", lambda code: _IN_JAVA[code[1]], form): partial(_by_form, form) for form in forms}
 
 
 def _read(texts: Sequence[str], pattern: str, parse: Parser) -> Reading:

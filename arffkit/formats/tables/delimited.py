@@ -11,6 +11,7 @@ from arffkit.formats.tables.content import utf8_content
 from arffkit.formats.tables.delimited_writer import write
 from arffkit.formats.tables.dialect import DelimitedText, delimited_text
 from arffkit.formats.tables.formulas import unguarded
+from arffkit.formats.tables.habits import Habits, habits_of
 from arffkit.formats.tables.layout import Layout, body_of, find_layout
 from arffkit.formats.tables.numbers import is_number
 from arffkit.formats.tables.table import SAMPLE_ROWS, Body, Origin, Row
@@ -27,14 +28,16 @@ def read(path: FilePath, options: ReadOptions, like: Dataset | None) -> Dataset:
     text = delimited_text(utf8_content(source, options.encoding), source, options.delimiter)
     head = _head(text)
     layout = find_layout(head, Origin(source), options, like)
-    marks = _marks(head[layout.skipped :], text.delimiter)
+    marks = _marks(head[layout.skipped :], text.delimiter, habits_of(like))
     body = _body(text, layout, head)
-    return Assembly(body, layout, options, like, marks, unguarded).dataset()
+    return Assembly(body, layout, options, like, marks, unguarded, text.delimiter).dataset()
 
 
-def _marks(rows: list[Row], delimiter: str) -> set[str]:
+def _marks(rows: list[Row], delimiter: str, trained: Habits | None) -> set[str]:
     """Semicolons are used where the comma is the decimal mark, so between them 1,234 is less than 2."""
     marks = marks_in(rows)
+    if not marks and trained and trained.mark and trained.delimiter == delimiter:
+        return {trained.mark}
     if not marks and delimiter == ";" and any("," in cell and is_number(cell) for row in rows for cell in row.cells):
         return {","}
     return marks

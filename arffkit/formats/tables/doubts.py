@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from arffkit.errors import DataError, listed, note, warn
-from arffkit.formats.tables.dates import looks_like_date
+from arffkit.formats.tables.dates import fitting_patterns, looks_like_date
 from arffkit.formats.tables.numbers import USUAL_MISSING, is_identifier, is_number
 
 if TYPE_CHECKING:
@@ -34,12 +34,18 @@ def check_labels(column: TextColumn, labels: Sequence[str]) -> None:
     elif 2 * sum(map(looks_like_date, sample)) > len(sample):
         warn(
             f"{column.source}: reading column {column.name!r} as labels, since no one usual form of date fits all of "
-            f"it, to the millisecond. Give the form, as in --date {argument(column.name + '=dd/MM/yy')}, "
-            f"or {_keep(column)}."
+            f"it, with the whole year and to the millisecond. Give {date_cure(column)}, or {_keep(column)}."
         )
     else:
         _check_units(column, sample)
     _check_spellings(column, labels)
+
+
+def date_cure(column: TextColumn) -> str:
+    """The option that reads the column's dates, with the patterns that fit them all."""
+    patterns = fitting_patterns(column.known.distinct)
+    options = " or ".join(f"--date {argument(f'{column.name}={pattern}')}" for pattern in patterns or ["PATTERN"])
+    return options if patterns else f"{options} with a pattern in Java's notation"
 
 
 def _keep(column: TextColumn) -> str:

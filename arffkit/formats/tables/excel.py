@@ -18,6 +18,7 @@ from arffkit.formats.options import ReadOptions
 from arffkit.formats.tables.assembly import Assembly, marks_in
 from arffkit.formats.tables.excel_writer import require_openpyxl, write
 from arffkit.formats.tables.layout import body_of, find_layout
+from arffkit.formats.tables.merged import Range, filled, merged_ranges
 from arffkit.formats.tables.table import SAMPLE_ROWS, Origin, Row
 
 __all__ = ["read", "write"]
@@ -28,18 +29,21 @@ MOST_UNPACKED_BYTES = 2 << 30
 def read(path: FilePath, options: ReadOptions, like: Dataset | None) -> Dataset:
     source = os.fspath(path)
     require_openpyxl(source)
-    sheet = _Sheet(source)
+    sheet = _Sheet(source, options.mark or ".")
     rows = sheet.rows()
     layout = find_layout(rows[:SAMPLE_ROWS], Origin(source, "row"), options, like)
     marks = marks_in(rows[layout.skipped : SAMPLE_ROWS]) | ({"."} if sheet.has_fractions else set())
-    return Assembly(body_of(rows[layout.skipped :], layout), layout, options, like, marks).dataset()
+    body = filled(body_of(rows[layout.skipped :], layout), sheet.merged)
+    return Assembly(body, layout, options, like, marks).dataset()
 
 
 class _Sheet:
     """The first visible sheet that holds a table, as text."""
 
-    def __init__(self, source: str) -> None:
+    def __init__(self, source: str, mark: str) -> None:
         self.source = source
+        self.mark = mark
+        self.merged: list[Range] = []
         self.has_fractions = False
         self._formulas: set[str] = set()
 
@@ -81,6 +85,8 @@ class _Sheet:
                 warn(
                     f"{self.source}: reading the sheet {chosen.title!r}, not {others}. To read another, move it first."
                 )
+            if not results:
+                self.merged = merged_ranges(self.source, chosen.title)
             return list(self._rows_of(chosen, results))
 
     def _rows_of(self, sheet: Any, results: bool) -> Iterator[Row]:
@@ -113,14 +119,14 @@ class _Sheet:
             if value != math.floor(value):
                 self.has_fractions = True
             zeros = re.fullmatch("00+", cell.number_format or "")  # 7 shown as 007
-            return f"{int(value):0{len(zeros[0])}}" if zeros and value == int(value) else _number(value)
+            return f"{int(value):0{len(zeros[0])}}" if zeros and value == int(value) else _number(value, self.mark)
         if isinstance(value, datetime.datetime):
             return value.isoformat().removesuffix("T00:00:00")
         return re.sub("_x(00[01][0-9A-F]|005F|FFF[EF])_", lambda code: chr(int(code[1], 16)), str(value)).strip()
 
 
-def _number(value: float) -> str:
-    return str(value) if isinstance(value, int) else number_text(value)
+def _number(value: float, mark: str) -> str:
+    return str(value) if isinstance(value, int) else number_text(value).replace(".", mark)
 
 
 def _holds_table(sheet: Any) -> bool:

@@ -3,7 +3,7 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -13,7 +13,7 @@ from arffkit.dataset.columns import Column, looked_up
 from arffkit.dataset.labels import Texts, label_number, number_text
 from arffkit.errors import DataError, listed, note
 from arffkit.formats.tables import dates, doubts
-from arffkit.formats.tables.numbers import USUAL_MISSING, is_identifier, is_missing_word, parse_numbers
+from arffkit.formats.tables.numbers import USUAL_MISSING, is_identifier, is_missing_word, narrow, parse_numbers
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,10 @@ class TextColumn:
     place_of_row: Callable[[int], str]
     #: The file's decimal mark, if it shows one.
     mark: str | None = None
+    #: The marks that may group thousands, if the file shows no decimal mark.
+    open_marks: str = ","
+    #: Whether `dd` or `MM` comes first in each column, as far as is proven. A column of dates adds its own proof.
+    date_orders: dict[str, str] = field(default_factory=dict)
 
     @cached_property
     def known(self) -> Texts:
@@ -50,14 +54,25 @@ class TextColumn:
     def guided(self, trained: Attribute, pattern: str | None) -> Column:
         """As the training set has it. What does not fit is left as labels, for the matching of headers to report."""
         if trained.kind == "date":
-            fits = not pattern and len(self._readings(None)) > 1 and self._readings(trained.date_format)
+            fits = (
+                not pattern
+                and self.name not in self.date_orders
+                and len(self._readings(None)) > 1
+                and self._readings(trained.date_format)
+            )
             return self.as_date(trained.date_format if fits else pattern)
         if trained.kind == "string":
             return self.texts.column(self.name, "string")
         if trained.kind == "numeric":
-            return self._numeric(identifiers_too=True) or self.known.column(self.name, "nominal")
+            numbers = None if self._holds_identifiers() else self._numeric(identifiers_too=True)
+            return numbers or self.known.column(self.name, "nominal")
         numbered = all((number := label_number(x)) is not None and number_text(number) == x for x in trained.labels)
         return (self._numeric() if numbered else None) or self._respelt(trained).column(self.name, "nominal")
+
+    def _holds_identifiers(self) -> bool:
+        """These keep their text for a file of predictions. Matching makes numbers of them if they are an input."""
+        texts = self.known.distinct
+        return all(x.isascii() and x.lstrip("+-").isdigit() for x in texts) and any(map(is_identifier, texts))
 
     def _respelt(self, trained: Attribute) -> Texts:
         """A declared label may have spaces around it, which a table drops. An undeclared NA is missing."""
@@ -72,18 +87,21 @@ class TextColumn:
         if numbers is None or (not identifiers_too and any(map(is_identifier, texts))):
             return None
         if self.mark is None and by_point is not None and by_comma is not None:
-            self._refuse_open_commas()
+            self._refuse_open_marks()
         elif numbers is by_comma and (self.mark != "," or by_point is not None):
             self._note_doubtful_commas(numbers)
         self._note_missing_words()
         return Column(Attribute(self.name), looked_up(numbers, self.known.codes))
 
-    def _refuse_open_commas(self) -> None:
-        if text := next((text for text in self.known.distinct if "," in text), None):
+    def _refuse_open_marks(self) -> None:
+        pairs = ((text, mark) for text in self.known.distinct for mark in self.open_marks if mark in narrow(text))
+        if found := next(pairs, None):
+            text, mark = found
+            as_whole, as_fraction = ("point", "comma") if mark == "," else ("comma", "point")
             raise DataError(
-                f"{self.place(text)}: {text!r} in column {self.name!r} could be {text.replace(',', '')} or "
-                f"{text.replace(',', '.')}. Save the numbers without thousands separators and with a decimal point, "
-                f"or keep them as text with --nominal {doubts.argument(self.name)}."
+                f"{self.place(text)}: {text!r} in column {self.name!r} could be {narrow(text).replace(mark, '')} or "
+                f"{narrow(text).replace(mark, '.')}. Give --decimal {as_whole} for the first or --decimal "
+                f"{as_fraction} for the second, or keep the text with --nominal {doubts.argument(self.name)}."
             )
 
     def _note_doubtful_commas(self, numbers: list[float]) -> None:
@@ -118,13 +136,14 @@ class TextColumn:
             text = self.known.distinct[done]
             expected = f"a date like {found[0].pattern}" if pattern or done else "a date in any usual form"
             raise DataError(
-                f"{self.place(text)}: {text!r} in column {self.name!r} is not {expected}. Correct it, or give the "
-                f"pattern in Java's notation, as in --date {doubts.argument(self.name + '=dd/MM/yy')}."
+                f"{self.place(text)}: {text!r} in column {self.name!r} is not {expected}. "
+                f"Correct it, or give {doubts.date_cure(self)}."
             )
         return self._dated(found)
 
     def _dated(self, found: list[dates.Reading]) -> Column:
         texts = self.known.distinct
+        found = [reading for reading in found if reading.pattern[:2] == self.date_orders.get(self.name)] or found
         if len(found) > 1:
             one, other = found[:2]
             text = texts[int(np.argmax(np.not_equal(one.milliseconds, other.milliseconds)))]
@@ -134,6 +153,8 @@ class TextColumn:
                 f"Say which with {' or '.join(cures)}."
             )
         self._note_missing_words()
+        if order := dates.proven_order(found[0]):
+            self.date_orders[self.name] = order
         attribute = Attribute(self.name, "date", date_format=dates.arff_pattern(texts, found[0].milliseconds))
         return Column(attribute, looked_up(found[0].milliseconds, self.known.codes))
 

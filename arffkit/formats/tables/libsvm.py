@@ -3,6 +3,7 @@
 import io
 import os
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -18,6 +19,7 @@ from arffkit.formats.options import ReadOptions
 from arffkit.formats.tables import losses
 from arffkit.formats.tables.assembly import relation_of
 from arffkit.formats.tables.content import utf8_content
+from arffkit.formats.tables.habits import habits_of
 from arffkit.formats.tables.overrides import overridden
 from arffkit.formats.tables.table import refuse_width
 
@@ -88,6 +90,17 @@ def _label_numbers(attribute: Attribute) -> list[float] | None:
     return list(numbers) if len(numbers) == len(attribute.labels) else None
 
 
+def _indexed_labels(attribute: Attribute, data: Dataset) -> tuple[str, ...]:
+    """The labels by index. A table declares no order, so its labels are sorted, lest its rows' order decide."""
+    return tuple(sorted(attribute.labels)) if habits_of(data) else attribute.labels
+
+
+def _codes(attribute: Attribute, data: Dataset) -> list[float]:
+    """The number that is written for each label."""
+    places = {label: float(index) for index, label in enumerate(_indexed_labels(attribute, data))}
+    return _label_numbers(attribute) or [places[label] for label in attribute.labels]
+
+
 def _decoded(data: Dataset, like: Dataset) -> Dataset:
     """Undo the writer's coding of labels and dates."""
     trained = {attribute.name: attribute for attribute in like.attributes}
@@ -98,7 +111,7 @@ def _decoded(data: Dataset, like: Dataset) -> Dataset:
         known = column.values[~np.isnan(column.values)]
         indexed = _label_numbers(attribute) is None and np.isin(known, np.arange(len(attribute.labels))).all()
         if indexed or attribute.kind == "date":
-            changed[index] = Column(attribute, column.values)
+            changed[index] = Column(replace(attribute, labels=_indexed_labels(attribute, like)), column.values)
     return with_columns(data, changed)
 
 
@@ -119,7 +132,7 @@ def _coded(data: Dataset) -> Iterator[int | Column]:
     nominal = columns_of(data, [index for index in order if data.attributes[index].is_nominal])
     for index in order:
         column = next(nominal) if data.attributes[index].is_nominal else None
-        numbers = column and _label_numbers(column.attribute)
+        numbers = column and _codes(column.attribute, data)
         yield column._replace(values=looked_up(numbers, codes_of(column.values))) if column and numbers else index
 
 
@@ -136,7 +149,12 @@ def _lines(block: Any, show_width: bool) -> Iterator[str]:
 
 
 def _warn_of_coding(data: Dataset, matrix: Any, source: str) -> None:
-    indexed = [repr(item.name) for item in data.attributes if item.is_nominal and _label_numbers(item) is None]
+    attributes = (data.attributes[index] for index in (data.class_column, *data.inputs))
+    indexed = [
+        f"{item.name!r} ({listed(f'{index} = {label!r}' for index, label in enumerate(_indexed_labels(item, data)))})"
+        for item in attributes
+        if item.is_nominal and _label_numbers(item) is None
+    ]
     dates = [repr(item.name) for item in data.attributes if item.kind == "date"]
     changes = [
         *([f"the labels of {listed(indexed)} are written as their indices from 0"] if indexed else []),
@@ -148,4 +166,5 @@ def _warn_of_coding(data: Dataset, matrix: Any, source: str) -> None:
         ),
     ]
     if changes:
-        warn(f"{source}: libsvm format holds only numbers, so {'; '.join(changes)}.")
+        cure = " Convert a test file with --like TRAIN, so that it gets its training file's indices." if indexed else ""
+        warn(f"{source}: libsvm format holds only numbers, so {'; '.join(changes)}.{cure}")

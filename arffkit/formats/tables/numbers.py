@@ -25,10 +25,16 @@ def _spelling(mark: str, other: str) -> re.Pattern[str]:
 _SPELLINGS = {".": _spelling(".", ","), ",": _spelling(",", ".")}
 _TO_PYTHON = {".": str.maketrans("−", "-", "," + _GAPS), ",": str.maketrans("−,", "-.", "." + _GAPS)}
 _INTEGER = re.compile(r"[-+]?(?:(0[0-9]+)|[0-9]{16,})")
+_FROM_FULL_WIDTH = str.maketrans("０１２３４５６７８９．，＋－ｅＥ", "0123456789.,+-eE")
+
+
+def narrow(text: str) -> str:
+    """With ASCII for the full-width digits and signs of East Asian keyboards."""
+    return text if text.isascii() else text.translate(_FROM_FULL_WIDTH)
 
 
 def is_number(text: str, marks: Iterable[str] = ".,") -> bool:
-    return any(_SPELLINGS[mark].fullmatch(text) for mark in marks)
+    return any(_SPELLINGS[mark].fullmatch(narrow(text)) for mark in marks)
 
 
 def is_missing_word(text: str) -> bool:
@@ -37,23 +43,23 @@ def is_missing_word(text: str) -> bool:
 
 def is_identifier(text: str) -> bool:
     """Whether the digits would change as a number: 007, or more of them than a double holds."""
-    found = _INTEGER.fullmatch(text)
+    found = _INTEGER.fullmatch(text := narrow(text))
     return found is not None and (bool(found[1]) or len(text) > 300 or int(text) != float(text))
 
 
 def parse_numbers(texts: Sequence[str], mark: str) -> list[float] | None:
     """The numbers under this decimal mark, or None if any text is not one."""
-    if not all(map(_SPELLINGS[mark].fullmatch, texts)):
+    if not all(map(_SPELLINGS[mark].fullmatch, map(narrow, texts))):
         return None
     table = _TO_PYTHON[mark]
-    return [float(text.translate(table)) for text in texts]
+    return [float(narrow(text).translate(table)) for text in texts]
 
 
 def decimal_marks(columns: Iterable[Sequence[str]]) -> set[str]:
     """The marks that some column of numbers needs. 1,5 needs the comma, while 1,500 and 15 fit both."""
     marks = set()
     for column in columns:
-        known = [text for text in column if not is_missing_word(text)]
+        known = [narrow(text) for text in column if not is_missing_word(text)]
         fitting = [mark for mark, spelling in _SPELLINGS.items() if all(map(spelling.fullmatch, known))]
         if len(fitting) == 1:
             marks.add(fitting[0])
