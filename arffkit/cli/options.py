@@ -123,7 +123,7 @@ def task_options(command: Command) -> Command:
 
 def reading_options(command: Command) -> Command:
     """How to read a data file. The command receives `reading`, a ReadOptions."""
-    names = ("encoding", "delimiter", "header", "missing", "nominal", "string", "date")
+    names = ("encoding", "delimiter", "decimal", "header", "missing", "nominal", "string", "date")
 
     @wraps(command)
     def bundled(*args: Any, **given: Any) -> Any:
@@ -140,6 +140,7 @@ def reading_options(command: Command) -> Command:
         click.option(
             "--delimiter", metavar="CHAR", help="What separates the values of a text table, such as ; or tab."
         ),
+        click.option("--decimal", metavar="MARK", help="A table's decimal mark: point or comma."),
         click.option("--header/--no-header", default=None, help="Whether a table's first row names its columns."),
         click.option("--missing", multiple=True, metavar="TEXT", help="Text that means missing. May be repeated."),
         names_option("--nominal", help="Columns to read as labels."),

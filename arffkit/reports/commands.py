@@ -59,7 +59,7 @@ def names_words(flag: str, names: Iterable[object]) -> list[object]:
 
 
 def _reading_words(reading: ReadOptions) -> list[object]:
-    pairs = [("--encoding", reading.encoding), ("--delimiter", reading.delimiter)]
+    pairs = [("--encoding", reading.encoding), ("--delimiter", reading.delimiter), ("--decimal", reading.decimal)]
     pairs += [("--missing", text) for text in reading.missing]
     words: list[object] = [word for pair in pairs if pair[1] is not None for word in pair]
     words += [] if reading.header is None else ["--header" if reading.header else "--no-header"]
