@@ -9,13 +9,13 @@ import weka.classifiers.AbstractClassifier;
 import weka.classifiers.Evaluation;
 import weka.core.Instances;
 
-/** Prints the mean accuracy of each named classifier over 10 runs of 10 folds of a file, using every core. */
+/** Prints each classifier's mean accuracy over 10 runs of 10 folds: FILE THREADS CLASSIFIER... */
 public class Compare {
     public static void main(String[] arguments) throws Exception {
         Instances data = new Instances(new FileReader(arguments[0]));
         data.setClassIndex(data.numAttributes() - 1);
-        ExecutorService threads = Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors());
-        for (String name : List.of(arguments).subList(1, arguments.length)) {
+        ExecutorService threads = Executors.newFixedThreadPool(Integer.parseInt(arguments[1]));
+        for (String name : List.of(arguments).subList(2, arguments.length)) {
             List<Future<Double>> runs = new ArrayList<>();
             for (int run = 1; run <= 10; run++) {
                 Random random = new Random(run);

@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 
 import arffkit
+from arffkit.runtime.threads import core_count
 from benchmarks.inputs import Shape, files
 from benchmarks.learners import public_files
 from benchmarks.timing import ARFFKIT, Row, time_call, time_command
@@ -15,12 +16,13 @@ NAMES = ("J48", "RandomForest", "AdaBoostM1")
 GRID = {"C": [0.01, 0.1, 1, 10, 100], "gamma": [0.01, 0.1, 1, 10, 100]}
 
 
-def comparing(name: str, path: Path) -> Row:
+def comparing(name: str, path: Path) -> Iterator[Row]:
     ours = time_command([ARFFKIT, "compare", "--train", path, *(f"--classifier={name}" for name in NAMES)])
     classes = [arffkit.make_learner(name).weka_class for name in NAMES]
-    theirs = time_command(WEKA.command(Path(__file__).with_name("Compare.java"), path, *classes))
-    same = "same means" if all(mean in ours.answer for mean in theirs.answer.split()) else "**means differ**"
-    return Row(f"compare, 3 learners, 10 x 10 folds, {name}", ours, "Weka", theirs, 4, agreement=same)
+    for threads, peer in ((1, "Weka, one fold at a time"), (core_count(), "Weka, folds on all cores")):
+        theirs = time_command(WEKA.command(Path(__file__).with_name("Compare.java"), path, threads, *classes))
+        same = "same means" if all(mean in ours.answer for mean in theirs.answer.split()) else "**means differ**"
+        yield Row(f"compare, {name}", ours, peer, theirs, 4, agreement=same)
 
 
 def our_sweep(path: Path, grid: dict) -> Callable[[], list[float]]:
@@ -52,7 +54,7 @@ def sweeping(name: str, path: Path) -> Row:
 def rows() -> Iterator[Row]:
     generated = ("2,300 generated rows", files(Shape(2_300, test_rows=10))[0])
     for name, path in [generated, *((path.stem, path) for path in public_files("credit.g.arff", "segment.arff"))]:
-        yield comparing(name, path)
+        yield from comparing(name, path)
     for name, path in [generated, *((path.stem, path) for path in public_files("segment.arff"))]:
         yield sweeping(name, path)
     small = files(Shape(300, test_rows=10))[0]

@@ -92,8 +92,13 @@ def _has(data: Dataset, attribute: str | int) -> bool:
 def _check_training_data(data: Dataset, mode: Mode) -> None:
     check_class(data)
     check_weights(data)
-    labelled_rows(data)
+    labelled = len(labelled_rows(data))
     mode.check(data)
+    if 2 * labelled < len(data):
+        warn(
+            f"{data.title}: only {labelled:,} of {len(data):,} rows have a value for the class, "
+            f"{data.class_attribute.name!r}. If another attribute is the class, choose it with --class."
+        )
     for name in (data.attributes[index].name for index in likely_identifiers(data)):
         warn(
             f"{data.title}: {name!r} looks like a name or number for each row, which can spoil a classifier or give "

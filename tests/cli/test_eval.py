@@ -106,6 +106,11 @@ def test_an_identifier_that_only_the_test_set_has_reaches_the_predictions(run):
     assert pd.read_csv("p.csv").box.tolist() == ["A"] * 58
 
 
+def test_a_class_that_is_mostly_missing_is_warned_of(cli):
+    Path("notes.csv").write_text("kind,notes\na,\nb,odd\na,\n")
+    assert "only 1 of 3 rows" in cli("eval", "-c", "ZeroR", "--train", "notes.csv", "--use-training-set").stderr
+
+
 def test_an_option_without_effect_is_warned_of(run):
     assert (
         "degree has no effect here. It needs --set kernel=poly"

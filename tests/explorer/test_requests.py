@@ -68,7 +68,7 @@ def test_notes_and_warnings_name_the_users_files(forms):
     assert "Note: my table.csv: reading 'kind' as the labels" in forms.open("my table.csv", TABLE)
     outcome = forms.start(kind="test set", test=(io.BytesIO(TABLE + b"41,1,2\n"), "new.csv"))
     warnings = [text for kind, text in outcome.messages if kind == "warning"]
-    assert warnings[0].startswith("new.csv has classes that my table.csv does not declare")
+    assert warnings[-1].startswith("new.csv has classes that my table.csv does not declare")
     assert outcome.value.command == "arffkit eval --classifier ZeroR --train 'my table.csv' --test new.csv"
     assert "Warning:" in forms.get("classify").text
 
