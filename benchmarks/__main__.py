@@ -1,14 +1,11 @@
 """Run groups of benchmarks and print each as a Markdown table."""
 
-from dataclasses import replace
 from importlib import import_module
-from itertools import product
 
 import click
-import numpy as np
 
-import arffkit
 from benchmarks.timing import WORK, Row, Timing, isolated
+from benchmarks.warming import compile_kernels
 
 #: Each is a module here whose `rows()` yields its table.
 GROUPS = ("wine", "learners", "shapes", "scaling", "files", "experiments", "estimators", "explorer")
@@ -32,24 +29,12 @@ def _target(row: Row) -> str:
     return goal if met else f"{goal}: **missed**"
 
 
-def _compile_kernels() -> None:
-    """Long work is timed on its first run, which must not include compiling."""
-    from scipy.sparse import csr_array
-
-    wine = arffkit.load_wine()
-    wine.values[0, 0] = float("nan")
-    large = wine.take(np.arange(80_000) % len(wine))
-    sparse = replace(large, values=csr_array(large.values * (np.arange(14) > 11)))
-    for spec, data in product(("J48", "RandomForest -I 2", "AdaBoostM1"), (large, sparse)):
-        arffkit.evaluate(spec, data, folds=2)
-
-
 @click.command()
 @click.argument("groups", nargs=-1, type=click.Choice(GROUPS))
 def main(groups: tuple[str, ...]) -> None:
     """Time arffkit, Weka and the Python peers side by side. With no argument, run every group."""
     WORK.mkdir(parents=True, exist_ok=True)
-    isolated(_compile_kernels)
+    isolated(compile_kernels)
     for group in groups or GROUPS:
         click.echo(f"\n### {group}\n\n| Work | arffkit | Peer | Peer's figures | Ratio | Target | Agreement |")
         click.echo("| --- " * 7 + "|")
