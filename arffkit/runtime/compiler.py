@@ -22,7 +22,8 @@ _ROOT = Path(__file__).parents[2]
 _IMPORT = re.compile(rb"^from (arffkit[\w.]*) import (?:\(([^)]*)\)|(.*))", re.MULTILINE)
 
 _OPTIONS = {"error_model": "numpy"}  # divide by zero as Java does
-_LEAN = {**_OPTIONS, "_nrt": False}  # the switch that register_jitable's documentation gives for this
+#: No reference counts, as register_jitable's documentation shows, and no entry point for C callers.
+_LEAN = {**_OPTIONS, "_nrt": False, "no_cfunc_wrapper": True}
 
 
 def kernel(function: F) -> F:

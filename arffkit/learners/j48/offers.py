@@ -82,7 +82,7 @@ def _column_sums(split: Split, lines: int, known: Array) -> None:
             known[place] += split.table[line, place]
 
 
-@inlined
+@lean
 def multiway_offer(node: Node, split: Split, lines: int, min_leaf: float, scan: Scan) -> Offer:
     known = scan.known[: len(node.present)]
     _column_sums(split, lines, known)
@@ -97,7 +97,7 @@ def multiway_offer(node: Node, split: Split, lines: int, min_leaf: float, scan: 
     return Offer(gain if large >= 2 else np.nan, _ratio(gain, branch_bits, total(known), weight), 0, 0)
 
 
-@inlined
+@lean
 def binary_offer(node: Node, split: Split, lines: int, min_leaf: float, scan: Scan) -> Offer:
     """The best test of one label against the rest."""
     known, rest = scan.known[: len(node.present)], scan.left[: len(node.present)]
@@ -149,7 +149,7 @@ def numeric_offer(
     return Offer(gain, ratio, rank_of(keys[first + cut]), rank_of(keys[first + cut + 1]))
 
 
-@inlined
+@lean
 def _least_side(tenth: float, min_leaf: float) -> float:
     if reaches(min_leaf, tenth):
         return min_leaf
@@ -167,7 +167,7 @@ def _rows_to_reach(keys: Array, weights: Array, side: float, direction: int) -> 
     return len(keys)
 
 
-@inlined
+@lean
 def _winning_cut(keys: Array, scores: Array, levels: Array, known: float, weight: float) -> tuple[int, float, int]:
     """The record winner by gain, that gain, and the number of cuts."""
     winner, best, cuts = -1, 0.0, 0
@@ -181,7 +181,7 @@ def _winning_cut(keys: Array, scores: Array, levels: Array, known: float, weight
     return winner, best, cuts
 
 
-@inlined
+@lean
 def choose(offers: Array, averaged: Array) -> int:
     """The attribute with the best gain ratio among those of at least average gain, or -1."""
     gains, count = 0.0, 0
@@ -196,7 +196,7 @@ def choose(offers: Array, averaged: Array) -> int:
     return winner
 
 
-@inlined
+@lean
 def threshold_between(columns: Columns, attribute: int, low: int, high: int, actual: bool) -> tuple[int, float]:
     """The highest rank in the whole training set up to the midpoint, and its value or else the midpoint itself."""
     levels = columns.levels[columns.level_starts[attribute] :]

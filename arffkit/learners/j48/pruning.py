@@ -157,17 +157,17 @@ def _raised_errors(columns: Columns, waiting: int, largest: int, pruning: Prunin
 @inlined
 def _set_aside(columns: Columns, task: Any, branch: int, space: Workspace) -> int:
     """Move the rows of one branch to the end of the task's run, and return where they begin."""
-    split, lists = space.split, space.lists
-    _, lines, _ = _divide(columns, space.tree.nodes[task["node"]], task["start"], task["end"], task["top"], space)
-    line = 0
-    while line < lines - 1 and split.labels[line] != branch:
-        line += 1
-    front = split.starts[line]
-    for back in range(split.ends[line], task["end"]):
-        lists.rows[front], lists.rows[back] = lists.rows[back], lists.rows[front]
-        lists.weights[front], lists.weights[back] = lists.weights[back], lists.weights[front]
-        front += 1
-    return front
+    split, start, end = space.split, task["start"], task["end"]
+    rows, weights = space.lists.rows[start:end], space.lists.weights[start:end]
+    node = take_up(columns.classes, rows, weights, space.node, split.marks)
+    route(columns, test_of(space.tree.nodes[task["node"]]), node, split)
+    front = 0
+    for slot in range(len(rows)):
+        if split.labels[split.branches[slot]] != branch:
+            rows[front], rows[slot] = rows[slot], rows[front]
+            weights[front], weights[slot] = weights[slot], weights[front]
+            front += 1
+    return start + front
 
 
 @inlined
