@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from arffkit.arithmetic.numbers import java_text
+from arffkit.dataset.labels import number_text
 
 INT_RANGE = (-(2**31), 2**31 - 1)
 
@@ -109,7 +110,7 @@ class Real(Values):
         return java_text(np.float32(value) if self.single else value)
 
     def text(self, value: float) -> str:
-        return repr(value).removesuffix(".0")
+        return number_text(value)
 
 
 @dataclass(frozen=True)

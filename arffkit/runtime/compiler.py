@@ -4,7 +4,6 @@ import hashlib
 import re
 import sys
 from collections.abc import Callable
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -21,23 +20,15 @@ F = TypeVar("F", bound=Callable[..., Any])
 _ROOT = Path(__file__).parents[2]
 _IMPORT = re.compile(rb"^from (arffkit[\w.]*) import (?:\(([^)]*)\)|(.*))", re.MULTILINE)
 
-_OPTIONS = {"error_model": "numpy"}  # divide by zero as Java does
-#: No reference counts, as register_jitable's documentation shows, and no entry point for C callers.
-_LEAN = {**_OPTIONS, "_nrt": False, "no_cfunc_wrapper": True}
-
-
-def kernel(function: F) -> F:
-    """Compile a function that Python calls. It is cached on disk and releases the GIL."""
-    return _cached(function, _OPTIONS)
-
-
-def jitable(function: F) -> F:
-    """Let kernels call a function. Called from Python it stays plain Python."""
-    return register_jitable(**_OPTIONS)(function)
+#: Division by zero as in Java, no reference counts (see register_jitable's documentation), and no entry point for C.
+_LEAN = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 
 
 def lean_kernel(function: F) -> F:
-    """A kernel that makes no arrays, and so counts no references. Python hands it all the room that it needs."""
+    """Compile a function that Python calls. It is cached on disk and releases the GIL.
+
+    It makes no arrays, and so counts no references: Python hands it all the room that it needs.
+    """
     return _cached(function, _LEAN)
 
 
@@ -52,18 +43,19 @@ def lean(function: F) -> F:
 
 
 def inlined(function: F) -> F:
-    """A step that is compiled as part of its one caller. For one that takes much room, that halves the compiling."""
+    """A step that is compiled as part of its one caller. For one that takes much room, that shortens compiling."""
     return cast(F, numba.njit(inline="always")(function))
 
 
 def _cached(function: F, options: dict[str, Any]) -> F:
-    compiled = numba.njit(nogil=True, **options)(function)
     # numba names the cache after the function and watches only its own file. With the fingerprint in
     # the name, an edit to any module that the kernel draws on starts a new cache.
     name = function.__qualname__
     function.__qualname__ = f"{name}_{_fingerprint(function.__module__)}"
-    with suppress(RuntimeError):  # no folder can be written: compile in every process
+    try:
         compiled = numba.njit(nogil=True, cache=True, **options)(function)
+    except RuntimeError:  # no folder can be written: compile in every process
+        compiled = numba.njit(nogil=True, **options)(function)
     function.__qualname__ = name
     return cast(F, compiled)
 

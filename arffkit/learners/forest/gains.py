@@ -11,6 +11,7 @@ from arffkit.arithmetic.tolerance import negligible
 from arffkit.learners.trees.arrays import copy, fill, total
 from arffkit.learners.trees.cuts import (
     NEAR,
+    conditional_entropy,
     known_count,
     known_weights,
     move_left,
@@ -37,21 +38,8 @@ def _prior(table: Array, lines: int, classes: int, logs: Array) -> float:
 
 
 @lean
-def _conditional(table: Array, lines: int, classes: int, logs: Array) -> float:
-    terms = weight = 0.0
-    for line in range(lines):
-        branch = 0.0
-        for label in range(classes):
-            terms += xlogx(table[line, label], logs)
-            branch += table[line, label]
-        terms -= xlogx(branch, logs)
-        weight += branch
-    return 0.0 if negligible(weight) else -terms / (weight * LN2)
-
-
-@lean
 def table_gain(table: Array, lines: int, classes: int, logs: Array) -> float:
-    return _prior(table, lines, classes, logs) - _conditional(table, lines, classes, logs)
+    return _prior(table, lines, classes, logs) - conditional_entropy(table, lines, classes, logs)
 
 
 @inlined
@@ -96,7 +84,7 @@ def _settle(keys: Array, scores: Array, least: float, node: Node, known: Array, 
     while place >= 0:
         move_left(keys[moved : place + 1], node.weights, node.classes, table)
         moved = place + 1
-        gain = prior - _conditional(table, 2, len(known), node.xlogx)
+        gain = prior - conditional_entropy(table, 2, len(known), node.xlogx)
         if gain > best:
             winner, best = place, gain
         place = next_near(scores, place, least)

@@ -4,13 +4,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from arffkit.arithmetic.logarithm import LN2, exact_xlogx
 from arffkit.arithmetic.quicksort import make_key, rank_of, slot_of, sort_keys, sorting_room
-from arffkit.arithmetic.tolerance import negligible
 from arffkit.dataset.dataset import Dataset
 from arffkit.learners.trees.arrays import copy, fill, total
 from arffkit.learners.trees.columns import MISSING, NUMERIC, Columns, rank_columns
-from arffkit.learners.trees.cuts import NEAR, known_count, midpoint, move_left, next_near, score_cuts
+from arffkit.learners.trees.cuts import (
+    NEAR,
+    conditional_entropy,
+    known_count,
+    midpoint,
+    move_left,
+    next_near,
+    score_cuts,
+)
 from arffkit.learners.trees.keys import condense
 from arffkit.learners.trees.tree import Array
 from arffkit.learners.trees.workspace import Node, Scan, make_scan
@@ -97,14 +103,9 @@ def _search(
         if entropy < best or winner < 0:
             best, winner, winning_value = entropy, attribute, value
             _copy_table(leading, kept)
-            if _is_empty(kept[_NO_VALUE]):
+            if total(kept[_NO_VALUE]) == 0:
                 copy(scan.known, kept[_NO_VALUE])
     return best, winner, winning_value
-
-
-@lean
-def _is_empty(weights: Array) -> bool:
-    return total(weights) == 0
 
 
 @lean
@@ -133,13 +134,7 @@ def _add_up(ranks: Array, order: Array, classes: Array, weights: Array, by_label
 
 @lean
 def _entropy(table: Array) -> float:
-    terms = weight = 0.0
-    for line in range(len(table)):
-        for class_weight in table[line]:
-            terms += exact_xlogx(class_weight)
-        terms -= exact_xlogx(total(table[line]))
-        weight += total(table[line])
-    return 0.0 if negligible(weight) else -terms / (weight * LN2)
+    return conditional_entropy(table, len(table), table.shape[1], table[0][:0])
 
 
 @lean

@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from arffkit.arithmetic.logarithm import exact_xlogx, quick_xlogx
+from arffkit.arithmetic.logarithm import LN2, exact_xlogx, quick_xlogx
 from arffkit.arithmetic.quicksort import rank_of, slot_of
+from arffkit.arithmetic.tolerance import negligible
 from arffkit.learners.trees.arrays import copy, total
 from arffkit.learners.trees.columns import MISSING
 from arffkit.learners.trees.tree import Array
@@ -23,6 +24,20 @@ def xlogx(x: float, table: Array) -> float:
 @lean
 def _term(x: float, table: Array) -> float:
     return table[np.uint64(np.int64(x))] if len(table) else quick_xlogx(x)
+
+
+@lean
+def conditional_entropy(table: Array, lines: int, classes: int, logs: Array) -> float:
+    """The class entropy within the table's lines, in bits, summed in Weka's order."""
+    terms = weight = 0.0
+    for line in range(lines):
+        branch = 0.0
+        for label in range(classes):
+            terms += xlogx(table[line, label], logs)
+            branch += table[line, label]
+        terms -= xlogx(branch, logs)
+        weight += branch
+    return 0.0 if negligible(weight) else -terms / (weight * LN2)
 
 
 @lean
