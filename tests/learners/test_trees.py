@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from arffkit import Attribute, DataError, evaluate, make_learner
-from arffkit.learners.trees import columns
+from arffkit.learners.trees import columns, parts
 from arffkit.runtime.threads import using_jobs
 from tests.samples import as_sparse, orchard, table
 
@@ -37,6 +37,36 @@ def test_sparse_columns_grow_the_same_trees(spec, missing, monkeypatch):
     sparse = make_learner(spec).fit(as_sparse(data))
     assert sparse.text() == dense.text()
     assert sparse.distributions(as_sparse(data)) == pytest.approx(dense.distributions(data))
+
+
+@pytest.mark.parametrize("missing", [0, 0.05])
+@pytest.mark.parametrize("spec", ["j48", "j48 -B -U", "rf -I 4 -print"])
+def test_working_in_parts_grows_the_same_trees(spec, missing, monkeypatch):
+    data = orchard(900, missing=missing)
+    whole = make_learner(spec).fit(data)
+    monkeypatch.setattr(parts, "_PART_ROWS", 200)
+    in_parts = make_learner(spec).fit(data)
+    assert in_parts.text() == whole.text()
+    assert (in_parts.distributions(data) == whole.distributions(data)).all()
+
+
+@pytest.mark.parametrize("spec", TREES)
+def test_the_layout_of_the_matrix_changes_nothing(spec):
+    data = orchard(300)
+    read_only = data.values.copy()
+    read_only.flags.writeable = False
+    layouts = data.values, np.asfortranarray(data.values), np.repeat(data.values, 2, axis=1)[:, ::2], read_only
+    assert len({make_learner(spec).fit(replace(data, values=values)).text() for values in layouts}) == 1
+    assert data.values.flags.writeable
+
+
+@pytest.mark.parametrize("crowd", [3, 2_000])
+@pytest.mark.parametrize(("gap", "cuts"), [(0.9e-5, False), (1.1e-5, True)])
+def test_j48_does_not_cut_between_close_values(crowd, gap, cuts):
+    """The values in between belong to rows with no class, which J48 ranks but does not learn from."""
+    between = [[value, np.nan] for value in np.linspace(0, gap, crowd)]
+    model = make_learner("j48").fit(table(*[[0, 0]] * 5, *between, *[[gap, 1]] * 5))
+    assert model.size().number == 1 + cuts
 
 
 @pytest.mark.parametrize("spec", ["j48", "RandomTree"])

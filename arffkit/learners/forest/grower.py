@@ -13,6 +13,7 @@ from arffkit.dataset.dataset import Dataset
 from arffkit.learners.forest.growing import Draws, Rules, grow
 from arffkit.learners.forest.seeding import tree_seed
 from arffkit.learners.trees.columns import Columns
+from arffkit.learners.trees.parts import work_through
 from arffkit.learners.trees.sorting import make_sorting
 from arffkit.learners.trees.tree import Array, Tree
 from arffkit.learners.trees.workspace import make_split, make_workspace, with_enough_room
@@ -45,7 +46,8 @@ class Grower:
             rooms.scale, rooms.space = scale, make_workspace(self.columns, scale)
             rooms.trial, rooms.sorting = make_split(self.columns), make_sorting(len(self.data))
         space = rooms.space
-        space.lists.start_with(rows, weights)
+        space.used[0] = 0
         draws = Draws(np.array([state], np.int64), np.arange(count), np.zeros(count), np.zeros(count, np.int64))
-        grow(self.columns, len(rows), self.rules, draws, space, rooms.trial, rooms.sorting)
+        kernel = partial(grow, self.rules, draws, space, rooms.trial, rooms.sorting)
+        work_through(self.columns, rows, weights, space, self.rules.draws, kernel)
         return Grown(space.tree.first(space.used[0]).renumbered(self.inputs), draws.gains, draws.uses)

@@ -10,8 +10,9 @@ from arffkit.arithmetic.tolerance import EPSILON, negligible
 from arffkit.learners.forest.gains import best_cut, table_gain
 from arffkit.learners.trees.arrays import copy, fill, total
 from arffkit.learners.trees.columns import NUMERIC, Columns
-from arffkit.learners.trees.keys import condense
-from arffkit.learners.trees.nodes import add_children, push, push_children, set_test, start_tree
+from arffkit.learners.trees.keys import condense, value_of
+from arffkit.learners.trees.nodes import add_children, push_children, set_test, start_tree
+from arffkit.learners.trees.parts import Stint, goes_on
 from arffkit.learners.trees.sorting import Sorting, sort_as_weka, sort_quickly
 from arffkit.learners.trees.splitting import deal, route, share_out, tabulate, take_up
 from arffkit.learners.trees.tree import BELOW, LEAF, MULTIWAY, Array, Test
@@ -37,13 +38,13 @@ class Draws(NamedTuple):
 
 @flat_kernel
 def grow(
-    columns: Columns, size: int, rules: Rules, draws: Draws, space: Workspace, trial: Split, sorting: Sorting
-) -> None:
-    """Grow `space.tree` from the first `size` rows of the lists."""
+    rules: Rules, draws: Draws, space: Workspace, trial: Split, sorting: Sorting, columns: Columns, stint: Stint
+) -> int:
+    """Grow `space.tree`."""
     tree, used, tasks, lists, room, split, scan = space
-    start_tree(tree, used, columns.classes, lists, size)
-    waiting = push(tasks, 0, 0, 0, size, 0, 0)
-    while waiting:
+    start_tree(tree, used, columns.classes, lists, tasks[0]["end"])
+    waiting = stint.waiting
+    while goes_on(tasks, waiting, stint):
         waiting -= 1
         task = tasks[waiting]
         index, start, end, depth = task["node"], task["start"], task["end"], task["depth"]
@@ -61,6 +62,7 @@ def grow(
         set_test(record, test)
         record["first_child"], record["child_count"] = add_children(tree, used, node, split, lines)
         waiting = push_children(tasks, waiting, record, split, lines, depth + 1, 0)
+    return waiting
 
 
 @inlined
@@ -101,20 +103,21 @@ def _examine(
 ) -> tuple[Test, int, float, bool]:
     """An attribute's test, the lines of its table, its gain, and whether any rows were shared out."""
     size = len(node.rows)
-    if columns.label_counts[attribute] == NUMERIC:
+    if columns.inputs[attribute]["labels"] == NUMERIC:
         keys, lines = sorting.keys[:size], 2
         if not (columns.complete and len(node.xlogx)):
             sort_as_weka(columns, attribute, node, sorting)
         elif len(columns.ranks):
             sort_quickly(columns, attribute, node, sorting)
         else:
-            keys = split.keys[: condense(columns.stored, attribute, node, split.keys)]
+            keys = split.keys[: condense(columns.stored, attribute, node, 1.0, split.keys)]
         place, known = best_cut(keys, node, to_beat, split, scan)
         first_missing = size - (len(keys) - known)
         if place < 0:
             return Test(LEAF, attribute, 0, 0.0), 0, 0.0, False
-        low, levels = rank_of(keys[place]), columns.levels[columns.level_starts[attribute] :]
-        test = Test(BELOW, attribute, low, _threshold(levels[low], levels[rank_of(keys[place + 1])]))
+        low = value_of(columns, attribute, node.rows, keys[place])
+        high = value_of(columns, attribute, node.rows, keys[place + 1])
+        test = Test(BELOW, attribute, rank_of(keys[place]), _threshold(low, high))
         fill(split.branches[first_missing:size], -1)
     else:
         test = Test(MULTIWAY, attribute, 0, 0.0)

@@ -21,6 +21,7 @@ from arffkit.learners.model import Branch, Model, ModelSize
 from arffkit.learners.trees.arrays import total
 from arffkit.learners.trees.columns import Columns
 from arffkit.learners.trees.outline import count_nodes, outline, outline_text
+from arffkit.learners.trees.parts import work_through
 from arffkit.learners.trees.predict import Answering, summed_answers
 from arffkit.learners.trees.sorting import make_sorting
 from arffkit.learners.trees.tree import AT_MOST, Array, Tree
@@ -33,7 +34,7 @@ if TYPE_CHECKING:
 def fit_j48(learner: J48, data: Dataset, columns: Columns) -> J48Model:
     """The columns rank all the rows: those with no class are not learnt from, but can supply a threshold."""
     rows = np.flatnonzero(data.classes >= 0)
-    many_valued = 0.3 * len(data) - columns.label_counts < EPSILON
+    many_valued = 0.3 * len(data) - columns.inputs["labels"] < EPSILON
     rules = Rules(
         float(learner.min_leaf),
         learner.binary_splits,
@@ -50,17 +51,16 @@ def fit_j48(learner: J48, data: Dataset, columns: Columns) -> J48Model:
 
 def _build(learner: J48, columns: Columns, rules: Rules, rows: Array, weights: Array, scale: int) -> Tree:
     space = make_workspace(columns, scale)
-    grow(columns, rows, weights, rules, space)
+    sorting = make_sorting(len(rows))
+    grow(columns, rows, weights, rules, space, sorting)
     errors, raised = np.empty(len(space.tree.nodes)), np.zeros(len(space.tree.nodes), bool)
     if learner.collapse:
         collapse(space.tree.first(space.used[0]), errors)
     if not learner.unpruned:
-        space.lists.start_with(rows, weights)
         pruning = Pruning(make_confidence(learner.confidence), learner.subtree_raising, errors, raised)
-        prune(columns, len(rows), pruning, space)
+        work_through(columns, rows, weights, space, 2, partial(prune, pruning, space))
     if not columns.complete or (weights % 1).any():
-        space.lists.start_with(rows, weights)
-        reweigh(columns, len(rows), raised, space, make_sorting(len(rows)))
+        work_through(columns, rows, weights, space, len(columns.inputs), partial(reweigh, raised, space, sorting))
     kept = Tree(*map(np.empty_like, space.tree.first(space.used[0])))
     return kept.first(compact(space.tree, kept))
 

@@ -9,13 +9,15 @@ from arffkit.arithmetic.logarithm import LN2, quick_xlogx
 from arffkit.arithmetic.quicksort import rank_of, slot_of
 from arffkit.arithmetic.tolerance import EPSILON, exceeds, negligible, reaches
 from arffkit.learners.trees.arrays import fill, total
-from arffkit.learners.trees.columns import Columns
-from arffkit.learners.trees.cuts import known_count, known_weights, midpoint, score_cuts
+from arffkit.learners.trees.columns import CLOSE, CROWDED, Columns
+from arffkit.learners.trees.cuts import known_count, known_weights, score_cuts
+from arffkit.learners.trees.keys import value_of
 from arffkit.learners.trees.tree import Array
 from arffkit.learners.trees.workspace import Node, Scan, Split
 from arffkit.runtime.compiler import inlined, lean
 
-_LEAST_GAP = 1e-5
+#: For a cut, and for a close one. Looking it up takes no branch.
+_PENALTIES = np.array([0.0, -np.inf])
 
 OFFER = np.dtype([("gain", "f8"), ("ratio", "f8"), ("low", "i8"), ("high", "i8")])
 
@@ -29,22 +31,12 @@ class Rules(NamedTuple):
 
 
 class Offer(NamedTuple):
-    """A gain of NaN is no offer. `low` and `high` are the ranks on either side of a cut; `low` may be a label."""
+    """A gain of NaN is no offer. `low` and `high` are the keys on either side of a cut; `low` may be a label."""
 
     gain: float
     ratio: float
     low: int
     high: int
-
-
-class Sorted(NamedTuple):
-    """The runs of the lists again for each numeric attribute, as keys of rank and row in ascending order."""
-
-    keys: Array  # [numeric attribute, place in the lists]
-    spare: Array
-    weights: Array  # [row]: at the node at hand
-    classes: Array
-    branches: Array
 
 
 @lean
@@ -121,14 +113,15 @@ def binary_offer(node: Node, split: Split, lines: int, min_leaf: float, scan: Sc
 
 @inlined
 def numeric_offer(
-    keys: Array, weights: Array, classes: Array, levels: Array, node: Node, rules: Rules, class_count: int, scan: Scan
+    columns: Columns, attribute: int, keys: Array, node: Node, min_leaf: float, mdl: bool, scan: Scan
 ) -> Offer:
-    """The keys are sorted, and their slots index the weights and classes."""
+    """The keys are sorted."""
+    weights, classes = node.weights, node.classes
     count, known = known_count(keys), scan.known[: len(node.present)]
     known_weights(keys[count:], weights, classes, node.totals, known)
     known_rows = len(node.rows) - (len(keys) - count)
     keys, weight, known_weight = keys[:count], total(node.totals), total(known)
-    side = _least_side(0.1 * known_weight / class_count, rules.min_leaf)
+    side = _least_side(0.1 * known_weight / columns.class_count, min_leaf)
     if count == 0 or exceeds(2 * side, known_rows) or rank_of(keys[0]) == rank_of(keys[count - 1]):
         return Offer(np.nan, 0.0, 0, 0)
     score_cuts(keys, weights, classes, known, node.xlogx, scan)
@@ -136,17 +129,18 @@ def numeric_offer(
         _rows_to_reach(keys, weights, side, 1) - 1,
         count - _rows_to_reach(keys, weights, side, -1),
     )
-    cut, gain, cuts = _winning_cut(keys[first : end + 1], scan.scores[first:], levels, known_weight, weight)
+    _drop_close_cuts(columns, attribute, node.rows, keys, scan.scores, scan.classes)
+    cut, gain, cuts = _winning_cut(scan.scores[first:end], known_weight, weight)
     if cut < 0:
         return Offer(np.nan, 0.0, 0, 0)
-    gain -= math.log(cuts) / LN2 / weight if rules.mdl else 0.0
+    gain -= math.log(cuts) / LN2 / weight if mdl else 0.0
     if gain < EPSILON:
         return Offer(np.nan, 0.0, 0, 0)
     left = 0.0
     for key in keys[: first + cut + 1]:
         left += weights[slot_of(key)]
     ratio = _ratio(gain, _bits(left) + _bits(known_weight - left), known_weight, weight)
-    return Offer(gain, ratio, rank_of(keys[first + cut]), rank_of(keys[first + cut + 1]))
+    return Offer(gain, ratio, keys[first + cut], keys[first + cut + 1])
 
 
 @lean
@@ -168,14 +162,29 @@ def _rows_to_reach(keys: Array, weights: Array, side: float, direction: int) -> 
 
 
 @lean
-def _winning_cut(keys: Array, scores: Array, levels: Array, known: float, weight: float) -> tuple[int, float, int]:
+def _drop_close_cuts(columns: Columns, attribute: int, rows: Array, keys: Array, scores: Array, doubts: Array) -> None:
+    """Give no score to a cut between close values. Ranks that are far apart need no looking up."""
+    crowd, count = columns.inputs[attribute]["crowd"], 0
+    for place in range(len(keys) - 1 if crowd else 0):
+        doubts[np.uint64(count)] = place
+        count += rank_of(keys[place + 1]) - rank_of(keys[place]) <= crowd
+    crowds = columns.crowds[columns.inputs[attribute]["first_level"] :]
+    for place in doubts[:count]:
+        low, high = keys[place], keys[place + 1]
+        close = rank_of(high) - rank_of(low) <= crowds[rank_of(high)]
+        if crowds[rank_of(high)] == CROWDED and not close:
+            close = not value_of(columns, attribute, rows, low) + CLOSE < value_of(columns, attribute, rows, high)
+        scores[place] += _PENALTIES[int(close)]
+
+
+@lean
+def _winning_cut(scores: Array, known: float, weight: float) -> tuple[int, float, int]:
     """The record winner by gain, that gain, and the number of cuts."""
     winner, best, cuts = -1, 0.0, 0
     bar = EPSILON * weight * LN2
-    for place in range(len(keys) - 1):
-        is_cut = levels[rank_of(keys[place])] + _LEAST_GAP < levels[rank_of(keys[place + 1])]
-        cuts += is_cut
-        if scores[place] > bar and is_cut and not negligible(scores[place] / LN2 * known / weight):
+    for place in range(len(scores)):
+        cuts += scores[place] > -np.inf
+        if scores[place] > bar and not negligible(scores[place] / LN2 * known / weight):
             winner, best = place, scores[place] / LN2 / weight
             bar = scores[place] + EPSILON * weight * LN2
     return winner, best, cuts
@@ -194,14 +203,3 @@ def choose(offers: Array, averaged: Array) -> int:
         if offers[attribute]["gain"] >= gains / count - 1e-3 and exceeds(offers[attribute]["ratio"], bar):
             winner, bar = attribute, offers[attribute]["ratio"]
     return winner
-
-
-@lean
-def threshold_between(columns: Columns, attribute: int, low: int, high: int, actual: bool) -> tuple[int, float]:
-    """The highest rank in the whole training set up to the midpoint, and its value or else the midpoint itself."""
-    levels = columns.levels[columns.level_starts[attribute] :]
-    between = midpoint(levels[low], levels[high])
-    while high - low > 1:
-        middle = (low + high) >> 1
-        low, high = (middle, high) if levels[middle] <= between else (low, middle)
-    return low, levels[low] if actual else between

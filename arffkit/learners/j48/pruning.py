@@ -11,6 +11,7 @@ from arffkit.learners.j48.pessimism import Confidence, estimated_errors
 from arffkit.learners.trees.arrays import copy, fill, total
 from arffkit.learners.trees.columns import Columns
 from arffkit.learners.trees.nodes import add_children, find_child, push, push_children, set_test, test_of
+from arffkit.learners.trees.parts import Stint, goes_on
 from arffkit.learners.trees.splitting import deal, route, share_out, tabulate, take_up
 from arffkit.learners.trees.tree import LEAF, Array, Tree
 from arffkit.learners.trees.workspace import Node, Workspace
@@ -40,14 +41,14 @@ def _sum_below(node: Any, figures: Array) -> float:
 
 
 @lean_kernel
-def prune(columns: Columns, size: int, pruning: Pruning, space: Workspace) -> None:
-    """Prune `space.tree`, children first. The lists start with its `size` training rows.
+def prune(pruning: Pruning, space: Workspace, columns: Columns, stint: Stint) -> int:
+    """Prune `space.tree`, children first.
 
     Every node is entered with its rows, which are divided afresh. That is all a raised subtree needs.
     """
     tree, tasks, estimates = space.tree, space.tasks, pruning.estimates
-    waiting = push(tasks, 0, 0, 0, size, 0, size)
-    while waiting:
+    waiting = stint.waiting
+    while goes_on(tasks, waiting, stint):
         task = tasks[waiting - 1]
         index = task["node"]
         record = tree.nodes[index]
@@ -71,6 +72,7 @@ def prune(columns: Columns, size: int, pruning: Pruning, space: Workspace) -> No
             else:
                 estimates[index] = as_tree
                 waiting -= 1
+    return waiting
 
 
 @inlined

@@ -12,6 +12,7 @@ from arffkit.arithmetic.tolerance import EPSILON, negligible
 from arffkit.learners.trees.arrays import fill, total
 from arffkit.learners.trees.columns import NUMERIC, Columns
 from arffkit.learners.trees.nodes import find_child, push, set_weights, test_of
+from arffkit.learners.trees.parts import Stint, goes_on
 from arffkit.learners.trees.sorting import Sorting, sort_as_weka
 from arffkit.learners.trees.splitting import deal, route, take_up
 from arffkit.learners.trees.tree import AT_MOST, EQUALS, LEAF, Array
@@ -20,11 +21,11 @@ from arffkit.runtime.compiler import inlined, lean_kernel
 
 
 @lean_kernel
-def reweigh(columns: Columns, size: int, raised: Array, space: Workspace, sorting: Sorting) -> None:
-    """The lists start with the `size` training rows. A task's depth is 1 below a raise, where Weka does not sort."""
+def reweigh(raised: Array, space: Workspace, sorting: Sorting, columns: Columns, stint: Stint) -> int:
+    """A task's depth is 1 below a raise, where Weka does not sort."""
     tree, _, tasks, lists, room, split, _ = space
-    waiting, inputs = push(tasks, 0, 0, 0, size, 0, 0), len(columns.ranks)  # none, if sparse
-    while waiting:
+    waiting, inputs = stint.waiting, len(columns.ranks)  # none, if sparse
+    while goes_on(tasks, waiting, stint):
         waiting -= 1
         task = tasks[waiting]
         index, start, end, moved = task["node"], task["start"], task["end"], task["depth"] > 0
@@ -44,12 +45,13 @@ def reweigh(columns: Columns, size: int, raised: Array, space: Workspace, sortin
         set_weights(tree, index, node.present, node.totals, weight)
         deal(node, split, lines, EPSILON, lists, start)
         waiting = _push_children(tasks, waiting, tree.nodes, record, split, lines, int(not as_grown))
+    return waiting
 
 
 @inlined
 def _sort_in_turn(columns: Columns, first: int, end: int, node: Node, sorting: Sorting) -> None:
     for attribute in range(first, end):
-        if columns.label_counts[attribute] == NUMERIC:
+        if columns.inputs[attribute]["labels"] == NUMERIC:
             sort_as_weka(columns, attribute, node, sorting)
 
 

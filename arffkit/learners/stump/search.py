@@ -17,9 +17,9 @@ from arffkit.learners.trees.cuts import (
     next_near,
     score_cuts,
 )
-from arffkit.learners.trees.keys import condense
+from arffkit.learners.trees.keys import condense, index_slots, read_keys, value_of
 from arffkit.learners.trees.tree import Array
-from arffkit.learners.trees.workspace import Node, Scan, make_scan
+from arffkit.learners.trees.workspace import Node, Scan, make_node, make_scan
 from arffkit.runtime.compiler import lean, lean_kernel
 from arffkit.runtime.threads import map_threads, thread_count
 
@@ -34,8 +34,7 @@ _FIRST, _SECOND, _NO_VALUE = range(3)
 class _Room(NamedTuple):
     tables: Array  # the running table, that of the attribute's best test, and that of the best attribute
     by_label: Array
-    keys: Array  # these two are for sparse columns
-    ranks: Array
+    keys: Array
 
 
 class StumpSearch:
@@ -46,58 +45,67 @@ class StumpSearch:
 
     def __init__(self, data: Dataset) -> None:
         self.columns = columns = rank_columns(data, _MOST_EXPANDED)
-        numeric = (columns.label_counts == NUMERIC) & (columns.stored is None)
+        numeric = (columns.inputs["labels"] == NUMERIC) & (columns.stored is None)
         self.found = np.cumsum(numeric) - numeric  # the order that each attribute finds
-        self.orders = np.empty((numeric.sum() + 1, len(data)), np.int64)
+        self.orders = np.empty((numeric.sum() + 1, len(data)), np.uint32)
         self.orders[0], room = np.arange(len(data)), sorting_room(len(data))
         for number, attribute in enumerate(np.flatnonzero(numeric)):
-            rows = slot_of(self.orders[number])
-            self.orders[number + 1] = make_key(columns.ranks[attribute, rows], rows)
-            sort_keys(self.orders[number + 1], room)
+            keys = make_key(columns.ranks[attribute].take(self.orders[number]), self.orders[number])
+            sort_keys(keys, room)
+            self.orders[number + 1] = slot_of(keys)
+        parts = min(thread_count(), len(numeric)) if columns.ranks.size > _THREADED_CELLS else 1
+        self._parts = [(part, *self._make_room()) for part in np.array_split(np.arange(len(numeric)), parts)]
+
+    def _make_room(self) -> tuple[Node, _Room, Scan]:
+        rows, classes = len(self.columns.classes), self.columns.class_count
+        by_label = np.empty((self.columns.inputs["labels"].max(initial=0), classes))
+        room = _Room(np.empty((3, 3, classes)), by_label, np.empty(rows + classes, np.int64))
+        return make_node(self.columns), room, make_scan(rows, classes)
 
     def best(self, weights: Array) -> tuple[int, float, Array]:
         """The input to test, its threshold or label, and the class weights of the three groups."""
-        inputs = len(self.columns.label_counts)
-        parts = np.array_split(np.arange(inputs), thread_count() if self.columns.ranks.size > _THREADED_CELLS else 1)
-        results = map_threads(lambda part: self._best_of(part, weights), [p for p in parts if len(p)], "Testing")
-        return min(results, key=lambda result: result[:2])[1:]
 
-    def _best_of(self, attributes: Array, weights: Array) -> tuple[float, int, float, Array]:
-        columns, count = self.columns, self.columns.class_count
-        rows, classes = np.arange(len(weights), dtype=np.uint32), np.pad(columns.classes, (0, count))
-        totals = np.bincount(columns.classes, weights, count).astype(float)
-        node = Node(
-            rows, np.pad(weights, (0, count)), classes, rows.view(np.int32), np.arange(count), totals, totals[:0]
-        )
-        by_label, tables = np.empty((columns.label_counts.max(initial=0), count)), np.zeros((3, 3, count))
-        room = _Room(tables, by_label, np.empty(len(classes), np.int64), np.empty_like(classes))
-        return (
-            *_search(columns, self.orders, self.found, attributes, node, room, make_scan(len(rows), count)),
-            tables[2],
-        )
+        def best_of(part: tuple[Array, Node, _Room, Scan]) -> tuple[float, int, float, Array]:
+            attributes, node, room, scan = part
+            node.totals[:] = np.bincount(self.columns.classes, weights, len(node.totals)) if self.columns.stored else 0
+            best = _search(self.columns, weights, self.orders, self.found, attributes, node, room, scan)
+            return *best, room.tables[2].copy()
+
+        return min(map_threads(best_of, self._parts, "Testing"), key=lambda result: result[:2])[1:]
 
 
 @lean_kernel
 def _search(
-    columns: Columns, orders: Array, found: Array, attributes: Array, node: Node, room: _Room, scan: Scan
+    columns: Columns,
+    weights: Array,
+    orders: Array,
+    found: Array,
+    attributes: Array,
+    node: Node,
+    room: _Room,
+    scan: Scan,
 ) -> tuple[float, int, float]:
     """The least entropy among these attributes, with its attribute and value."""
     running, leading, kept = room.tables[0], room.tables[1], room.tables[2]
     best, winner, winning_value = np.inf, -1, 0.0
+    _arrange(orders[found[attributes[0]]], columns.classes, weights, node)
     for attribute in attributes:
-        labels = room.by_label[: max(columns.label_counts[attribute], 0)]
+        label_count, keys = columns.inputs[attribute]["labels"], room.keys[: len(node.rows)]
         if len(columns.ranks):
-            ranks, order = columns.ranks[attribute], orders[found[attribute]]
-            keys = orders[found[attribute] + (columns.label_counts[attribute] == NUMERIC)]
+            read_keys(columns.ranks, columns.stored, attribute, node, keys)
         else:
-            ranks = room.ranks
-            order = keys = room.keys[: condense(columns.stored, attribute, node, room.keys)]
-            for key in keys:
-                ranks[slot_of(key)] = rank_of(key)
-        _add_up(ranks, order, node.classes, node.weights, labels, running)
-        if columns.label_counts[attribute] == NUMERIC:
-            levels = columns.levels[columns.level_starts[attribute] :]
-            entropy, value = _best_cut(keys, levels, node.classes, node.weights, room.tables, scan)
+            keys = room.keys[: condense(columns.stored, attribute, node, 0.0, room.keys)]
+        labels = room.by_label[: max(label_count, 0)]
+        _add_up(keys, node.classes, node.weights, labels, running)
+        if label_count == NUMERIC:
+            if len(columns.ranks):
+                _arrange(orders[found[attribute] + 1], columns.classes, weights, node)
+                read_keys(columns.ranks, columns.stored, attribute, node, keys)
+            entropy, place = _best_cut(keys, node.classes, node.weights, room.tables, scan)
+            value = 0.0
+            if place >= 0:
+                low = value_of(columns, attribute, node.rows, keys[place])
+                value = midpoint(low, value_of(columns, attribute, node.rows, keys[place + 1]))
         else:
             entropy, value = _best_label(labels, room.tables, scan.known)
         if entropy < best or winner < 0:
@@ -109,24 +117,33 @@ def _search(
 
 
 @lean
+def _arrange(order: Array, classes: Array, weights: Array, node: Node) -> None:
+    """Put the rows into the node in this order, so that the sums over them read memory from front to back."""
+    for slot in range(len(order)):
+        row = order[slot]
+        node.rows[slot], node.classes[slot], node.weights[slot] = row, classes[row], weights[row]
+    index_slots(node)
+
+
+@lean
 def _copy_table(source: Array, target: Array) -> None:
     for line in range(len(source)):
         copy(source[line], target[line])
 
 
 @lean
-def _add_up(ranks: Array, order: Array, classes: Array, weights: Array, by_label: Array, table: Array) -> None:
+def _add_up(keys: Array, classes: Array, weights: Array, by_label: Array, table: Array) -> None:
     """Start the table with every known row in the second group. A nominal attribute is summed label by label."""
     for line in range(len(table)):
         fill(table[line], 0.0)
     for label in range(len(by_label)):
         fill(by_label[label], 0.0)
-    for key in order:
-        row = slot_of(key)
-        if len(by_label) and ranks[row] != MISSING:
-            by_label[ranks[row], classes[row]] += weights[row]
+    for key in keys:
+        rank, slot = rank_of(key), slot_of(key)
+        if len(by_label) and rank != MISSING:
+            by_label[rank, classes[slot]] += weights[slot]
         else:
-            table[_NO_VALUE if ranks[row] == MISSING else _SECOND, classes[row]] += weights[row]
+            table[_NO_VALUE if rank == MISSING else _SECOND, classes[slot]] += weights[slot]
     for label in range(len(by_label)):
         for place in range(table.shape[1]):
             table[_SECOND, place] += by_label[label, place]
@@ -155,10 +172,8 @@ def _best_label(by_label: Array, tables: Array, known: Array) -> tuple[float, fl
 
 
 @lean
-def _best_cut(
-    keys: Array, levels: Array, classes: Array, weights: Array, tables: Array, scan: Scan
-) -> tuple[float, float]:
-    """Score all cuts quickly, and work out in Weka's arithmetic only those near the best."""
+def _best_cut(keys: Array, classes: Array, weights: Array, tables: Array, scan: Scan) -> tuple[float, int]:
+    """The least entropy, and the place before its cut or -1. Only cuts near the best get Weka's own arithmetic."""
     running, leading = tables[0], tables[1]
     copy(running[_SECOND], scan.known)
     _copy_table(running, leading)
@@ -166,14 +181,14 @@ def _best_cut(
     weight = total(scan.known) + total(running[_NO_VALUE])
     top = score_cuts(keys, weights, classes, scan.known, weights[:0], scan)
     scores, least = scan.scores[: max(len(keys) - 1, 0)], max(top - NEAR * weight, -1e300)
-    best, threshold, moved = np.inf, 0.0, 0
+    best, winner, moved = np.inf, -1, 0
     place = next_near(scores, -1, least)
     while place >= 0:
         move_left(keys[moved : place + 1], weights, classes, running)
         moved = place + 1
         entropy = _entropy(running)
         if entropy < best:
-            best, threshold = entropy, midpoint(levels[rank_of(keys[place])], levels[rank_of(keys[place + 1])])
+            best, winner = entropy, place
             _copy_table(running, leading)
         place = next_near(scores, place, least)
-    return best, threshold
+    return best, winner

@@ -1,6 +1,6 @@
 """The inputs as the tree kernels read them: column by column, each number replaced by its rank."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -9,17 +9,31 @@ from arffkit.arithmetic.quicksort import make_key
 from arffkit.dataset.dataset import Dataset
 from arffkit.learners.shared import Shared
 from arffkit.learners.trees.tree import Array
-from arffkit.runtime.compiler import lean_kernel
+from arffkit.runtime.compiler import lean, lean_kernel
 from arffkit.runtime.threads import map_threads
 
 #: The rank of a missing value, which sorts last.
 MISSING = 0x7FFFFFFF
 #: The label count of an attribute that is not nominal.
 NUMERIC = -1
+#: J48 does not cut between values that are no further apart than this.
+CLOSE = 1e-5
+#: The most that `Columns.crowds` counts up to.
+CROWDED = 255
 
-_BLOCK_CELLS = 250_000
+_BLOCK_CELLS = 50_000
 #: Smaller sparse data is expanded, which spares compiling the kernels a second time.
 _MOST_EXPANDED = 1_000_000
+
+INPUT = np.dtype(
+    [
+        ("labels", "i8"),  # how many it declares, or NUMERIC
+        ("levels", "i8"),  # how many distinct numbers it has
+        ("crowd", "i8"),  # the most of them that lie CLOSE below one
+        ("first_value", "i8"),  # where it starts in `Columns.values`
+        ("first_level", "i8"),  # and in `Columns.crowds`
+    ]
+)
 
 
 class Stored(NamedTuple):
@@ -31,12 +45,12 @@ class Stored(NamedTuple):
 
 
 class Columns(NamedTuple):
+    inputs: Array  # of INPUT
     ranks: Array  # [input, row]: a label's index, or a number's place among the distinct values. Empty if sparse
     stored: Stored | None
-    levels: Array  # each numeric input's distinct values in ascending order
-    level_starts: Array
-    level_counts: Array
-    label_counts: Array
+    values: Array  # the dataset's own matrix, flat. If sparse, each input's distinct values in ascending order
+    row_starts: Array  # [row]: where it stands in `values`, past an input's start. Empty if sparse
+    crowds: Array  # for each input and rank, how many distinct values lie CLOSE below it
     classes: Array  # [row]
     class_count: int
     complete: bool  # no input is missing
@@ -53,71 +67,108 @@ def stays_sparse(data: Dataset, most_expanded: int) -> bool:
 
 def rank_columns(data: Dataset, most_expanded: int) -> Columns:
     """Sparse data of up to so many cells is expanded."""
-    inputs = map(data.attributes.__getitem__, data.inputs)
-    label_counts = np.array([len(item.labels) if item.is_nominal else NUMERIC for item in inputs], np.int64)
+    inputs = np.zeros(len(data.attributes) - 1, INPUT)
+    labels = [len(item.labels) if item.is_nominal else NUMERIC for item in data.attributes]
+    inputs["labels"] = np.delete(labels, data.class_column)
+    rank = _rank_sparse if stays_sparse(data, most_expanded) else _rank_dense
+    ranks, stored, values, row_starts, crowds, complete = rank(data, inputs)
+    values.flags.writeable = False  # as some datasets are. A second type of array would be compiled afresh
     xlogx = np.empty(2 * len(data) + 1)
     fill_xlogx(xlogx)
-    *ranked, complete = (_rank_sparse if stays_sparse(data, most_expanded) else _rank_dense)(data, label_counts)
     classes, class_count = data.classes.astype(np.uint32), len(data.class_attribute.labels)
-    return Columns._make([*ranked, label_counts, classes, class_count, complete, xlogx])
+    return Columns(inputs, ranks, stored, values, row_starts, crowds, classes, class_count, complete, xlogx)
 
 
-def _rank_dense(data: Dataset, label_counts: Array) -> tuple[Array, None, Array, Array, Array, bool]:
-    levels = _transposed(data)
-    complete = not np.isnan(levels).any()
-    ranks, level_counts = np.empty(levels.shape, np.uint32), np.zeros(len(levels), np.int64)
+def distinct_values(columns: Columns, attribute: int) -> Array:
+    """A numeric input's value for each rank."""
+    count, first = columns.inputs["levels"][attribute], columns.inputs["first_value"][attribute]
+    if columns.stored:
+        return columns.values[first : first + count]
+    ranks, levels = columns.ranks[attribute], np.empty(count + 1)
+    levels[np.minimum(ranks, count)] = columns.values[first:].take(columns.row_starts)
+    return levels[:count]
+
+
+def _rank_dense(data: Dataset, inputs: Array) -> tuple[Array, None, Array, Array, Array, bool]:
+    values, places = data.dense(), np.array(data.inputs, np.intp)
+    by_column = values.flags.f_contiguous
+    inputs["first_value"] = places * (len(values) if by_column else 1)
+    inputs["first_level"] = np.arange(len(inputs)) * len(data)
+    ranks, crowds = np.empty((len(inputs), len(data)), np.uint32), np.empty(len(inputs) * len(data), np.uint8)
     step = max(1, _BLOCK_CELLS // max(len(data), 1))
 
-    def rank_block(first: int) -> None:
+    def rank_block(first: int) -> bool:
         block = slice(first, first + step)
-        order = np.argsort(levels[block], axis=1)
-        _rank(levels[block].copy(), order, label_counts[block], ranks[block], levels[block], level_counts[block])
+        numbers = np.ascontiguousarray(values.T[places[block]], np.float64)
+        complete = not np.isnan(numbers).any()
+        order = np.argsort(numbers if complete else np.fmin(numbers, np.inf), axis=1)  # NaN would slow the sort
+        _rank(numbers, order, inputs[block], ranks[block], np.empty(len(data)), crowds)
+        return complete
 
-    list(map_threads(rank_block, range(0, len(levels), step), "Sorting"))
-    return ranks, None, levels.ravel(), np.arange(len(levels)) * len(data), level_counts, complete
-
-
-def _rank_sparse(data: Dataset, label_counts: Array) -> tuple[Array, Stored, Array, Array, Array, bool]:
-    """Each column gets one stand-in for its zeros, is ranked with it, and loses it again."""
-    cells, inputs = data.values[:, data.inputs].tocoo(), np.arange(len(label_counts))
-    kept = cells.data != 0
-    columns, values = np.append(cells.col[kept], inputs), np.append(cells.data[kept], np.zeros(len(inputs)))
-    order = np.lexsort((values, columns))
-    columns, values, rows = columns[order], values[order], np.append(cells.row[kept], inputs)[order]
-    missing, zero = np.isnan(values), values == 0
-    new = np.append(True, (values[1:] != values[:-1]) | (columns[1:] != columns[:-1])) & ~missing
-    level_counts = np.bincount(columns[new], minlength=len(inputs))
-    level_starts = np.cumsum(level_counts) - level_counts
-    ranks = np.where(label_counts[columns] == NUMERIC, np.cumsum(new) - 1 - level_starts[columns], values)
-    ranks = np.where(missing, MISSING, ranks).astype(np.int64)
-    starts = np.searchsorted(columns[~zero], np.arange(len(inputs) + 1))
-    stored = Stored(make_key(ranks[~zero], rows[~zero]), starts, ranks[zero])
-    return np.empty((0, 0), np.uint32), stored, values[new], level_starts, level_counts, not missing.any()
+    complete = all([*map_threads(rank_block, range(0, len(inputs), step), "Sorting")])
+    flat = values.astype(np.float64, copy=False).ravel("F" if by_column else "C")
+    return ranks, None, flat, np.arange(len(data)) * (1 if by_column else values.shape[1]), crowds, complete
 
 
-def _transposed(data: Dataset) -> Array:
-    values, target = data.dense(), data.class_column
-    inputs = np.empty((values.shape[1] - 1, len(data)))
-    for first in range(0, len(data), 1024):  # a block at a time stays in the processor's cache
-        rows = slice(first, first + 1024)
-        inputs[:target, rows] = values[rows, :target].T
-        inputs[target:, rows] = values[rows, target + 1 :].T
-    return inputs
+def _rank_sparse(data: Dataset, inputs: Array) -> tuple[Array, Stored, Array, Array, Array, bool]:
+    cells = data.values.tocsc()[:, data.inputs]
+    cells.sum_duplicates()
+    cells.eliminate_zeros()
+    starts = cells.indptr.astype(np.int64)
+    order = np.lexsort((cells.data, np.repeat(np.arange(len(inputs), dtype=np.int32), np.diff(starts))))
+    stored = Stored(cells.indices[order].astype(np.int64), starts, np.zeros(len(inputs), np.int64))
+    levels = np.empty(cells.nnz + len(inputs))
+    crowds = np.empty(len(levels), np.uint8)
+    _rank_stored(cells.data[order].astype(np.float64, copy=False), inputs, stored, levels, crowds)
+    return np.empty((0, 0), np.uint32), stored, levels, np.arange(0), crowds, not np.isnan(cells.data).any()
+
+
+@lean
+def _level(value: float, facts: Any, levels: Array) -> int:
+    """The rank of an input's next value. Numbers come in ascending order, and new ones are added to the levels."""
+    if value != value:
+        return MISSING
+    if facts["labels"] != NUMERIC:
+        return int(value)
+    count = facts["levels"]
+    if count and value == levels[count - 1]:
+        return count - 1
+    levels[count], facts["levels"] = value, count + 1
+    return count
+
+
+@lean
+def _count_crowds(levels: Array, facts: Any, crowds: Array) -> None:
+    lowest = 0
+    for rank in range(facts["levels"]):
+        while levels[lowest] + CLOSE < levels[rank]:
+            lowest += 1
+        crowds[facts["first_level"] + rank] = min(rank - lowest, CROWDED)
+        facts["crowd"] = max(facts["crowd"], rank - lowest)
 
 
 @lean_kernel
-def _rank(values: Array, order: Array, label_counts: Array, ranks: Array, levels: Array, level_counts: Array) -> None:
-    for column in range(len(values)):
-        count = 0
-        for row in order[column]:
-            value = values[column, row]
-            if value != value:
-                ranks[column, row] = MISSING
-            elif label_counts[column] != NUMERIC:
-                ranks[column, row] = int(value)
-            else:
-                if count == 0 or value != levels[column, count - 1]:
-                    levels[column, count] = value
-                    count += 1
-                ranks[column, row] = count - 1
-        level_counts[column] = count
+def _rank(numbers: Array, order: Array, inputs: Array, ranks: Array, levels: Array, crowds: Array) -> None:
+    for column in range(len(numbers)):
+        rows = order[column]
+        for place in range(len(rows)):  # a loop of its own, in which the processor fetches many at once
+            levels[place] = numbers[column, rows[place]]
+        for place in range(len(rows)):
+            ranks[column, rows[place]] = _level(levels[place], inputs[column], levels)
+        _count_crowds(levels, inputs[column], crowds)
+
+
+@lean_kernel
+def _rank_stored(numbers: Array, inputs: Array, stored: Stored, levels: Array, crowds: Array) -> None:
+    """Turn the stored rows into keys. Zero is ranked too, before the first positive number."""
+    first = 0
+    for column in range(len(inputs)):
+        facts, own, zero = inputs[column], levels[first:], -1
+        for place in range(stored.starts[column], stored.starts[column + 1]):
+            if zero < 0 and numbers[place] > 0:
+                zero = _level(0.0, facts, own)
+            stored.keys[place] = make_key(_level(numbers[place], facts, own), stored.keys[place])
+        stored.zero_ranks[column] = _level(0.0, facts, own) if zero < 0 else zero
+        facts["first_value"] = facts["first_level"] = first
+        _count_crowds(own, facts, crowds)
+        first += facts["levels"]

@@ -65,15 +65,16 @@ def score_cuts(keys: Array, weights: Array, classes: Array, known: Array, table:
     Moving a row across the cut changes only its own class's term, so the cost does not grow with the classes.
     """
     left, terms, scores = scan.left, scan.terms, scan.scores
+    for place in range(len(keys)):  # a loop of its own, in which the processor fetches many at once
+        scores[place], scan.classes[place] = weights[slot_of(keys[place])], classes[slot_of(keys[place])]
     for place in range(len(known)):
         left[place], terms[place] = 0.0, _term(known[place], table)
     weight = total(known)
     moved, saved, best = 0.0, _term(weight, table), -np.inf
     for place in range(len(keys) - 1):
-        slot = slot_of(keys[place])
-        label = classes[slot]
-        moved += weights[slot]
-        side = left[label] + weights[slot]
+        label, row_weight = scan.classes[place], scores[place]
+        moved += row_weight
+        side = left[label] + row_weight
         term = _term(side, table) + _term(known[label] - side, table)
         saved += term - terms[label]
         left[label], terms[label] = side, term

@@ -5,7 +5,7 @@ numba drops the branch that `stored is None` rules out, so dense data never comp
 
 from arffkit.arithmetic.quicksort import make_key, rank_of, slot_of
 from arffkit.learners.trees.arrays import copy
-from arffkit.learners.trees.columns import Stored
+from arffkit.learners.trees.columns import Columns, Stored
 from arffkit.learners.trees.tree import Array
 from arffkit.learners.trees.workspace import Node
 from arffkit.runtime.compiler import lean
@@ -19,7 +19,7 @@ def index_slots(node: Node) -> None:
 
 
 @lean
-def _slot(rows: Array, slots: Array, row: int) -> int:
+def slot_in(rows: Array, slots: Array, row: int) -> int:
     """The row's slot, or -1 if it is not in the node. Entries left from other nodes fail the check."""
     slot = int(slots[row])
     return slot if 0 <= slot < len(rows) and rows[slot] == row else -1
@@ -36,27 +36,37 @@ def read_keys(ranks: Array, stored: Stored | None, attribute: int, node: Node, k
         for slot in range(len(node.rows)):
             keys[slot] = make_key(stored.zero_ranks[attribute], slot)
         for key in stored.keys[stored.starts[attribute] : stored.starts[attribute + 1]]:
-            slot = _slot(node.rows, node.slots, slot_of(key))
+            slot = slot_in(node.rows, node.slots, slot_of(key))
             if slot >= 0:
                 keys[slot] = make_key(rank_of(key), slot)
 
 
 @lean
-def condense(stored: Stored | None, attribute: int, node: Node, keys: Array) -> int:
+def value_of(columns: Columns, attribute: int, rows: Array, key: int) -> float:
+    """The number that a key stands for."""
+    place = columns.row_starts[rows[slot_of(key)]] if len(columns.row_starts) else rank_of(key)
+    return columns.values[columns.inputs[attribute]["first_value"] + place]
+
+
+@lean
+def condense(stored: Stored | None, attribute: int, node: Node, least: float, keys: Array) -> int:
     """Sorted keys for a sparse attribute, in which the zeros of each class are one row. Return how many.
 
-    Those rows take the slots after the node's own.
+    Those rows take the slots after the node's own. There are no keys if the other values weigh less than `least`.
     """
     if stored is None:
         return 0
     else:  # noqa: RET505
-        size, count, negatives = len(node.rows), 0, 0
+        size, count, negatives, weight = len(node.rows), 0, 0, 0.0
         for key in stored.keys[stored.starts[attribute] : stored.starts[attribute + 1]]:
-            slot = _slot(node.rows, node.slots, slot_of(key))
+            slot = slot_in(node.rows, node.slots, slot_of(key))
             if slot >= 0:
                 keys[count] = make_key(rank_of(key), slot)
                 negatives += rank_of(key) < stored.zero_ranks[attribute]
+                weight += node.weights[slot]
                 count += 1
+        if weight < least:
+            return 0
         if count == size:
             return count
         classes = len(node.totals)

@@ -12,8 +12,9 @@ from arffkit.runtime.compiler import lean
 
 @lean
 def start_tree(tree: Tree, used: Array, classes: Array, lists: Lists, size: int) -> None:
-    """Make the root, a leaf that holds the first `size` rows of the lists."""
-    used[0] = 0
+    """Make the root, a leaf that holds the first `size` rows of the lists, unless there is one."""
+    if used[0]:
+        return
     _add_leaf(tree, used, 0, 1.0)
     fill(tree.class_weights[0], 0.0)
     for place in range(size):

@@ -42,7 +42,7 @@ def route(columns: Columns, test: Test, node: Node, split: Split) -> int:
     """Find each row's line of the table. Return the number of lines."""
     read_keys(columns.ranks, columns.stored, test.attribute, node, split.keys)
     if test.kind == MULTIWAY:
-        return _route_labels(columns.label_counts[test.attribute], node, split)
+        return _route_labels(columns.inputs[test.attribute]["labels"], node, split)
     for slot in range(len(node.rows)):
         rank = rank_of(split.keys[slot])
         second = rank != test.cut if test.kind == EQUALS else rank > test.cut

@@ -24,9 +24,6 @@ class Lists(NamedTuple):
     rows: Array
     weights: Array
 
-    def start_with(self, rows: Array, weights: Array) -> None:
-        self.rows[: len(rows)], self.weights[: len(rows)] = rows, weights
-
 
 class Node(NamedTuple):
     """The rows of the node at hand. A row's place here is its slot.
@@ -60,6 +57,7 @@ class Scan(NamedTuple):
     """Scratch space for scoring the cuts of one attribute."""
 
     scores: Array  # [place in sorted order]
+    classes: Array  # [place in sorted order]
     known: Array  # [class present]: the weight of the rows that have a value
     left: Array
     terms: Array
@@ -74,13 +72,31 @@ class Workspace(NamedTuple):
     split: Split
     scan: Scan
 
+    def start_with(self, rows: Array, weights: Array) -> None:
+        """Queue the root, with these rows."""
+        self.lists.rows[: len(rows)], self.lists.weights[: len(rows)] = rows, weights
+        self.tasks[0] = (0, 0, len(rows), 0, len(rows), 0)
+
+
+def make_node(columns: Columns) -> Node:
+    rows, classes = len(columns.classes), columns.class_count
+    return Node(
+        np.empty(rows, np.uint32),
+        np.empty(rows + classes),
+        np.empty(rows + classes, np.uint32),
+        np.zeros(0 if columns.stored is None else rows, np.int32),
+        np.empty(classes, np.int64),
+        np.empty(classes),
+        columns.xlogx,
+    )
+
 
 def make_scan(rows: int, classes: int) -> Scan:
-    return Scan(np.empty(rows + classes), np.empty(classes), np.empty(classes), np.empty(classes))
+    return Scan(np.empty(rows + classes), np.empty(rows + classes, np.uint32), *np.empty((3, classes)))
 
 
 def make_split(columns: Columns) -> Split:
-    lines = int(columns.label_counts.max(initial=2))
+    lines = int(columns.inputs["labels"].max(initial=2))
     return Split(
         keys=np.empty(len(columns.classes) + columns.class_count, np.int64),
         branches=np.empty(len(columns.classes), np.int32),
@@ -102,15 +118,7 @@ def make_workspace(columns: Columns, scale: int) -> Workspace:
         np.zeros(1, np.int64),
         np.empty(nodes, TASK),
         Lists(np.empty(listed, np.uint32), np.empty(listed)),
-        Node(
-            np.empty(rows, np.uint32),
-            np.empty(rows + classes),
-            np.empty(rows + classes, np.uint32),
-            np.zeros(0 if columns.stored is None else rows, np.int32),
-            np.empty(classes, np.int64),
-            np.empty(classes),
-            columns.xlogx,
-        ),
+        make_node(columns),
         make_split(columns),
         make_scan(rows, classes),
     )
