@@ -11,7 +11,7 @@ import numpy as np
 from arffkit.arithmetic.generator import seeded
 from arffkit.dataset.dataset import Dataset
 from arffkit.learners.forest.growing import Draws, Rules, grow
-from arffkit.learners.forest.seeding import tree_seed
+from arffkit.learners.forest.seeding import Seeder
 from arffkit.learners.trees.columns import Columns
 from arffkit.learners.trees.parts import work_through
 from arffkit.learners.trees.sorting import make_sorting
@@ -33,11 +33,11 @@ class Grower:
         self.data, self.columns, self.inputs = data, columns, np.array(data.inputs)
         draws = min(options.max_features, len(self.inputs)) or len(self.inputs).bit_length()
         self.rules = Rules(draws, options.min_leaf, options.max_depth, options.break_ties_randomly)
-        self._rooms = threading.local()
+        self._seeder, self._rooms = Seeder(data), threading.local()
 
     def grow(self, rows: Array, weights: Array, seed: int) -> Grown:
         """The tree for these rows, which all have a class."""
-        state = seeded(tree_seed(self.data, rows, seed))
+        state = seeded(self._seeder.tree_seed(rows, seed))
         return with_enough_room(self.columns, partial(self._attempt, rows, weights, state))
 
     def _attempt(self, rows: Array, weights: Array, state: int, scale: int) -> Grown:

@@ -1,5 +1,6 @@
 """A random tree's seed, which Weka derives from the text of one of its rows."""
 
+import math
 import re
 from functools import lru_cache
 
@@ -11,32 +12,89 @@ from arffkit.dataset.attribute import Attribute
 from arffkit.dataset.dataset import Dataset
 from arffkit.formats.arff.dates import DateFormat
 from arffkit.learners.trees.tree import Array
+from arffkit.runtime.compiler import lean, lean_kernel
 
 _ESCAPES = str.maketrans(
     {"\\": "\\\\", "'": "\\'", '"': '\\"', "%": "\\%", "\t": "\\t", "\n": "\\n", "\r": "\\r", "\x1e": "\\u001E"}
 )
 _NEEDS_QUOTES = re.compile(r"[ ,{}\\]|\A\??\Z")
+#: The most characters that `_write_numbers` writes for one value.
+_FIELD = 28
+_MINUS, _POINT, _SPACE, _COMMA, _PERCENT, _S, _ZERO = b"-. ,%s0"
+_POWERS = 10 ** np.arange(19)
 
 
-def tree_seed(data: Dataset, rows: Array, seed: int) -> int:
-    row = int(rows[JavaRandom(seed).next_below(len(rows))])
-    return _java_hash(_row_text(data, row)) + seed
+class Seeder:
+    def __init__(self, data: Dataset) -> None:
+        self.data, self._numeric = data, np.array([item.kind == "numeric" for item in data.attributes])
+
+    def tree_seed(self, rows: Array, seed: int) -> int:
+        text = self.row_text(int(rows[JavaRandom(seed).next_below(len(rows))]))
+        return signed32(_java_hash(np.frombuffer(text.encode("utf-16-le", "surrogatepass"), "<u2"))) + seed
+
+    def row_text(self, row: int) -> str:
+        """The row as Weka would save it, which loses digits and escapes more than arffkit's writer does."""
+        data = self.data
+        values = np.array(data.values[[row]].toarray()[0] if data.is_sparse else data.values[row], np.float64)
+        braced = data.sparse_rows is not None and bool(data.sparse_rows[row])
+        characters, left = np.empty(_FIELD * len(values), np.uint8), np.zeros(len(values), bool)
+        template = characters[: _write_numbers(values, self._numeric, braced, characters, left)].tobytes().decode()
+        attributes = map(data.attributes.__getitem__, left.nonzero()[0].tolist())
+        text = template[:-1] % tuple(map(_value_text, attributes, values[left].tolist()))
+        return f"{{{text}}}" if braced else text
 
 
-def _java_hash(text: str) -> int:
-    units = np.frombuffer(text.encode("utf-16-le", "surrogatepass"), "<u2")[::-1]
-    powers = np.full(len(units), 31, np.uint32)
-    powers[0] = 1
-    return signed32(int(np.cumprod(powers, dtype=np.uint32) @ units))
+@lean_kernel
+def _java_hash(units: Array) -> int:
+    result = 0
+    for unit in units:
+        result = (31 * result + unit) & 0xFFFFFFFF
+    return result
 
 
-def _row_text(data: Dataset, row: int) -> str:
-    """The row as Weka would save it, which loses digits and escapes more than arffkit's writer does."""
-    values = data.values[[row]].toarray()[0] if data.is_sparse else data.values[row]
-    if data.sparse_rows is None or not data.sparse_rows[row]:
-        return ",".join(map(_value_text, data.attributes, values.tolist()))
-    pairs = (f"{index} {_value_text(data.attributes[index], values[index])}" for index in np.flatnonzero(values))
-    return "{" + ",".join(pairs) + "}"
+@lean_kernel
+def _write_numbers(values: Array, numeric: Array, braced: bool, text: Array, left: Array) -> int:
+    """Write each value and a comma, and return the length. All but plain numbers are `left` to Python, as %s."""
+    end = 0
+    for index in range(len(values)):
+        if braced:
+            if values[index] == 0:
+                continue
+            end = _write_digits(index, 1, text, end) + 1
+            text[end - 1] = _SPACE
+        millionths = abs(values[index]) * 1e6
+        # Near a tie, the product's own rounding could decide.
+        if numeric[index] and millionths < 1e14 and abs(millionths - int(millionths) - 0.5) > millionths * 1e-15:
+            text[end] = _MINUS
+            end = _write_millionths(int(millionths + 0.5), text, end + (math.copysign(1, values[index]) < 0))
+        else:
+            left[index], text[end], text[end + 1] = True, _PERCENT, _S
+            end += 2
+        text[end] = _COMMA
+        end += 1
+    return end
+
+
+@lean
+def _write_millionths(number: int, text: Array, end: int) -> int:
+    end = _write_digits(number // 10**6, 1, text, end)
+    if number % 10**6:
+        text[end] = _POINT
+        end = _write_digits(number % 10**6, 6, text, end + 1)
+        while text[end - 1] == _ZERO:
+            end -= 1
+    return end
+
+
+@lean
+def _write_digits(number: int, width: int, text: Array, end: int) -> int:
+    """With leading zeros up to that width."""
+    while number >= _POWERS[width]:
+        width += 1
+    for place in range(end + width - 1, end - 1, -1):
+        text[place] = _ZERO + number % 10
+        number //= 10
+    return end + width
 
 
 def _value_text(attribute: Attribute, value: float) -> str:

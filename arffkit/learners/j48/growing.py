@@ -11,7 +11,7 @@ from arffkit.learners.j48.offers import OFFER, Offer, Rules, binary_offer, choos
 from arffkit.learners.trees.arrays import total
 from arffkit.learners.trees.columns import NUMERIC, Columns, Stored, distinct_values
 from arffkit.learners.trees.cuts import midpoint
-from arffkit.learners.trees.keys import condense, value_of
+from arffkit.learners.trees.keys import all_zero, condense, value_of
 from arffkit.learners.trees.nodes import add_children, push_children, set_test, start_tree
 from arffkit.learners.trees.parts import Stint, goes_on, work_through
 from arffkit.learners.trees.sorting import Sorting, sort_quickly
@@ -93,6 +93,9 @@ def _collect_offers(
     offers: Array,
 ) -> None:
     for attribute in range(len(offers)):
+        if all_zero(stored, attribute):
+            offers[attribute]["gain"] = np.nan
+            continue
         offer = Offer(np.nan, 0.0, 0, 0)
         if columns.inputs[attribute]["labels"] == NUMERIC:
             if len(columns.ranks):

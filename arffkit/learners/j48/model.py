@@ -44,7 +44,7 @@ def fit_j48(learner: J48, data: Dataset, columns: Columns) -> J48Model:
     )
     tree = with_enough_room(columns, partial(_build, learner, columns, rules, rows, data.weights[rows]))
     tree = tree.renumbered(np.array(data.inputs))
-    if learner.actual_thresholds:
+    if learner.actual_thresholds and not data.is_sparse:
         _sign_zeros(tree, data)
     return J48Model(learner, tree, data.header())
 

@@ -3,6 +3,8 @@
 numba drops the branch that `stored is None` rules out, so dense data never compiles the sparse code.
 """
 
+import numpy as np
+
 from arffkit.arithmetic.quicksort import make_key, rank_of, slot_of
 from arffkit.learners.trees.arrays import copy
 from arffkit.learners.trees.columns import Columns, Stored
@@ -21,8 +23,16 @@ def index_slots(node: Node) -> None:
 @lean
 def slot_in(rows: Array, slots: Array, row: int) -> int:
     """The row's slot, or -1 if it is not in the node. Entries left from other nodes fail the check."""
-    slot = int(slots[row])
-    return slot if 0 <= slot < len(rows) and rows[slot] == row else -1
+    slot = min(np.int64(slots[row]), len(rows) - 1)
+    return slot if rows[slot] == row else -1
+
+
+@lean
+def all_zero(stored: Stored | None, attribute: int) -> bool:
+    if stored is None:
+        return False
+    else:  # noqa: RET505
+        return stored.starts[attribute] == stored.starts[attribute + 1]
 
 
 @lean

@@ -14,9 +14,7 @@ from arffkit.runtime.threads import map_threads, thread_count
 
 _EXPANDED_BLOCK_CELLS = 500_000
 _LEAST_BLOCK_ROWS, _MOST_BLOCK_ROWS = 2_000, 50_000
-
-# Why a descent ends.
-_AT_LEAF, _NO_CHILD, _NO_VALUE = range(3)
+_BATCH_ROWS = 128
 
 _FORK = np.dtype([("child", "i8"), ("end", "i8"), ("scale", "f8")])
 
@@ -54,39 +52,67 @@ def summed_answers(trees: list[Tree], answering: Answering, data: Dataset) -> Ar
 
     def answer(values: Array) -> Array:
         forks, sums = Forks(np.empty(deepest, _FORK), np.empty((deepest, classes))), np.zeros((len(values), classes))
+        batch = np.empty((2, _BATCH_ROWS), np.uint32)
         for tree in trees:
-            _add_answers(tree, answering, values, forks, sums)
+            _add_answers(tree, answering, values, batch, forks, sums)
         return sums
 
     return _by_blocks(data, answer)
 
 
 @lean_kernel
-def _add_answers(tree: Tree, answering: Answering, values: Array, forks: Forks, sums: Array) -> None:
-    for row in range(len(values)):
-        index, reason = _descend(tree.nodes, 0, values[row])
-        if reason == _NO_VALUE:
-            _add_forked(tree, answering, index, values[row], forks, sums[row])
-        elif reason == _AT_LEAF or answering.parent_answers:
-            _add_answer(tree, index, answering.smoothing, 1.0, sums[row])
+def _add_answers(tree: Tree, answering: Answering, values: Array, batch: Array, forks: Forks, sums: Array) -> None:
+    for first in range(0, len(values), _BATCH_ROWS):
+        rows = values[first : first + _BATCH_ROWS]
+        _descend_together(tree.nodes, rows, batch[0], batch[1])
+        for place in range(len(rows)):
+            index = batch[0, place]
+            if _forks_at(tree.nodes[index], rows[place]):
+                _add_forked(tree, answering, index, rows[place], forks, sums[first + place])
+            else:
+                _add_answer(tree, index, answering, 1.0, sums[first + place])
+
+
+@inlined
+def _descend_together(nodes: Array, rows: Array, reached: Array, moving: Array) -> None:
+    """Each step waits for memory. With the rows taking their steps in turn, many wait at once."""
+    count = len(rows)
+    for row in range(count):
+        reached[row], moving[row] = 0, row
+    while count:
+        still = 0
+        for row in moving[:count]:
+            child = _step(nodes, reached[row], rows[row])
+            if child >= 0:
+                reached[row], moving[still] = child, row
+                still += 1
+        count = still
 
 
 @lean
-def _descend(nodes: Array, index: int, row: Array) -> tuple[int, int]:
-    """Follow the row's values from a node as far as they lead."""
-    while nodes[index]["kind"] != LEAF:
-        node = nodes[index]
-        value = row[node["attribute"]]
-        if value != value:
-            return index, _NO_VALUE
-        branch = _branch(node, value)
-        child = node["first_child"] + branch
-        if branch >= node["child_count"] or nodes[child]["branch"] != branch:
-            child = find_child(nodes, node, branch)
-            if child < 0:
-                return index, _NO_CHILD
-        index = child
-    return index, _AT_LEAF
+def _descend(nodes: Array, index: int, row: Array) -> int:
+    child = index
+    while child >= 0:
+        index, child = child, _step(nodes, child, row)
+    return index
+
+
+@lean
+def _step(nodes: Array, index: int, row: Array) -> int:
+    """The child that the row goes to. There is none, -1, at a leaf, at a fork, or for a branch with no node."""
+    node = nodes[index]
+    if node["kind"] == LEAF or _forks_at(node, row):
+        return -1
+    branch = _branch(node, row[node["attribute"]])
+    child = node["first_child"] + branch
+    return (
+        child if branch < node["child_count"] and nodes[child]["branch"] == branch else find_child(nodes, node, branch)
+    )
+
+
+@lean
+def _forks_at(node: Any, row: Array) -> bool:
+    return node["kind"] != LEAF and row[node["attribute"]] != row[node["attribute"]]
 
 
 @inlined
@@ -99,10 +125,10 @@ def _branch(node: Any, value: float) -> int:
 
 
 @lean
-def _add_answer(tree: Tree, index: int, smoothing: float, scale: float, sums: Array) -> None:
-    weights = tree.class_weights[index]
+def _add_answer(tree: Tree, index: int, answering: Answering, scale: float, sums: Array) -> None:
+    weights, smoothing = tree.class_weights[index], answering.smoothing
     weight = tree.nodes[index]["weight"] + smoothing * len(weights)
-    if weight > 0:
+    if weight > 0 and (answering.parent_answers or tree.nodes[index]["kind"] == LEAF):
         for label in range(len(weights)):
             sums[label] += scale * ((weights[label] + smoothing) / weight)
 
@@ -122,12 +148,12 @@ def _add_forked(tree: Tree, answering: Answering, index: int, row: Array, forks:
             level -= 1
             continue
         scale = tree.nodes[fork["child"]]["share"] * (fork["scale"] if answering.shares_first else 1.0)
-        index, reason = _descend(tree.nodes, fork["child"], row)
+        index = _descend(tree.nodes, fork["child"], row)
         fork["child"] += 1
-        if reason == _NO_VALUE:
+        if _forks_at(tree.nodes[index], row):
             level = _open_fork(tree, index, scale, forks, level)
-        elif reason == _AT_LEAF or answering.parent_answers:
-            _add_answer(tree, index, answering.smoothing, scale, forks.sums[level])
+        else:
+            _add_answer(tree, index, answering, scale, forks.sums[level])
 
 
 @lean

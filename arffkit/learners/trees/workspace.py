@@ -84,7 +84,7 @@ def make_node(columns: Columns) -> Node:
         np.empty(rows, np.uint32),
         np.empty(rows + classes),
         np.empty(rows + classes, np.uint32),
-        np.zeros(0 if columns.stored is None else rows, np.int32),
+        np.zeros(0 if columns.stored is None else rows, np.uint32),
         np.empty(classes, np.int64),
         np.empty(classes),
         columns.xlogx,
