@@ -40,14 +40,14 @@ class Draws(NamedTuple):
 def grow(
     rules: Rules, draws: Draws, space: Workspace, trial: Split, sorting: Sorting, columns: Columns, stint: Stint
 ) -> int:
-    """Grow `space.tree`."""
+    """Grow `space.tree`. A task's stage is its depth."""
     tree, used, tasks, lists, room, split, scan = space
     start_tree(tree, used, columns.classes, lists, tasks[0]["end"])
     waiting = stint.waiting
     while goes_on(tasks, waiting, stint):
         waiting -= 1
         task = tasks[waiting]
-        index, start, end, depth = task["node"], task["start"], task["end"], task["depth"]
+        index, start, end, depth = task["node"], task["start"], task["end"], task["stage"]
         if _stops(tree.class_weights[index], depth, rules):
             continue
         node = take_up(columns.classes, lists.rows[start:end], lists.weights[start:end], room, split.marks)
@@ -61,7 +61,7 @@ def grow(
         record = tree.nodes[index]
         set_test(record, test)
         record["first_child"], record["child_count"] = add_children(tree, used, node, split, lines)
-        waiting = push_children(tasks, waiting, record, split, lines, depth + 1, 0)
+        waiting = push_children(tasks, waiting, tree.nodes, record, split, lines, depth + 1, 0)
     return waiting
 
 

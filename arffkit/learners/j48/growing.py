@@ -55,7 +55,7 @@ def _grow(
     columns: Columns,
     stint: Stint,
 ) -> int:
-    """A task's depth is its level of the narrowed columns."""
+    """A task's stage is its level of the narrowed columns."""
     tree, used, tasks, lists, room, split, scan = space
     start_tree(tree, used, columns.classes, lists, tasks[0]["end"])
     waiting = stint.waiting
@@ -65,7 +65,7 @@ def _grow(
         node = take_up(columns.classes, lists.rows[start:end], lists.weights[start:end], room, split.marks)
         if exceeds(2 * rules.min_leaf, total(node.totals)) or negligible(error(node.totals)):
             continue
-        level = narrow(narrowed, tasks[waiting]["depth"], node)
+        level = narrow(narrowed, tasks[waiting]["stage"], node)
         _collect_offers(columns, stored_at(narrowed, level), node, rules, split, sorting, scan, offers)
         test = _chosen_test(columns, node.rows, offers, rules)
         if test.kind == LEAF:
@@ -77,7 +77,7 @@ def _grow(
         record = tree.nodes[index]
         set_test(record, test)
         record["first_child"], record["child_count"] = add_children(tree, used, node, split, lines)
-        waiting = push_children(tasks, waiting, record, split, lines, level, 0)
+        waiting = push_children(tasks, waiting, tree.nodes, record, split, lines, level, 0)
     return waiting
 
 

@@ -57,7 +57,8 @@ def _build(learner: J48, columns: Columns, rules: Rules, rows: Array, weights: A
     if learner.collapse:
         collapse(space.tree.first(space.used[0]), errors)
     if not learner.unpruned:
-        pruning = Pruning(make_confidence(learner.confidence), learner.subtree_raising, errors, raised)
+        runs = np.empty((len(errors), 2), np.int64)
+        pruning = Pruning(make_confidence(learner.confidence), learner.subtree_raising, errors, raised, runs)
         work_through(columns, rows, weights, space, 2, partial(prune, pruning, space))
     if not columns.complete or (weights % 1).any():
         work_through(columns, rows, weights, space, len(columns.inputs), partial(reweigh, raised, space, sorting))

@@ -5,17 +5,22 @@ A node that is cut back loses its children but keeps its test, until `compact` m
 
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from arffkit.arithmetic.tolerance import EPSILON, negligible, reaches
 from arffkit.learners.j48.growing import error
 from arffkit.learners.j48.pessimism import Confidence, estimated_errors
-from arffkit.learners.trees.arrays import copy, fill, total
+from arffkit.learners.trees.arrays import copy, total
 from arffkit.learners.trees.columns import Columns
 from arffkit.learners.trees.nodes import add_children, find_child, push, push_children, set_test, test_of
 from arffkit.learners.trees.parts import Stint, goes_on
 from arffkit.learners.trees.splitting import deal, route, share_out, tabulate, take_up
 from arffkit.learners.trees.tree import LEAF, Array, Tree
-from arffkit.learners.trees.workspace import Node, Workspace
+from arffkit.learners.trees.workspace import Lists, Workspace
 from arffkit.runtime.compiler import inlined, lean, lean_kernel
+
+# The stages of a task.
+_NEW, _PRUNED_BELOW, _TRIED, _TRIAL = range(4)
 
 
 class Pruning(NamedTuple):
@@ -23,6 +28,7 @@ class Pruning(NamedTuple):
     raising: bool
     estimates: Array  # [node]: the estimated errors of the leaves below it
     raised: Array  # [node]: whether its largest branch replaced it
+    runs: Array  # [node]: the start and end of its rows in the lists
 
 
 @lean_kernel
@@ -45,48 +51,53 @@ def prune(pruning: Pruning, space: Workspace, columns: Columns, stint: Stint) ->
     """Prune `space.tree`, children first.
 
     Every node is entered with its rows, which are divided afresh. That is all a raised subtree needs.
+    To try raising a node's largest branch, its rows are sent down that branch as tasks of their own.
     """
-    tree, tasks, estimates = space.tree, space.tasks, pruning.estimates
-    waiting = stint.waiting
-    while goes_on(tasks, waiting, stint):
-        task = tasks[waiting - 1]
-        index = task["node"]
+    tree, used, tasks, lists, room, split, scan = space
+    confidence, raising, estimates, raised, runs = pruning
+    waiting, as_branch = stint.waiting, 0.0
+    while waiting > stint.floor and (tasks[waiting - 1]["stage"] != _NEW or goes_on(tasks, waiting, stint)):
+        waiting -= 1
+        task = tasks[waiting]
+        index, start, end, top, stage = task["node"], task["start"], task["end"], task["top"], task["stage"]
         record = tree.nodes[index]
-        as_leaf = estimated_errors(tree.class_weights[index], pruning.confidence)
-        if not record["child_count"]:
-            estimates[index] = as_leaf
-            waiting -= 1
-        elif not task["entered"]:
-            task["entered"] = 1
-            node, lines, top = _divide(columns, record, task["start"], task["end"], task["top"], space)
-            _renew_children(index, node, lines, space)
-            waiting = push_children(tasks, waiting, record, space.split, lines, 0, top)
+        if stage == _TRIAL and (index < 0 or not record["child_count"]):
+            leaf = index if columns.complete else -1
+            _fill_leaf(
+                tree.class_weights, leaf, columns.classes, lists.rows[start:end], lists.weights[start:end], scan.known
+            )
+            as_branch += estimated_errors(scan.known, confidence) - (estimates[leaf] if leaf >= 0 else 0.0)
+        elif stage in (_NEW, _TRIAL) and record["child_count"]:
+            # The run is needed again later, so it is only reordered. If rows must be shared, the branches go on top.
+            node = take_up(columns.classes, lists.rows[start:end], lists.weights[start:end], room, split.marks)
+            lines = route(columns, test_of(record), node, split)
+            missing = tabulate(node, split, lines)
+            share_out(node, split, lines, 0 if missing else end - start)
+            top = max(top, deal(node, split, lines, EPSILON, lists, top if missing else start))
+            if stage == _NEW:
+                first, count = add_children(tree, used, node, split, lines)
+                _renew_children(tree, used, record, first, count)
+                task["stage"] = _PRUNED_BELOW
+                waiting += 1
+            waiting = push_children(tasks, waiting, tree.nodes, record, split, lines, stage, top)
+        elif stage == _PRUNED_BELOW and raising:
+            largest, as_branch = _largest_child(tree.nodes, record), 0.0
+            if columns.complete:  # the branch's own rows would land where they already are
+                end, as_branch = _set_aside(lists, runs[largest, 0], runs[largest, 1], end), estimates[largest]
+            task["stage"] = _TRIED
+            waiting = push(tasks, waiting + 1, largest, start, end, _TRIAL, top)
         else:
-            as_tree, largest = _sum_below(record, estimates), _largest_child(tree, record)
-            as_branch = _raised_errors(columns, waiting, largest, pruning, space) if pruning.raising else 1e300
+            as_leaf = estimated_errors(tree.class_weights[index], confidence)
+            as_tree = _sum_below(record, estimates) if record["child_count"] else np.inf
+            as_branch = as_branch if stage == _TRIED else np.inf
+            estimates[index], runs[index, 0], runs[index, 1] = as_tree, start, end
             if reaches(as_tree + 0.1, as_leaf) and reaches(as_branch + 0.1, as_leaf):
-                record["child_count"] = 0
+                record["child_count"], estimates[index] = 0, as_leaf
             elif reaches(as_tree + 0.1, as_branch):
-                _adopt(record, tree.nodes[largest])
-                task["entered"], pruning.raised[index] = 0, True
-            else:
-                estimates[index] = as_tree
-                waiting -= 1
+                _adopt(record, tree.nodes[_largest_child(tree.nodes, record)])
+                task["stage"], raised[index] = _NEW, True
+                waiting += 1
     return waiting
-
-
-@inlined
-def _divide(columns: Columns, record: Any, start: int, end: int, top: int, space: Workspace) -> tuple[Node, int, int]:
-    """Divide a run of rows by the record's test. Return the rows, the number of lines, and the new top of the lists.
-
-    The run is needed again later, so it is only reordered; if some rows must be shared, the branches go on top.
-    """
-    lists, split = space.lists, space.split
-    node = take_up(columns.classes, lists.rows[start:end], lists.weights[start:end], space.node, split.marks)
-    lines = route(columns, test_of(record), node, split)
-    missing = tabulate(node, split, lines)
-    share_out(node, split, lines, 0 if missing else end - start)
-    return node, lines, max(top, deal(node, split, lines, EPSILON, lists, top if missing else start))
 
 
 @lean
@@ -96,12 +107,10 @@ def _adopt(record: Any, other: Any) -> None:
     record["first_child"], record["child_count"] = other["first_child"], other["child_count"]
 
 
-@inlined
-def _renew_children(index: int, node: Node, lines: int, space: Workspace) -> None:
-    """Give the children their new weights. After a raise, rows may also take a branch that had none."""
-    tree, record = space.tree, space.tree.nodes[index]
+@lean
+def _renew_children(tree: Tree, used: Array, record: Any, first: int, count: int) -> None:
+    """Let new leaves, which have the new weights, replace the children. After a raise there can be more of them."""
     old_first, old_count = record["first_child"], record["child_count"]
-    first, count = add_children(tree, space.used, node, space.split, lines)
     for child in range(first, first + count):
         old = find_child(tree.nodes, record, tree.nodes[child]["branch"])
         if old >= 0:
@@ -110,7 +119,7 @@ def _renew_children(index: int, node: Node, lines: int, space: Workspace) -> Non
     if count == old_count:  # move back, so that repeated raising uses no more room
         for place in range(count):
             _move(tree, first + place, tree, old_first + place)
-        record["first_child"], space.used[0] = old_first, first
+        record["first_child"], used[0] = old_first, first
 
 
 @lean
@@ -119,69 +128,34 @@ def _move(source: Tree, index: int, target: Tree, place: int) -> None:
     copy(source.class_weights[index], target.class_weights[place])
 
 
-@inlined
-def _largest_child(tree: Tree, record: Any) -> int:
+@lean
+def _largest_child(nodes: Array, record: Any) -> int:
     """Ties go to the last branch."""
     largest, bar = 0, 0.0
     for child in range(record["first_child"], record["first_child"] + record["child_count"]):
-        if reaches(tree.nodes[child]["weight"], bar):
-            largest, bar = child, tree.nodes[child]["weight"]
+        if reaches(nodes[child]["weight"], bar):
+            largest, bar = child, nodes[child]["weight"]
     return largest
 
 
 @inlined
-def _raised_errors(columns: Columns, waiting: int, largest: int, pruning: Pruning, space: Workspace) -> float:
-    """The estimated errors of the largest branch, were all the rows of the latest task sent down it.
-
-    With nothing missing, its own rows land where they already are, so only the others need to be sent.
-    """
-    tree, tasks, split = space.tree, space.tasks, space.split
-    task, base = tasks[waiting - 1], waiting
-    start, end, errors = task["start"], task["end"], 0.0
-    if columns.complete:
-        end, errors = _set_aside(columns, task, tree.nodes[largest]["branch"], space), pruning.estimates[largest]
-    waiting = push(tasks, waiting, largest, start, end, 0, task["top"])
-    while waiting > base:
-        waiting -= 1
-        index, start, end = tasks[waiting]["node"], tasks[waiting]["start"], tasks[waiting]["end"]
-        if index < 0 or not tree.nodes[index]["child_count"]:
-            errors += _leaf_errors(columns, index if columns.complete else -1, start, end, pruning, space)
-            continue
-        record = tree.nodes[index]
-        _, lines, top = _divide(columns, record, start, end, tasks[waiting]["top"], space)
-        for line in range(lines):
-            if split.ends[line] > split.starts[line]:
-                child = find_child(tree.nodes, record, split.labels[line])
-                waiting = push(tasks, waiting, child, split.starts[line], split.ends[line], 0, top)
-    return errors
+def _set_aside(lists: Lists, start: int, end: int, last: int) -> int:
+    """Move a run of rows to end at `last`, and return where it then begins."""
+    rows, weights = lists
+    for place in range(end, last):
+        rows[start], rows[place] = rows[place], rows[start]
+        weights[start], weights[place] = weights[place], weights[start]
+        start += 1
+    return start
 
 
 @inlined
-def _set_aside(columns: Columns, task: Any, branch: int, space: Workspace) -> int:
-    """Move the rows of one branch to the end of the task's run, and return where they begin."""
-    split, start, end = space.split, task["start"], task["end"]
-    rows, weights = space.lists.rows[start:end], space.lists.weights[start:end]
-    node = take_up(columns.classes, rows, weights, space.node, split.marks)
-    route(columns, test_of(space.tree.nodes[task["node"]]), node, split)
-    front = 0
-    for slot in range(len(rows)):
-        if split.labels[split.branches[slot]] != branch:
-            rows[front], rows[slot] = rows[slot], rows[front]
-            weights[front], weights[slot] = weights[slot], weights[front]
-            front += 1
-    return start + front
-
-
-@inlined
-def _leaf_errors(columns: Columns, leaf: int, start: int, end: int, pruning: Pruning, space: Workspace) -> float:
-    """How much a run of rows adds to a leaf's estimated errors. Leaf -1 is an empty one."""
-    weights = space.scan.known
-    fill(weights, 0.0)
-    if leaf >= 0:
-        copy(space.tree.class_weights[leaf], weights)
-    for place in range(start, end):
-        weights[columns.classes[space.lists.rows[place]]] += space.lists.weights[place]
-    return estimated_errors(weights, pruning.confidence) - (pruning.estimates[leaf] if leaf >= 0 else 0.0)
+def _fill_leaf(class_weights: Array, leaf: int, classes: Array, rows: Array, weights: Array, result: Array) -> None:
+    """A leaf's class weights with these rows added. Leaf -1 is an empty one."""
+    for label in range(len(result)):
+        result[label] = class_weights[leaf, label] if leaf >= 0 else 0.0
+    for place in range(len(rows)):
+        result[classes[rows[place]]] += weights[place]
 
 
 @lean_kernel

@@ -17,18 +17,18 @@ from arffkit.learners.trees.sorting import Sorting, sort_as_weka
 from arffkit.learners.trees.splitting import deal, route, take_up
 from arffkit.learners.trees.tree import AT_MOST, EQUALS, LEAF, Array
 from arffkit.learners.trees.workspace import Node, Split, Workspace
-from arffkit.runtime.compiler import inlined, lean_kernel
+from arffkit.runtime.compiler import inlined, lean, lean_kernel
 
 
 @lean_kernel
 def reweigh(raised: Array, space: Workspace, sorting: Sorting, columns: Columns, stint: Stint) -> int:
-    """A task's depth is 1 below a raise, where Weka does not sort."""
+    """A task's stage is 1 below a raise, where Weka does not sort."""
     tree, _, tasks, lists, room, split, _ = space
     waiting, inputs = stint.waiting, len(columns.ranks)  # none, if sparse
     while goes_on(tasks, waiting, stint):
         waiting -= 1
         task = tasks[waiting]
-        index, start, end, moved = task["node"], task["start"], task["end"], task["depth"] > 0
+        index, start, end, moved = task["node"], task["start"], task["end"], task["stage"] > 0
         node = take_up(columns.classes, lists.rows[start:end], lists.weights[start:end], room, split.marks)
         record = tree.nodes[index]
         if record["kind"] == LEAF or (moved and not record["child_count"]):
@@ -48,7 +48,7 @@ def reweigh(raised: Array, space: Workspace, sorting: Sorting, columns: Columns,
     return waiting
 
 
-@inlined
+@lean
 def _sort_in_turn(columns: Columns, first: int, end: int, node: Node, sorting: Sorting) -> None:
     for attribute in range(first, end):
         if columns.inputs[attribute]["labels"] == NUMERIC:

@@ -67,23 +67,26 @@ def add_children(tree: Tree, used: Array, node: Node, split: Split, lines: int) 
 
 
 @lean
-def push(tasks: Array, waiting: int, node: int, start: int, end: int, depth: int, top: int) -> int:
+def push(tasks: Array, waiting: int, node: int, start: int, end: int, stage: int, top: int) -> int:
     if waiting == len(tasks):
         raise OutOfRoom
     task = tasks[waiting]
-    task["node"], task["start"], task["end"], task["depth"] = node, start, end, depth
-    task["top"], task["entered"] = top, 0
+    task["node"], task["start"], task["end"], task["stage"], task["top"] = node, start, end, stage, top
     return waiting + 1
 
 
 @lean
-def push_children(tasks: Array, waiting: int, parent: Any, split: Split, lines: int, depth: int, top: int) -> int:
-    """Queue the children so that the first branch, whose rows end the lists, comes next."""
-    child = parent["first_child"] + parent["child_count"]
+def push_children(
+    tasks: Array, waiting: int, nodes: Array, parent: Any, split: Split, lines: int, stage: int, top: int
+) -> int:
+    """Queue the branches that were dealt rows, so that the first, whose rows end the lists, comes next.
+
+    A branch with no node is queued as node -1.
+    """
     for line in range(lines - 1, -1, -1):
         if split.ends[line] > split.starts[line]:
-            child -= 1
-            waiting = push(tasks, waiting, child, split.starts[line], split.ends[line], depth, top)
+            child = find_child(nodes, parent, split.labels[line])
+            waiting = push(tasks, waiting, child, split.starts[line], split.ends[line], stage, top)
     return waiting
 
 

@@ -52,7 +52,7 @@ def summed_answers(trees: list[Tree], answering: Answering, data: Dataset) -> Ar
 
     def answer(values: Array) -> Array:
         forks, sums = Forks(np.empty(deepest, _FORK), np.empty((deepest, classes))), np.zeros((len(values), classes))
-        batch = np.empty((2, _BATCH_ROWS), np.uint32)
+        batch = np.empty((2, _BATCH_ROWS), np.int64)
         for tree in trees:
             _add_answers(tree, answering, values, batch, forks, sums)
         return sums

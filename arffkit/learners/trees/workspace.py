@@ -10,8 +10,9 @@ from arffkit.learners.trees.tree import NODE, Array, Tree
 
 T = TypeVar("T")
 
-#: A node that waits its turn, and where its rows stand in the lists.
-TASK = np.dtype([("node", "i8"), ("start", "i8"), ("end", "i8"), ("depth", "i8"), ("top", "i8"), ("entered", "i8")])
+#: A node that waits its turn, and where its rows stand in the lists. Each kernel has its own use for the stage,
+#: which is 0 at the root. For a kernel that keeps its parents' rows, the lists are free from the top on.
+TASK = np.dtype([("node", "i8"), ("start", "i8"), ("end", "i8"), ("stage", "i8"), ("top", "i8")])
 
 
 class OutOfRoom(Exception):
@@ -75,7 +76,7 @@ class Workspace(NamedTuple):
     def start_with(self, rows: Array, weights: Array) -> None:
         """Queue the root, with these rows."""
         self.lists.rows[: len(rows)], self.lists.weights[: len(rows)] = rows, weights
-        self.tasks[0] = (0, 0, len(rows), 0, len(rows), 0)
+        self.tasks[0] = (0, 0, len(rows), 0, len(rows))
 
 
 def make_node(columns: Columns) -> Node:
