@@ -7,7 +7,7 @@ import numpy as np
 from arffkit.arithmetic.quicksort import rank_of
 from arffkit.arithmetic.tolerance import EPSILON, exceeds, negligible, record_winner
 from arffkit.learners.j48.narrowing import Narrowed, make_narrowed, narrow, stored_at
-from arffkit.learners.j48.offers import OFFER, Offer, Rules, binary_offer, choose, multiway_offer, numeric_offer
+from arffkit.learners.j48.offers import OFFER, Offer, Rules, choose, nominal_offer, numeric_offer
 from arffkit.learners.trees.arrays import total
 from arffkit.learners.trees.columns import NUMERIC, Columns, Stored, distinct_values
 from arffkit.learners.trees.cuts import midpoint
@@ -108,10 +108,7 @@ def _collect_offers(
         else:
             lines = route(columns, Test(MULTIWAY, attribute, 0, 0.0), node, split)
             tabulate(node, split, lines)
-            if rules.binary:
-                offer = binary_offer(node, split, lines, rules.min_leaf, scan)
-            else:
-                offer = multiway_offer(node, split, lines, rules.min_leaf, scan)
+            offer = nominal_offer(split.table[:lines], split.labels, node.totals, rules.min_leaf, rules.binary, scan)
         record = offers[attribute]
         record["gain"], record["ratio"], record["low"], record["high"] = offer
 

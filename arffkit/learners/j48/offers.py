@@ -8,12 +8,12 @@ import numpy as np
 from arffkit.arithmetic.logarithm import LN2, quick_xlogx
 from arffkit.arithmetic.quicksort import rank_of, slot_of
 from arffkit.arithmetic.tolerance import EPSILON, exceeds, negligible, reaches
-from arffkit.learners.trees.arrays import fill, total
+from arffkit.learners.trees.arrays import total
 from arffkit.learners.trees.columns import CLOSE, CROWDED, Columns
 from arffkit.learners.trees.cuts import known_count, known_weights, score_cuts
 from arffkit.learners.trees.keys import value_of
 from arffkit.learners.trees.tree import Array
-from arffkit.learners.trees.workspace import Node, Scan, Split
+from arffkit.learners.trees.workspace import Node, Scan
 from arffkit.runtime.compiler import inlined, lean
 
 #: For a cut, and for a close one. Looking it up takes no branch.
@@ -66,49 +66,41 @@ def _ratio(gain: float, branch_bits: float, known: float, weight: float) -> floa
     return gain / (spread / weight) if exceeds(known, 0.0) and not negligible(spread) else 0.0
 
 
-@lean
-def _column_sums(split: Split, lines: int, known: Array) -> None:
-    fill(known, 0.0)
-    for line in range(lines):
-        for place in range(len(known)):
-            known[place] += split.table[line, place]
-
-
-@lean
-def multiway_offer(node: Node, split: Split, lines: int, min_leaf: float, scan: Scan) -> Offer:
-    known = scan.known[: len(node.present)]
-    _column_sums(split, lines, known)
-    saved, branch_bits, large = _information(known), 0.0, 0
-    for line in range(lines):
-        branch = split.table[line, : len(known)]
-        saved -= _information(branch)
-        branch_bits += _bits(total(branch))
-        large += reaches(total(branch), min_leaf)
-    weight = total(node.totals)
-    gain = _gain(saved, total(known), weight)
-    return Offer(gain if large >= 2 else np.nan, _ratio(gain, branch_bits, total(known), weight), 0, 0)
-
-
-@lean
-def binary_offer(node: Node, split: Split, lines: int, min_leaf: float, scan: Scan) -> Offer:
-    """The best test of one label against the rest."""
-    known, rest = scan.known[: len(node.present)], scan.left[: len(node.present)]
-    _column_sums(split, lines, known)
-    weight, known_weight, before = total(node.totals), total(known), _information(known)
+@inlined
+def nominal_offer(table: Array, labels: Array, totals: Array, min_leaf: float, binary: bool, scan: Scan) -> Offer:
+    """A branch for each line of the table, or with `binary` the best test of one label against the rest."""
+    known, pair = scan.known[: len(totals)], scan.pair
+    for place in range(len(known)):
+        known[place] = 0.0
+        for line in range(len(table)):
+            known[place] += table[line, place]
     best = Offer(np.nan, 0.0, 0, 0)
-    for line in range(lines):
-        first = split.table[line, : len(known)]
-        for place in range(len(known)):
-            rest[place] = known[place] - first[place]
-        if not (reaches(total(first), min_leaf) and reaches(total(rest), min_leaf)):
+    for line in range(len(table) if binary else 1):
+        for place in range(len(known) if binary else 0):
+            pair[0, place], pair[1, place] = table[line, place], known[place] - table[line, place]
+        gain, ratio = _rate(pair if binary else table, known, total(totals), min_leaf)
+        if gain != gain:
             continue
-        gain = _gain(before - _information(first) - _information(rest), known_weight, weight)
-        ratio = _ratio(gain, _bits(total(first)) + _bits(total(rest)), known_weight, weight)
-        if split.labels[line] == 0 or exceeds(ratio, best.ratio):
-            best = Offer(gain, ratio, split.labels[line], 0)
+        if not binary or labels[line] == 0 or exceeds(ratio, best.ratio):
+            best = Offer(gain, ratio, labels[line] if binary else 0, 0)
         elif best.gain != best.gain:
             best = Offer(0.0, 0.0, 0, 0)
     return best
+
+
+@inlined
+def _rate(table: Array, known: Array, weight: float, min_leaf: float) -> tuple[float, float]:
+    """The gain and its ratio. The gain is NaN unless two branches are heavy enough."""
+    saved, branch_bits, large = _information(known), 0.0, 0
+    for line in range(len(table)):
+        branch = table[line, : len(known)]
+        branch_weight = total(branch)
+        saved -= _information(branch)
+        branch_bits += _bits(branch_weight)
+        large += reaches(branch_weight, min_leaf)
+    known_weight = total(known)
+    gain = _gain(saved, known_weight, weight)
+    return gain if large >= 2 else np.nan, _ratio(gain, branch_bits, known_weight, weight)
 
 
 @inlined
@@ -161,7 +153,7 @@ def _rows_to_reach(keys: Array, weights: Array, side: float, direction: int) -> 
     return len(keys)
 
 
-@lean
+@inlined
 def _drop_close_cuts(columns: Columns, attribute: int, rows: Array, keys: Array, scores: Array, doubts: Array) -> None:
     """Give no score to a cut between close values. Ranks that are far apart need no looking up."""
     crowd, count = columns.inputs[attribute]["crowd"], 0

@@ -49,15 +49,16 @@ def sort_as_weka(columns: Columns, attribute: int, node: Node, sorting: Sorting)
 def sort_quickly(columns: Columns, attribute: int, node: Node, sorting: Sorting) -> None:
     """A radix sort of the keys alone, for when the order of equal values cannot matter."""
     keys, spare = sorting.keys[: len(node.rows)], sorting.spare_keys[: len(node.rows)]
-    if len(keys) <= _FEW:
-        read_keys(columns.ranks, columns.stored, attribute, node, spare)
-        _place_by_counting(spare, keys)
-        return
-    bits = _bit_length(max(columns.inputs[attribute]["levels"] - columns.complete, 1))  # MISSING is all ones
-    passes = -(-bits // min(_bit_length(len(keys)), _MOST_DIGIT_BITS))
-    digit_bits = -(-bits // passes)
+    passes = digit_bits = 1
+    if len(keys) > _FEW:
+        bits = _bit_length(max(columns.inputs[attribute]["levels"] - columns.complete, 1))  # MISSING is all ones
+        passes = -(-bits // min(_bit_length(len(keys)), _MOST_DIGIT_BITS))
+        digit_bits = -(-bits // passes)
     source, target = (spare, keys) if passes % 2 else (keys, spare)
     read_keys(columns.ranks, columns.stored, attribute, node, source)
+    if len(keys) <= _FEW:
+        _place_by_counting(source, target)
+        return
     for number in range(passes):
         _distribute(source, target, number * digit_bits, sorting.counts[: 1 << digit_bits])
         source, target = target, source

@@ -62,6 +62,7 @@ class Scan(NamedTuple):
     known: Array  # [class present]: the weight of the rows that have a value
     left: Array
     terms: Array
+    pair: Array  # [side, class present]
 
 
 class Workspace(NamedTuple):
@@ -93,7 +94,7 @@ def make_node(columns: Columns) -> Node:
 
 
 def make_scan(rows: int, classes: int) -> Scan:
-    return Scan(np.empty(rows + classes), np.empty(rows + classes, np.uint32), *np.empty((3, classes)))
+    return Scan(np.empty(rows + classes), np.empty(rows + classes, np.uint32), *np.empty((3, classes)), np.empty((2, classes)))
 
 
 def make_split(columns: Columns) -> Split:
