@@ -1,9 +1,11 @@
 """The decorators for numba code. Importing this module imports numba, so import kernels where they are used."""
 
+import gc
 import hashlib
 import re
 import sys
 from collections.abc import Callable
+from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -76,19 +78,33 @@ def _fingerprint(module: str) -> str:
     return hashlib.sha1(b"".join(sources[name] for name in sorted(sources)), usedforsecurity=False).hexdigest()[:10]
 
 
-class _CompileNotice(event.Listener):
-    said = False
+#: Called whenever the current thread starts to compile a function.
+on_compiling: ContextVar[Callable[[], None]] = ContextVar("on_compiling", default=lambda: None)
+
+
+class _Watcher(event.Listener):
+    """numba compiles under one lock, and a function's helpers within it."""
+
+    said, outermost = False, None
 
     def on_start(self, compiling: event.Event) -> None:
-        if not self.said and compiling.data["dispatcher"].py_func.__module__.startswith("arffkit."):
+        if not compiling.data["dispatcher"].py_func.__module__.startswith("arffkit."):
+            return
+        if not self.said:
             self.said = True
             note("Compiling for this machine. It takes a few seconds and happens only once.")
+        on_compiling.get()()
+        if gc.isenabled():  # collecting garbage would add a tenth to the time
+            self.outermost = compiling.data["dispatcher"]
+            gc.disable()
 
     def on_end(self, compiling: event.Event) -> None:
-        """Nothing to say."""
+        if compiling.data["dispatcher"] is self.outermost:
+            self.outermost = None
+            gc.enable()
 
 
-event.register("numba:compile", _CompileNotice())
+event.register("numba:compile", _Watcher())
 
 
 def _start_without_blas() -> None:

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import arffkit
+from arffkit.runtime.threads import core_count
 
 PROGRAM = "import logging; logging.basicConfig(level='INFO'); from arffkit.outer import outer; print(outer())"
 IMPORTS = "from arffkit.runtime.compiler import lean, lean_kernel\n"
@@ -26,9 +27,9 @@ def package(tmp_path):
     return copy
 
 
-def start(package, **variables):
+def start(package, program=PROGRAM, **variables):
     environment = {**os.environ, "NUMBA_CACHE_DIR": "", "XDG_CACHE_HOME": str(package.parent / "cache"), **variables}
-    words, pipe = [sys.executable, "-B", "-c", PROGRAM], subprocess.PIPE
+    words, pipe = [sys.executable, "-B", "-c", program], subprocess.PIPE
     return subprocess.Popen(words, cwd=package.parent, env=environment, stdout=pipe, stderr=pipe, text=True)
 
 
@@ -49,3 +50,23 @@ def test_two_processes_on_an_install_that_cannot_hold_the_cache(package):
     assert [outcome(process)[0] for process in [start(package), start(package)]] == ["1", "1"]
     assert outcome(start(package)) == ("1", False)
     assert outcome(start(package, XDG_CACHE_HOME=str(package / "inner.py"))) == ("1", True)
+
+
+MEANWHILE = """
+import gc, sys
+from functools import partial
+from arffkit.later import later
+from arffkit.outer import outer
+from arffkit.runtime.meanwhile import compiling_meanwhile
+sys.executable = {executable!r}
+with compiling_meanwhile([partial(later, 2.5)]):
+    outer()
+print(later(2.5), "loaded" if later.stats.cache_hits else "compiled", gc.isenabled())
+"""
+
+
+@pytest.mark.skipif(core_count() < 2, reason="there is no core to spare")
+@pytest.mark.parametrize(("executable", "how"), [(sys.executable, "loaded"), ("/absent/python", "compiled")])
+def test_a_second_process_compiles_the_later_kernels_if_it_can(package, executable, how):
+    (package / "later.py").write_text(f"{IMPORTS}@lean_kernel\ndef later(x):\n    return 2 * x\n")
+    assert outcome(start(package, MEANWHILE.format(executable=executable)))[0] == f"5.0 {how} True"

@@ -53,7 +53,8 @@ def _bagged_trees(learner: RandomForest, data: Dataset, columns: Columns) -> Ite
                 f"{data.title}: a tree's sample of {bag_size} rows holds none with a class. "
                 "Raise bag_percent (-P), or train on more labelled rows."
             )
-        return grower.grow(rows, counts[rows], seeds[number]), counts
+        grown = grower.grow(rows, counts[rows], seeds[number])
+        return grown if learner.print_trees else grown._replace(tree=grown.tree.slimmed()), counts
 
     step = max(1, _BATCH_ROWS // len(data))
     batches = [range(len(seeds))[first : first + step] for first in range(0, len(seeds), step)]

@@ -21,11 +21,12 @@ from arffkit.learners.model import Branch, Model, ModelSize
 from arffkit.learners.trees.arrays import total
 from arffkit.learners.trees.columns import Columns
 from arffkit.learners.trees.outline import count_nodes, outline, outline_text
-from arffkit.learners.trees.parts import work_through
+from arffkit.learners.trees.parts import Stint, work_through
 from arffkit.learners.trees.predict import Answering, summed_answers
 from arffkit.learners.trees.sorting import make_sorting
 from arffkit.learners.trees.tree import AT_MOST, Array, Tree
 from arffkit.learners.trees.workspace import make_workspace, with_enough_room
+from arffkit.runtime.meanwhile import compiling_meanwhile
 
 if TYPE_CHECKING:
     from arffkit.learners.j48.learner import J48
@@ -51,17 +52,20 @@ def fit_j48(learner: J48, data: Dataset, columns: Columns) -> J48Model:
 
 def _build(learner: J48, columns: Columns, rules: Rules, rows: Array, weights: Array, scale: int) -> Tree:
     space = make_workspace(columns, scale)
-    sorting = make_sorting(len(rows))
-    grow(columns, rows, weights, rules, space, sorting)
-    errors, raised = np.empty(len(space.tree.nodes)), np.zeros(len(space.tree.nodes), bool)
+    sorting, count = make_sorting(len(rows)), len(space.tree.nodes)
+    errors, raised, runs = np.empty(count), np.zeros(count, bool), np.empty((count, 2), np.int64)
+    passes = []  # over the grown tree, each with the number of inputs that it reads at a node
+    if not learner.unpruned:
+        pruning = Pruning(make_confidence(learner.confidence), learner.subtree_raising, errors, raised, runs)
+        passes.append((2, partial(prune, pruning, space)))
+    if not columns.complete or (weights % 1).any():
+        passes.append((len(columns.inputs), partial(reweigh, raised, space, sorting)))
+    with compiling_meanwhile([partial(kernel, columns, Stint(0, 0, 0)) for _, kernel in passes]):
+        grow(columns, rows, weights, rules, space, sorting)
     if learner.collapse:
         collapse(space.tree.first(space.used[0]), errors)
-    if not learner.unpruned:
-        runs = np.empty((len(errors), 2), np.int64)
-        pruning = Pruning(make_confidence(learner.confidence), learner.subtree_raising, errors, raised, runs)
-        work_through(columns, rows, weights, space, 2, partial(prune, pruning, space))
-    if not columns.complete or (weights % 1).any():
-        work_through(columns, rows, weights, space, len(columns.inputs), partial(reweigh, raised, space, sorting))
+    for reads, kernel in passes:
+        work_through(columns, rows, weights, space, reads, kernel)
     kept = Tree(*map(np.empty_like, space.tree.first(space.used[0])))
     return kept.first(compact(space.tree, kept))
 

@@ -1,6 +1,6 @@
 """Finding a stump's test. Rounding settles its frequent ties, so every sum runs in Weka's order."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -44,7 +44,8 @@ class StumpSearch:
     """
 
     def __init__(self, data: Dataset) -> None:
-        self.columns = columns = rank_columns(data, _MOST_EXPANDED)
+        unused: dict[str, Any] = {"crowds": np.empty(0, np.uint8), "xlogx": np.empty(0)}
+        self.columns = columns = rank_columns(data, _MOST_EXPANDED)._replace(**unused)
         numeric = (columns.inputs["labels"] == NUMERIC) & (columns.stored is None)
         self.found = np.cumsum(numeric) - numeric  # the order that each attribute finds
         self.orders = np.empty((numeric.sum() + 1, len(data)), np.uint32)

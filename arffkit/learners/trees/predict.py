@@ -89,7 +89,7 @@ def _descend_together(nodes: Array, rows: Array, reached: Array, moving: Array) 
         count = still
 
 
-@lean
+@inlined
 def _descend(nodes: Array, index: int, row: Array) -> int:
     child = index
     while child >= 0:
@@ -126,7 +126,8 @@ def _branch(node: Any, value: float) -> int:
 
 @lean
 def _add_answer(tree: Tree, index: int, answering: Answering, scale: float, sums: Array) -> None:
-    weights, smoothing = tree.class_weights[index], answering.smoothing
+    line = tree.nodes[index]["cut"] if len(tree.class_weights) < len(tree.nodes) else index
+    weights, smoothing = tree.class_weights[line], answering.smoothing
     weight = tree.nodes[index]["weight"] + smoothing * len(weights)
     if weight > 0 and (answering.parent_answers or tree.nodes[index]["kind"] == LEAF):
         for label in range(len(weights)):

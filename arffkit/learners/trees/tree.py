@@ -18,7 +18,7 @@ NODE = np.dtype(
         ("first_child", "i4"),
         ("child_count", "i4"),
         ("threshold", "f8"),
-        ("cut", "i4"),  # the threshold as a rank among the training values
+        ("cut", "i4"),  # the threshold as a rank among the training values. But see `Tree.slimmed`
         ("branch", "i4"),  # which branch of its parent this node is
         ("weight", "f8"),  # the sum of its class weights, as its learner rounds it
         ("share", "f8"),  # its part of a row whose value is missing at the parent
@@ -34,10 +34,19 @@ class Tree(NamedTuple):
 
     def renumbered(self, inputs: Array) -> "Tree":
         """A copy whose tests name attributes of the dataset, where this one's name ranked columns."""
-        nodes = self.nodes.copy()
+        nodes = self.nodes.view(np.uint8).copy().view(NODE)  # far faster than copying field by field
         if len(inputs):
             nodes["attribute"] = inputs[nodes["attribute"]]
         return Tree(nodes, self.class_weights.copy())
+
+    def slimmed(self) -> "Tree":
+        """For predicting only: the same nodes, without the class weights of BELOW tests, which never answer.
+
+        A tree with fewer lines of weights than nodes has each node's line as its `cut`.
+        """
+        kept = np.flatnonzero(self.nodes["kind"] != BELOW)
+        self.nodes["cut"][kept] = np.arange(len(kept))
+        return Tree(self.nodes, self.class_weights.take(kept, axis=0))
 
     def first(self, count: int) -> "Tree":
         return Tree(self.nodes[:count], self.class_weights[:count])

@@ -94,7 +94,9 @@ def make_node(columns: Columns) -> Node:
 
 
 def make_scan(rows: int, classes: int) -> Scan:
-    return Scan(np.empty(rows + classes), np.empty(rows + classes, np.uint32), *np.empty((3, classes)), np.empty((2, classes)))
+    return Scan(
+        np.empty(rows + classes), np.empty(rows + classes, np.uint32), *np.empty((3, classes)), np.empty((2, classes))
+    )
 
 
 def make_split(columns: Columns) -> Split:
