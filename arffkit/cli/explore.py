@@ -22,8 +22,11 @@ def command(file: Path | None, port: int, no_browser: bool) -> None:
     import time
     import webbrowser
 
+    from arffkit import runtime
     from arffkit.cli.console import say
     from arffkit.explorer.server import Explorer
+
+    runtime.own_process = False  # requests share it
 
     for name in ("SIGTERM", "SIGHUP"):  # closing the terminal tidies up as Ctrl-C does
         if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:

@@ -15,6 +15,7 @@ from arffkit.learners.model import Model
 from arffkit.learners.options import Option
 from arffkit.learners.scheme import join_words, read_flags
 from arffkit.learners.shared import Shared
+from arffkit.runtime.imports import without
 
 #: Names that Weka's option forms use, and ours for them.
 _WEKA_WORDS = {
@@ -132,7 +133,8 @@ class Learner(ABC):
     def load(self) -> None:
         """Import the heavy libraries now. Two threads that start on their circular imports can both fail."""
         if self.model_module:
-            import_module(self.model_module)
+            with without("pandas"):  # scikit-learn would load it, though it is handed only arrays
+                import_module(self.model_module)
 
     def check(self, data: Dataset) -> None:
         """Raise if the data is not of a kind that this learner takes."""

@@ -14,6 +14,7 @@ Scaling = Literal["none", "numbers", "all"]
 
 #: The result is stored sparse if it is larger than this, and has so many cells for each that is filled.
 MOST_DENSE_CELLS, _SPARSENESS = 2_000_000, 8
+_BLOCK_CELLS = 100_000
 
 
 class Encoder:
@@ -80,13 +81,17 @@ class Encoder:
         if data.is_sparse:
             matrix = self._encode_sparse(data)
             return matrix if self.sparse else matrix.toarray()
-        columns, values = self._entries(data.values[:, self.inputs], np.arange(len(self.inputs)))
+        places = np.arange(len(self.inputs))
         if self.sparse:
-            return _csr(np.arange(len(data))[:, None], columns, values, (len(data), self.width))
-        if not self.one_hot.any():
-            return np.ascontiguousarray(values)
-        matrix = np.zeros((len(data), self.width))
-        np.put_along_axis(matrix, columns, values, axis=1)
+            entries = self._entries(data.values[:, self.inputs], places)
+            return _csr(np.arange(len(data))[:, None], *entries, (len(data), self.width))
+        matrix, step = np.zeros((len(data), self.width)), 1 + _BLOCK_CELLS // len(data.attributes)
+        for first in range(0, len(data), step):
+            columns, values = self._entries(data.values[first : first + step, self.inputs], places)
+            if self.one_hot.any():
+                np.put_along_axis(matrix[first : first + step], columns, values, axis=1)
+            else:
+                matrix[first : first + step] = values
         return matrix
 
     def _entries(self, values: Any, places: NDArray[np.intp]) -> tuple[Any, Any]:
@@ -132,8 +137,9 @@ def _means(data: Dataset) -> NDArray[np.float64]:
         known = data.weights.sum() - np.bincount(stored.col, missing * weights, count)
     else:
         missing, weights = np.isnan(data.values), data.weights[:, None]
-        sums = np.multiply(np.where(missing, 0, data.values), weights, order="C").sum(axis=0)
-        known = np.multiply(~missing, weights, order="C").sum(axis=0)
+        terms = np.multiply(data.values, weights, where=~missing, out=np.zeros(missing.shape))
+        sums = terms.sum(axis=0)
+        known = np.multiply(~missing, weights, out=terms).sum(axis=0)
     return np.divide(sums, known, out=np.zeros(len(sums)), where=known > 0)
 
 

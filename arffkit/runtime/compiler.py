@@ -3,7 +3,6 @@
 import gc
 import hashlib
 import re
-import sys
 from collections.abc import Callable
 from contextvars import ContextVar
 from functools import cache
@@ -16,6 +15,7 @@ from numba.extending import register_jitable
 
 from arffkit import runtime
 from arffkit.errors import note
+from arffkit.runtime.imports import without
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -107,20 +107,11 @@ class _Watcher(event.Listener):
 event.register("numba:compile", _Watcher())
 
 
-def _start_without_blas() -> None:
-    """numba's start-up imports scipy.linalg, a fifth of a small command's time, to offer BLAS. No kernel uses it."""
-    name = "scipy.linalg.cython_blas"
-    if name not in sys.modules:
-        sys.modules[name] = None  # type: ignore[assignment]
-        try:
-            lean_kernel(_nothing)()
-        finally:
-            del sys.modules[name]
-
-
 def _nothing() -> None:
     """Running any kernel starts numba."""
 
 
 if runtime.own_process:
-    _start_without_blas()
+    # numba's start-up imports scipy.linalg, a fifth of a small command's time, to offer BLAS. No kernel uses it.
+    with without("scipy.linalg.cython_blas"):
+        lean_kernel(_nothing)()

@@ -150,6 +150,14 @@ def test_heavy_libraries_load_only_when_needed(run, line, unwanted):
     assert not unwanted & set(printed.stdout.splitlines()[-1].split())
 
 
+def test_an_svm_command_keeps_scikit_learn_from_loading_pandas(run):
+    program = "from arffkit.cli.main import main; main()"
+    words = [sys.executable, "-X", "importtime", "-c", program, "eval", "-c", "svm", "--test", "wine_test.arff"]
+    imported = subprocess.run(words, capture_output=True, text=True, check=True).stderr
+    assert "sklearn.svm" in imported
+    assert "pandas.core" not in imported
+
+
 @pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
 def test_a_terminal_shows_progress_and_ctrl_c_stops_the_work(tmp_path):
     import pty

@@ -53,6 +53,18 @@ def test_every_way_of_solving_predicts_alike(kernel, monkeypatch, request):
         assert (predicted(spec, as_sparse(train), as_sparse(test)) == whole).all()
 
 
+@pytest.mark.parametrize("group_rows", [0, 70, 400])
+def test_solving_classes_in_groups_changes_no_score(group_rows, monkeypatch):
+    random = np.random.default_rng(0)
+    y = random.choice(9, 300, p=np.arange(1, 10) / 45)
+    data = table(*np.column_stack([random.normal(size=(300, 2)) + y[:, None] / 3, y]), labels=tuple("abcdefghi"))
+    learner = arffkit.make_learner("LibSVM -E 1e-9")
+    whole = learner.fit(data).class_scores(data)
+    monkeypatch.setattr(machines, "MOST_GRAM_ROWS", 250)
+    monkeypatch.setattr(machines, "_GROUP_ROWS", group_rows)
+    assert learner.fit(data).class_scores(data) == pytest.approx(whole, abs=1e-5)
+
+
 @pytest.mark.parametrize("most_rows", [200, 0])
 def test_a_large_constant_input_changes_no_distance(most_rows, monkeypatch):
     monkeypatch.setattr(machines, "MOST_GRAM_ROWS", most_rows)

@@ -112,7 +112,7 @@ def _renew_children(tree: Tree, used: Array, record: Any, first: int, count: int
     """Let new leaves, which have the new weights, replace the children. After a raise there can be more of them."""
     old_first, old_count = record["first_child"], record["child_count"]
     for child in range(first, first + count):
-        old = find_child(tree.nodes, record, np.int64(tree.nodes[child]["branch"]))
+        old = find_child(tree.nodes, record, tree.nodes[child]["branch"] + 0)  # as int64, for which it is compiled
         if old >= 0:
             _adopt(tree.nodes[child], tree.nodes[old])
     record["first_child"], record["child_count"] = first, count

@@ -64,10 +64,15 @@ class KernelColumns:
         else:
             # Distances lose fewer digits from a nearby origin. With one of the rows as that, whole numbers stay exact.
             self._centre = columns[0].copy()
-            centred = columns - self._centre
-            lengths = squared_lengths(centred)
-            self._direct = kernel.gamma * lengths.max() > _CANCELLATION
-            self._columns = columns if self._direct else np.vstack([centred.T, lengths, np.ones(self.count)])
+            extended = self._extended(columns)
+            self._direct = kernel.gamma * extended[:, -2].max() > _CANCELLATION
+            self._columns = columns if self._direct else extended.T
+
+    def _extended(self, rows: Floats) -> Floats:
+        """The rows from the centre, each followed by its squared length and 1."""
+        extended = np.ones((len(rows), self._width + 2))
+        extended[:, -2] = squared_lengths(np.subtract(rows, self._centre, out=extended[:, :-2]))
+        return extended
 
     def block_rows(self) -> int:
         """Wide rows go in taller blocks, for which the product is the larger cost."""
@@ -106,8 +111,10 @@ class KernelColumns:
 
             cdist(rows, self._columns, "sqeuclidean", out=out)
         elif self._dense:  # two more columns add both squared lengths within the one product
-            rows = rows - self._centre
-            self._products(np.column_stack([rows * -2, np.ones(len(rows)), squared_lengths(rows)]), out)
+            rows = self._extended(rows)
+            rows[:, :-2] *= -2
+            rows[:, -2:] = rows[:, [-1, -2]]
+            self._products(rows, out)
         else:
             self._products(rows * -2, out)
             out += self._lengths

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from itertools import combinations
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -22,9 +23,10 @@ if TYPE_CHECKING:
 #: Up to so many rows, all kernel values are worked out beforehand, in at most 50 MB. Beyond, libsvm finds its own.
 MOST_GRAM_ROWS = 2_500
 
-#: What scikit-learn gives libsvm for kernel values. The size changes no result, only the time.
-_CACHE_MB = 200
-_ROWS_PER_TASK = 2_048
+#: For libsvm's kernel values, over all threads; scikit-learn gives it 200. The size changes no result, only the time.
+_CACHE_MB = 170
+_GROUP_ROWS = 320
+_ROWS_PER_TASK, _DECISIONS_PER_TASK = 2_048, 200_000
 
 
 class Solution(NamedTuple):
@@ -35,9 +37,19 @@ class Solution(NamedTuple):
     capped: bool
 
 
-def rows_of(pair: tuple[int, int], y: NDArray[np.intp]) -> NDArray[np.intp]:
-    """The rows of two classes, from rows that are grouped by class."""
-    return np.concatenate([np.arange(*y.searchsorted([label, label + 1])) for label in pair])
+def rows_of(labels: Sequence[int], y: NDArray[np.intp]) -> NDArray[np.intp]:
+    """The rows of some classes, from rows that are grouped by class."""
+    return np.concatenate([np.arange(*y.searchsorted([label, label + 1])) for label in labels])
+
+
+def _small_groups(sizes: NDArray[np.intp]) -> list[list[int]]:
+    """Runs of classes. Solving the pairs within one again and again costs less than a call for each small pair."""
+    groups: list[list[int]] = []
+    for label, size in enumerate(sizes):
+        if not groups or sizes[groups[-1]].sum() + size > _GROUP_ROWS:
+            groups.append([])
+        groups[-1].append(label)
+    return groups
 
 
 @dataclass(frozen=True)
@@ -58,23 +70,28 @@ class Solver:
         return gram
 
     def solve(self, x: Matrix, y: NDArray[np.intp], costs: Floats, gram: Floats | None = None) -> Solution:
-        """With no Gram matrix for all the rows, the pairs of classes are solved on threads."""
+        """With no Gram matrix for all the rows, the classes are solved a few at a time, on threads."""
         if gram is not None or y[-1] == 1:
             return self._solve_at_once(x, y, costs, self.gram(x) if gram is None else gram)
 
-        pairs = list(combinations(range(y[-1] + 1), 2))
-        sharing = replace(self, sharers=min(thread_count(), len(pairs)))
+        tasks = [first + second for first, second in combinations(_small_groups(np.bincount(y)), 2)] or [
+            [*range(y[-1] + 1)]
+        ]
+        sharing = replace(self, sharers=min(thread_count(), len(tasks)))
 
-        def solve_pair(pair: tuple[int, int]) -> tuple[NDArray[np.intp], Solution]:
-            rows = rows_of(pair, y)
-            return rows, sharing.solve(x[rows], (y[rows] == pair[1]).astype(np.intp), costs[rows])
+        def solve_some(labels: list[int]) -> tuple[NDArray[np.intp], NDArray[np.intp], Solution]:
+            rows = rows_of(labels, y)
+            part = x[rows]
+            own = np.searchsorted(labels, y[rows])
+            return np.array(labels), rows, sharing._solve_at_once(part, own, costs[rows], self.gram(part))
 
-        coefficients, intercepts, capped = np.zeros((y[-1], len(y))), np.zeros(len(pairs)), False
-        for number, (rows, solution) in enumerate(map_threads(solve_pair, pairs, "Fitting pairs of classes")):
-            first, second = pairs[number]
-            coefficients[np.where(y[rows] == first, second - 1, first), rows] = solution.coefficients[0]
-            intercepts[number], capped = solution.intercepts[0], capped or solution.capped
-        return Solution(coefficients, intercepts, capped)
+        coefficients, intercepts, capped = np.zeros((y[-1], len(y))), np.zeros((y[-1] + 1, y[-1] + 1)), False
+        for labels, rows, solution in map_threads(solve_some, tasks, "Fitting pairs of classes"):
+            earlier, later = labels[:-1, None], labels[1:, None]
+            coefficients[np.where(earlier < y[rows], earlier, later - 1), rows] = solution.coefficients
+            firsts, seconds = np.triu_indices(len(labels), 1)
+            intercepts[labels[firsts], labels[seconds]], capped = solution.intercepts, capped or solution.capped
+        return Solution(coefficients, intercepts[np.triu_indices(len(intercepts), 1)], capped)
 
     def _solve_at_once(self, x: Matrix, y: NDArray[np.intp], costs: Floats, gram: Floats | None) -> Solution:
         options = self.options
@@ -105,7 +122,7 @@ class Machines:
 
     def map_decisions(self, x: Matrix, finish: Any) -> Any:
         """Apply `finish` to the decision values [row, pair] of each block of rows. Positive favours the first class."""
-        step = max(16, min(_ROWS_PER_TASK, 2_000_000 // len(self.counts) ** 2))
+        step = max(16, min(_ROWS_PER_TASK, _DECISIONS_PER_TASK // len(self.counts) ** 2))
         with solving():
             starts = range(0, x.shape[0] or 1, step)
             parts = map_threads(lambda first: finish(self._decide(x[first : first + step])), starts, "Predicting")

@@ -3,8 +3,6 @@
 numba drops the branch that `stored is None` rules out, so dense data never compiles the sparse code.
 """
 
-import numpy as np
-
 from arffkit.arithmetic.quicksort import make_key, rank_of, slot_of
 from arffkit.learners.trees.arrays import copy
 from arffkit.learners.trees.columns import Columns, Stored
@@ -23,7 +21,7 @@ def index_slots(node: Node) -> None:
 @lean
 def slot_in(rows: Array, slots: Array, row: int) -> int:
     """The row's slot, or -1 if it is not in the node. Entries left from other nodes fail the check."""
-    slot = min(np.int64(slots[row]), len(rows) - 1)
+    slot = min(slots[row], len(rows) - 1)
     return slot if rows[slot] == row else -1
 
 

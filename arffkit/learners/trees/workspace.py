@@ -94,8 +94,9 @@ def make_node(columns: Columns) -> Node:
 
 
 def make_scan(rows: int, classes: int) -> Scan:
+    known, left, terms = np.empty((3, classes))
     return Scan(
-        np.empty(rows + classes), np.empty(rows + classes, np.uint32), *np.empty((3, classes)), np.empty((2, classes))
+        np.empty(rows + classes), np.empty(rows + classes, np.uint32), known, left, terms, np.empty((2, classes))
     )
 
 
