@@ -43,7 +43,7 @@ def table_gain(table: Array, lines: int, classes: int, logs: Array) -> float:
 
 
 @inlined
-def best_cut(keys: Array, node: Node, to_beat: float, split: Split, scan: Scan) -> tuple[int, int]:
+def best_cut(keys: Array, weights: Array, node: Node, to_beat: float, split: Split, scan: Scan) -> tuple[int, int]:
     """Leave the table at the best cut of the sorted keys. Return the place before it, and the number of known rows.
 
     The place is -1, with no table, if there is no cut or its gain is plainly below `to_beat`.
@@ -51,19 +51,19 @@ def best_cut(keys: Array, node: Node, to_beat: float, split: Split, scan: Scan) 
     count, known = known_count(keys), scan.known[: len(node.present)]
     if count < 2 or rank_of(keys[0]) == rank_of(keys[count - 1]):
         return -1, count
-    known_weights(keys[count:], node.weights, node.classes, node.totals, known)
-    best, weight = score_cuts(keys[:count], node.weights, node.classes, known, node.xlogx, scan), total(node.totals)
+    known_weights(keys[count:], weights, node.classes, node.totals, known)
+    best, weight = score_cuts(keys[:count], weights, node.classes, known, node.xlogx, scan), total(node.totals)
     # Sharing out the rows with no value can only dilute the gain, so this bounds it.
     if best + NEAR * weight < to_beat * weight * LN2:
         return -1, count
     if not len(node.xlogx):  # only whole weights add up alike in any order
         fill(known, 0.0)
         for slot in range(count):
-            known[node.classes[slot]] += node.weights[slot]
+            known[node.classes[slot]] += weights[slot]
     _start_table(split.table, known)
     least = -1e300 if negligible(total(known)) else best - NEAR * weight
-    place = _settle(keys, scan.scores[: count - 1], least, node, known, split.table)
-    move_left(keys[: place + 1], node.weights, node.classes, split.table)
+    place = _settle(keys, weights, scan.scores[: count - 1], least, node, known, split.table)
+    move_left(keys[: place + 1], weights, node.classes, split.table)
     return place, count
 
 
@@ -74,7 +74,7 @@ def _start_table(table: Array, known: Array) -> None:
 
 
 @inlined
-def _settle(keys: Array, scores: Array, least: float, node: Node, known: Array, table: Array) -> int:
+def _settle(keys: Array, weights: Array, scores: Array, least: float, node: Node, known: Array, table: Array) -> int:
     """Of the cuts that score at least so much, the first with the greatest gain in Weka's own arithmetic."""
     winner = only_near(scores, least)
     if winner >= 0:
@@ -82,7 +82,7 @@ def _settle(keys: Array, scores: Array, least: float, node: Node, known: Array, 
     place = next_near(scores, -1, least)
     prior, best, moved = _prior(table, 2, len(known), node.xlogx), -np.inf, 0
     while place >= 0:
-        move_left(keys[moved : place + 1], node.weights, node.classes, table)
+        move_left(keys[moved : place + 1], weights, node.classes, table)
         moved = place + 1
         gain = prior - conditional_entropy(table, 2, len(known), node.xlogx)
         if gain > best:

@@ -10,11 +10,11 @@ from arffkit.arithmetic.tolerance import EPSILON, negligible
 from arffkit.learners.forest.gains import best_cut, table_gain
 from arffkit.learners.trees.arrays import copy, fill, total
 from arffkit.learners.trees.columns import NUMERIC, Columns
-from arffkit.learners.trees.keys import condense, value_of
+from arffkit.learners.trees.keys import condense, is_short, value_of
 from arffkit.learners.trees.nodes import add_children, push_children, set_test, start_tree
 from arffkit.learners.trees.parts import Stint, goes_on
 from arffkit.learners.trees.sorting import Sorting, sort_as_weka, sort_quickly
-from arffkit.learners.trees.splitting import deal, route, share_out, tabulate, take_up
+from arffkit.learners.trees.splitting import deal, route, share_out, tabulate, tabulate_condensed, take_up
 from arffkit.learners.trees.tree import BELOW, LEAF, MULTIWAY, Array, Test
 from arffkit.learners.trees.workspace import Node, Scan, Split, Workspace
 from arffkit.runtime.compiler import flat_kernel, inlined
@@ -102,16 +102,20 @@ def _examine(
     columns: Columns, attribute: int, node: Node, to_beat: float, split: Split, sorting: Sorting, scan: Scan
 ) -> tuple[Test, int, float, bool]:
     """An attribute's test, the lines of its table, its gain, and whether any rows were shared out."""
-    size = len(node.rows)
-    if columns.inputs[attribute]["labels"] == NUMERIC:
-        keys, lines = sorting.keys[:size], 2
-        if not (columns.complete and len(node.xlogx)):
+    size, lines, keys = len(node.rows), columns.inputs[attribute]["labels"], split.keys[:0]
+    any_order = columns.complete and len(node.xlogx) > 0  # whole weights add up alike in any order
+    if any_order and lines <= size and is_short(columns.stored, attribute, size):
+        keys = split.keys[: condense(columns.stored, attribute, node, 1.0, split.keys)]
+        if not len(keys):
+            return Test(LEAF, attribute, 0, 0.0), 0, 0.0, False
+    if lines == NUMERIC:
+        weights, lines = node.weights, 2
+        if not any_order:
             sort_as_weka(columns, attribute, node, sorting)
-        elif len(columns.ranks):
-            sort_quickly(columns, attribute, node, sorting)
-        else:
-            keys = split.keys[: condense(columns.stored, attribute, node, 1.0, split.keys)]
-        place, known = best_cut(keys, node, to_beat, split, scan)
+            keys = sorting.keys[:size]
+        elif not len(keys):
+            keys, weights = sort_quickly(columns, attribute, node, sorting)
+        place, known = best_cut(keys, weights, node, to_beat, split, scan)
         first_missing = size - (len(keys) - known)
         if place < 0:
             return Test(LEAF, attribute, 0, 0.0), 0, 0.0, False
@@ -119,6 +123,9 @@ def _examine(
         high = value_of(columns, attribute, node.rows, keys[place + 1])
         test = Test(BELOW, attribute, rank_of(keys[place]), _threshold(low, high))
         fill(split.branches[first_missing:size], -1)
+    elif len(keys):
+        test, first_missing = Test(MULTIWAY, attribute, 0, 0.0), size
+        tabulate_condensed(columns.stored, keys, node, split, lines)
     else:
         test = Test(MULTIWAY, attribute, 0, 0.0)
         lines = route(columns, test, node, split)

@@ -7,15 +7,15 @@ import numpy as np
 from arffkit.arithmetic.quicksort import rank_of
 from arffkit.arithmetic.tolerance import EPSILON, exceeds, negligible, record_winner
 from arffkit.learners.j48.narrowing import Narrowed, make_narrowed, narrow, stored_at
-from arffkit.learners.j48.offers import OFFER, Offer, Rules, choose, nominal_offer, numeric_offer
+from arffkit.learners.j48.offers import OFFER, Rules, choose, nominal_offer, numeric_offer
 from arffkit.learners.trees.arrays import total
 from arffkit.learners.trees.columns import NUMERIC, Columns, Stored, distinct_values
 from arffkit.learners.trees.cuts import midpoint
-from arffkit.learners.trees.keys import all_zero, condense, value_of
+from arffkit.learners.trees.keys import all_zero, condense, is_short, value_of
 from arffkit.learners.trees.nodes import add_children, push_children, set_test, start_tree
 from arffkit.learners.trees.parts import Stint, goes_on, work_through
 from arffkit.learners.trees.sorting import Sorting, sort_quickly
-from arffkit.learners.trees.splitting import deal, route, share_out, tabulate, take_up
+from arffkit.learners.trees.splitting import deal, route, share_out, tabulate, tabulate_condensed, take_up
 from arffkit.learners.trees.tree import AT_MOST, EQUALS, LEAF, MULTIWAY, Array, Test
 from arffkit.learners.trees.workspace import Node, Scan, Split, Workspace
 from arffkit.runtime.compiler import inlined, lean, lean_kernel
@@ -92,22 +92,25 @@ def _collect_offers(
     scan: Scan,
     offers: Array,
 ) -> None:
+    size = len(node.rows)
     for attribute in range(len(offers)):
-        if all_zero(stored, attribute):
-            offers[attribute]["gain"] = np.nan
-            continue
-        offer = Offer(np.nan, 0.0, 0, 0)
-        if columns.inputs[attribute]["labels"] == NUMERIC:
-            if len(columns.ranks):
-                sort_quickly(columns, attribute, node, sorting)
-                keys = sorting.keys[: len(node.rows)]
-            else:  # one side of any cut has no zeros
+        lines, keys, weights = columns.inputs[attribute]["labels"], split.keys[:0], node.weights
+        if lines <= size and is_short(stored, attribute, size):
+            if not all_zero(stored, attribute):  # some heavy branch of any test has no zeros
                 keys = split.keys[: condense(stored, attribute, node, rules.min_leaf - 2 * EPSILON, split.keys)]
-            if len(keys):
-                offer = numeric_offer(columns, attribute, keys, node, rules.min_leaf, rules.mdl, scan)
+            if not len(keys):
+                offers[attribute]["gain"] = np.nan
+                continue
+        if lines == NUMERIC:
+            if not len(keys):
+                keys, weights = sort_quickly(columns, attribute, node, sorting)
+            offer = numeric_offer(columns, attribute, keys, weights, node, rules.min_leaf, rules.mdl, scan)
         else:
-            lines = route(columns, Test(MULTIWAY, attribute, 0, 0.0), node, split)
-            tabulate(node, split, lines)
+            if len(keys):
+                tabulate_condensed(stored, keys, node, split, lines)
+            else:
+                lines = route(columns, Test(MULTIWAY, attribute, 0, 0.0), node, split)
+                tabulate(node, split, lines)
             offer = nominal_offer(split.table[:lines], split.labels, node.totals, rules.min_leaf, rules.binary, scan)
         record = offers[attribute]
         record["gain"], record["ratio"], record["low"], record["high"] = offer

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from arffkit.arithmetic.quicksort import slot_of
-from arffkit.learners.trees.columns import Columns, Stored
+from arffkit.learners.trees.columns import Columns, Stored, StoredRows
 from arffkit.learners.trees.keys import slot_in
 from arffkit.learners.trees.tree import Array
 from arffkit.learners.trees.workspace import Node
@@ -22,6 +22,7 @@ class Narrowed(NamedTuple):
     keys: Array
     starts: Array  # [level, input], and the end
     zero_ranks: Array
+    by_row: StoredRows
     sizes: Array  # [level]: how many rows it was made for
 
 
@@ -33,7 +34,7 @@ def make_narrowed(columns: Columns) -> Narrowed | None:
     keys, levels = np.empty(_ROOM * len(stored.keys), np.int64), rows.bit_length() + 1
     starts = np.empty((levels, len(stored.starts)), np.int64)
     keys[: len(stored.keys)], starts[0] = stored.keys, stored.starts
-    return Narrowed(keys, starts, stored.zero_ranks, np.full(levels, rows))
+    return Narrowed(keys, starts, stored.zero_ranks, stored.by_row, np.full(levels, rows))
 
 
 @lean
@@ -60,4 +61,4 @@ def stored_at(narrowed: Narrowed | None, level: int) -> Stored | None:
     if narrowed is None:
         return None
     else:  # noqa: RET505
-        return Stored(narrowed.keys, narrowed.starts[level], narrowed.zero_ranks)
+        return Stored(narrowed.keys, narrowed.starts[level], narrowed.zero_ranks, narrowed.by_row)

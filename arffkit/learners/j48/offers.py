@@ -105,10 +105,10 @@ def _rate(table: Array, known: Array, weight: float, min_leaf: float) -> tuple[f
 
 @inlined
 def numeric_offer(
-    columns: Columns, attribute: int, keys: Array, node: Node, min_leaf: float, mdl: bool, scan: Scan
+    columns: Columns, attribute: int, keys: Array, weights: Array, node: Node, min_leaf: float, mdl: bool, scan: Scan
 ) -> Offer:
-    """The keys are sorted."""
-    weights, classes = node.weights, node.classes
+    """The keys are sorted, and their slots index the weights."""
+    classes = node.classes
     count, known = known_count(keys), scan.known[: len(node.present)]
     known_weights(keys[count:], weights, classes, node.totals, known)
     known_rows = len(node.rows) - (len(keys) - count)

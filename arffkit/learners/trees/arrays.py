@@ -23,3 +23,11 @@ def total(array: Array | list[float]) -> float:
     for place in range(len(array)):
         result += array[place]
     return result
+
+
+@lean
+def to_starts(counts: Array) -> None:
+    """Replace each count by the sum of those before it."""
+    start = 0
+    for place in range(len(counts)):
+        counts[place], start = start, start + counts[place]

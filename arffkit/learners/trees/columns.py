@@ -5,9 +5,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from arffkit.arithmetic.logarithm import fill_xlogx
-from arffkit.arithmetic.quicksort import make_key
+from arffkit.arithmetic.quicksort import make_key, rank_of, slot_of
 from arffkit.dataset.dataset import Dataset
 from arffkit.learners.shared import Shared
+from arffkit.learners.trees.arrays import fill, to_starts
 from arffkit.learners.trees.tree import Array
 from arffkit.runtime.compiler import lean, lean_kernel
 from arffkit.runtime.threads import map_threads
@@ -22,6 +23,7 @@ CLOSE = 1e-5
 CROWDED = 255
 
 _BLOCK_CELLS = 50_000
+_MOST_COUNTED = 4_096
 #: Smaller sparse data is expanded, which spares compiling the kernels a second time.
 _MOST_EXPANDED = 1_000_000
 
@@ -36,12 +38,21 @@ INPUT = np.dtype(
 )
 
 
+class StoredRows(NamedTuple):
+    """The same values as `Stored` has, row by row, in the order of the inputs."""
+
+    starts: Array  # [row], and the end
+    inputs: Array
+    ranks: Array
+
+
 class Stored(NamedTuple):
     """The values of sparse columns other than 0, each column's as keys of rank and row in ascending order."""
 
     keys: Array
     starts: Array  # [input], and the end
     zero_ranks: Array
+    by_row: StoredRows
 
 
 class Columns(NamedTuple):
@@ -101,7 +112,11 @@ def _rank_dense(data: Dataset, inputs: Array) -> tuple[Array, None, Array, Array
         block = slice(first, first + step)
         numbers = np.ascontiguousarray(values.T[places[block]], np.float64)
         complete = not np.isnan(numbers).any()
-        order = np.argsort(numbers if complete else np.fmin(numbers, np.inf), axis=1)  # NaN would slow the sort
+        order, counted = np.empty(numbers.shape, np.int64), np.empty(len(numbers), bool)
+        _order_by_counting(numbers, order, counted, np.empty(min(len(data), _MOST_COUNTED) + 1, np.int64))
+        if not counted.all():
+            rest = ~counted if counted.any() else slice(None)
+            order[rest] = np.argsort(numbers[rest] if complete else np.fmin(numbers[rest], np.inf))  # NaN is slow
         _rank(numbers, order, inputs[block], ranks[block], np.empty(len(data)), crowds)
         return complete
 
@@ -116,11 +131,40 @@ def _rank_sparse(data: Dataset, inputs: Array) -> tuple[Array, Stored, Array, Ar
     cells.eliminate_zeros()
     starts = cells.indptr.astype(np.int64)
     order = np.lexsort((cells.data, np.repeat(np.arange(len(inputs), dtype=np.int32), np.diff(starts))))
-    stored = Stored(cells.indices[order].astype(np.int64), starts, np.zeros(len(inputs), np.int64))
+    keys, zero_ranks = cells.indices[order].astype(np.int64), np.zeros(len(inputs), np.int64)
     levels = np.empty(cells.nnz + len(inputs))
     crowds = np.empty(len(levels), np.uint8)
-    _rank_stored(cells.data[order].astype(np.float64, copy=False), inputs, stored, levels, crowds)
+    _rank_stored(cells.data[order].astype(np.float64, copy=False), inputs, keys, starts, zero_ranks, levels, crowds)
+    by_row = type(cells)(
+        (rank_of(keys).astype(np.uint32), slot_of(keys).astype(cells.indices.dtype), cells.indptr), cells.shape
+    ).tocsr()
+    stored = Stored(
+        keys,
+        starts,
+        zero_ranks,
+        StoredRows(by_row.indptr.astype(np.int64), by_row.indices.astype(np.int32), by_row.data),
+    )
     return np.empty((0, 0), np.uint32), stored, levels, np.arange(0), crowds, not np.isnan(cells.data).any()
+
+
+@lean_kernel
+def _order_by_counting(numbers: Array, order: Array, counted: Array, counts: Array) -> None:
+    """Sort the columns that hold only labels or small counts, on which argsort is slow. Note which they are."""
+    limit = len(counts) - 1  # which stands for a missing value
+    for column in range(len(numbers)):
+        fill(counts, 0)
+        counted[column] = True
+        for value in numbers[column]:
+            if value == value and not (0 <= value < limit and value == int(value)):
+                counted[column] = False
+                break
+            counts[int(value) if value == value else limit] += 1
+        if counted[column]:
+            to_starts(counts)
+            for row, value in enumerate(numbers[column]):
+                digit = int(value) if value == value else limit
+                order[column, counts[digit]] = row
+                counts[digit] += 1
 
 
 @lean
@@ -159,16 +203,18 @@ def _rank(numbers: Array, order: Array, inputs: Array, ranks: Array, levels: Arr
 
 
 @lean_kernel
-def _rank_stored(numbers: Array, inputs: Array, stored: Stored, levels: Array, crowds: Array) -> None:
+def _rank_stored(
+    numbers: Array, inputs: Array, keys: Array, starts: Array, zero_ranks: Array, levels: Array, crowds: Array
+) -> None:
     """Turn the stored rows into keys. Zero is ranked too, before the first positive number."""
     first = 0
     for column in range(len(inputs)):
         facts, own, zero = inputs[column], levels[first:], -1
-        for place in range(stored.starts[column], stored.starts[column + 1]):
+        for place in range(starts[column], starts[column + 1]):
             if zero < 0 and numbers[place] > 0:
                 zero = _level(0.0, facts, own)
-            stored.keys[place] = make_key(_level(numbers[place], facts, own), stored.keys[place])
-        stored.zero_ranks[column] = _level(0.0, facts, own) if zero < 0 else zero
+            keys[place] = make_key(_level(numbers[place], facts, own), keys[place])
+        zero_ranks[column] = _level(0.0, facts, own) if zero < 0 else zero
         facts["first_value"] = facts["first_level"] = first
         _count_crowds(own, facts, crowds)
         first += facts["levels"]

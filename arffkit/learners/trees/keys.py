@@ -5,10 +5,12 @@ numba drops the branch that `stored is None` rules out, so dense data never comp
 
 from arffkit.arithmetic.quicksort import make_key, rank_of, slot_of
 from arffkit.learners.trees.arrays import copy
-from arffkit.learners.trees.columns import Columns, Stored
+from arffkit.learners.trees.columns import Columns, Stored, StoredRows
 from arffkit.learners.trees.tree import Array
 from arffkit.learners.trees.workspace import Node
 from arffkit.runtime.compiler import lean
+
+_READS_PER_LOOKUP = 12
 
 
 @lean
@@ -40,13 +42,37 @@ def read_keys(ranks: Array, stored: Stored | None, attribute: int, node: Node, k
         column = ranks[attribute]
         for slot in range(len(node.rows)):
             keys[slot] = make_key(column[node.rows[slot]], slot)
-    else:
+    elif is_short(stored, attribute, len(node.rows)):
         for slot in range(len(node.rows)):
             keys[slot] = make_key(stored.zero_ranks[attribute], slot)
         for key in stored.keys[stored.starts[attribute] : stored.starts[attribute + 1]]:
             slot = slot_in(node.rows, node.slots, slot_of(key))
             if slot >= 0:
                 keys[slot] = make_key(rank_of(key), slot)
+    else:
+        for slot in range(len(node.rows)):
+            keys[slot] = make_key(
+                _look_up(stored.by_row, node.rows[slot], attribute, stored.zero_ranks[attribute]), slot
+            )
+
+
+@lean
+def is_short(stored: Stored | None, attribute: int, size: int) -> bool:
+    """Whether this is a sparse column that is sooner read through than so many rows are looked up."""
+    if stored is None:
+        return False
+    else:  # noqa: RET505
+        return stored.starts[attribute + 1] - stored.starts[attribute] <= _READS_PER_LOOKUP * size
+
+
+@lean
+def _look_up(by_row: StoredRows, row: int, attribute: int, zero_rank: int) -> int:
+    place, count = by_row.starts[row], by_row.starts[row + 1] - by_row.starts[row]
+    while count > 1:
+        half = count >> 1
+        place += half * (by_row.inputs[place + half] <= attribute)
+        count -= half
+    return by_row.ranks[place] if count and by_row.inputs[place] == attribute else zero_rank
 
 
 @lean
@@ -68,11 +94,11 @@ def condense(stored: Stored | None, attribute: int, node: Node, least: float, ke
         size, count, negatives, weight = len(node.rows), 0, 0, 0.0
         for key in stored.keys[stored.starts[attribute] : stored.starts[attribute + 1]]:
             slot = slot_in(node.rows, node.slots, slot_of(key))
-            if slot >= 0:
-                keys[count] = make_key(rank_of(key), slot)
-                negatives += rank_of(key) < stored.zero_ranks[attribute]
-                weight += node.weights[slot]
-                count += 1
+            keys[count] = key - slot_of(key) + slot
+            count += slot >= 0
+        for key in keys[:count]:
+            negatives += rank_of(key) < stored.zero_ranks[attribute]
+            weight += node.weights[slot_of(key)]
         if weight < least:
             return 0
         if count == size:

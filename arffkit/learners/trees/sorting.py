@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from arffkit.arithmetic.quicksort import make_key, quicksort, rank_of, slot_of, sorting_room
-from arffkit.learners.trees.arrays import fill
+from arffkit.learners.trees.arrays import fill, to_starts
 from arffkit.learners.trees.columns import Columns
 from arffkit.learners.trees.keys import index_slots, read_keys
 from arffkit.learners.trees.tree import Array
@@ -46,22 +46,44 @@ def sort_as_weka(columns: Columns, attribute: int, node: Node, sorting: Sorting)
 
 
 @lean
-def sort_quickly(columns: Columns, attribute: int, node: Node, sorting: Sorting) -> None:
-    """A radix sort of the keys alone, for when the order of equal values cannot matter."""
-    keys, spare = sorting.keys[: len(node.rows)], sorting.spare_keys[: len(node.rows)]
-    passes = digit_bits = 1
-    if len(keys) > _FEW:
-        bits = _bit_length(max(columns.inputs[attribute]["levels"] - columns.complete, 1))  # MISSING is all ones
-        passes = -(-bits // min(_bit_length(len(keys)), _MOST_DIGIT_BITS))
-        digit_bits = -(-bits // passes)
-    source, target = (spare, keys) if passes % 2 else (keys, spare)
+def sort_quickly(columns: Columns, attribute: int, node: Node, sorting: Sorting) -> tuple[Array, Array]:
+    """Sorted keys and the weights of their slots, for when the order of equal values cannot matter.
+
+    With few distinct values, one key stands for all the rows that share its value and class.
+    """
+    size, levels = len(node.rows), columns.inputs[attribute]["levels"]
+    source, target = sorting.keys[:size], sorting.spare_keys[:size]
     read_keys(columns.ranks, columns.stored, attribute, node, source)
-    if len(keys) <= _FEW:
+    cells = levels * len(node.present)
+    if columns.complete and 2 * cells <= size:
+        count = _merge(source, node.weights, node.classes, len(node.present), target[:cells], sorting.spare_weights)
+        return source[:count], sorting.spare_weights
+    if size <= _FEW:
         _place_by_counting(source, target)
-        return
+        return target, node.weights
+    bits = _bit_length(max(levels - columns.complete, 1))  # in these bits, MISSING is still the highest
+    passes = -(-bits // min(_bit_length(size), _MOST_DIGIT_BITS))
+    digit_bits = -(-bits // passes)
     for number in range(passes):
         _distribute(source, target, number * digit_bits, sorting.counts[: 1 << digit_bits])
         source, target = target, source
+    return source, node.weights
+
+
+@lean
+def _merge(keys: Array, weights: Array, classes: Array, class_count: int, firsts: Array, sums: Array) -> int:
+    """Keep the first key of each value and class, in order, and give its slot the weight of all. Return how many."""
+    fill(firsts, -1)
+    for slot in range(len(keys)):
+        cell = rank_of(keys[slot]) * class_count + classes[slot]
+        if firsts[cell] < 0:
+            firsts[cell], sums[slot] = keys[slot], 0.0
+        sums[slot_of(firsts[cell])] += weights[slot]
+    count = 0
+    for key in firsts:
+        keys[count] = key
+        count += key >= 0
+    return count
 
 
 @lean
@@ -88,9 +110,7 @@ def _distribute(source: Array, target: Array, shift: int, counts: Array) -> None
     fill(counts, 0)
     for place in range(len(source)):
         counts[(rank_of(source[place]) >> shift) & mask] += 1
-    start = 0
-    for digit in range(len(counts)):
-        counts[digit], start = start, start + counts[digit]
+    to_starts(counts)
     for place in range(len(source)):
         digit = (rank_of(source[place]) >> shift) & mask
         target[counts[digit]] = source[place]

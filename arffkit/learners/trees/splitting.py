@@ -1,9 +1,9 @@
 """Taking up a node's rows, tabulating them by a test, and handing them down to its children."""
 
-from arffkit.arithmetic.quicksort import rank_of
+from arffkit.arithmetic.quicksort import rank_of, slot_of
 from arffkit.arithmetic.tolerance import EPSILON, negligible
 from arffkit.learners.trees.arrays import fill, total
-from arffkit.learners.trees.columns import MISSING, Columns
+from arffkit.learners.trees.columns import MISSING, Columns, Stored
 from arffkit.learners.trees.keys import index_slots, read_keys
 from arffkit.learners.trees.tree import EQUALS, MULTIWAY, Array, Test
 from arffkit.learners.trees.workspace import Lists, Node, OutOfRoom, Split
@@ -99,6 +99,18 @@ def tabulate(node: Node, split: Split, lines: int) -> int:
         else:
             missing += 1
     return missing
+
+
+@lean
+def tabulate_condensed(stored: Stored | None, keys: Array, node: Node, split: Split, lines: int) -> None:
+    """The same from a sparse nominal attribute's condensed keys, with a line for every label."""
+    if stored is not None:
+        for line in range(lines):
+            split.labels[line] = line
+            fill(split.table[line, : len(node.present)], 0.0)
+        for key in keys:
+            if rank_of(key) != MISSING:
+                split.table[rank_of(key), node.classes[slot_of(key)]] += node.weights[slot_of(key)]
 
 
 @lean
