@@ -44,7 +44,7 @@ def test_sparse_columns_grow_the_same_trees(spec, missing, monkeypatch):
 def test_working_in_parts_grows_the_same_trees(spec, missing, monkeypatch):
     data = orchard(900, missing=missing)
     whole = make_learner(spec).fit(data)
-    monkeypatch.setattr(parts, "_PART_ROWS", 200)
+    monkeypatch.setattr(parts, "_PART_CELLS", 1_000)
     in_parts = make_learner(spec).fit(data)
     assert in_parts.text() == whole.text()
     assert (in_parts.distributions(data) == whole.distributions(data)).all()

@@ -27,6 +27,9 @@ _POWERS = 10 ** np.arange(19)
 class Seeder:
     def __init__(self, data: Dataset) -> None:
         self.data, self._numeric = data, np.array([item.kind == "numeric" for item in data.attributes])
+        counts = np.array([len(item.labels) for item in data.attributes])
+        self._first_labels = np.where(counts, np.cumsum(counts) - counts, np.nan)
+        self._known_texts: dict[float, str] = {}
 
     def tree_seed(self, rows: Array, seed: int) -> int:
         text = self.row_text(int(rows[JavaRandom(seed).next_below(len(rows))]))
@@ -39,9 +42,18 @@ class Seeder:
         braced = data.sparse_rows is not None and bool(data.sparse_rows[row])
         characters, left = np.empty(_FIELD * len(values), np.uint8), np.zeros(len(values), bool)
         template = characters[: _write_numbers(values, self._numeric, braced, characters, left)].tobytes().decode()
-        attributes = map(data.attributes.__getitem__, left.nonzero()[0].tolist())
-        text = template[:-1] % tuple(map(_value_text, attributes, values[left].tolist()))
+        text = template[:-1] % self._texts(left.nonzero()[0], values)
         return f"{{{text}}}" if braced else text
+
+    def _texts(self, indices: Array, values: Array) -> tuple[object, ...]:
+        """A label is written only once, and then known by its number among all the labels. Other values get NaN."""
+        numbers = (self._first_labels + values)[indices].tolist()
+        texts = list(map(self._known_texts.get, numbers))
+        for place in [place for place, text in enumerate(texts) if text is None]:
+            texts[place] = text = _value_text(self.data.attributes[indices[place]], values[indices[place]])
+            if numbers[place] == numbers[place]:
+                self._known_texts[numbers[place]] = text
+        return tuple(texts)
 
 
 @lean_kernel

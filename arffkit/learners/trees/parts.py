@@ -14,7 +14,7 @@ from arffkit.learners.trees.tree import Array
 from arffkit.learners.trees.workspace import Workspace
 from arffkit.runtime.compiler import lean
 
-_PART_ROWS = 120_000
+_PART_CELLS = 2_400_000
 #: A copy pays if a row's ranks are each read about once, and a subtree has at least so many levels.
 _LEVELS = 10
 
@@ -39,9 +39,9 @@ def work_through(
 ) -> None:
     """Run a kernel from the root, which gets these rows. It reads about `reads` inputs at each node."""
     space.start_with(rows, weights)
-    large = columns.ranks.shape[1] > 3 * _PART_ROWS and len(columns.inputs) <= _LEVELS * reads
-    waiting = 1
-    while waiting := kernel(columns, Stint(waiting, 0, _PART_ROWS if large else 0)):
+    large = columns.ranks.size > 3 * _PART_CELLS and len(columns.inputs) <= _LEVELS * reads
+    waiting, part_rows = 1, _PART_CELLS // len(columns.inputs) if large else 0
+    while waiting := kernel(columns, Stint(waiting, 0, part_rows)):
         task = space.tasks[waiting - 1]
         listed = space.lists.rows[task["start"] : task["end"]]
         own, listed[:] = listed.astype(np.intp), np.arange(len(listed))

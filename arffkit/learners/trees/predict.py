@@ -12,8 +12,9 @@ from arffkit.learners.trees.tree import AT_MOST, BELOW, EQUALS, LEAF, Array, Tre
 from arffkit.runtime.compiler import inlined, lean, lean_kernel
 from arffkit.runtime.threads import map_threads, thread_count
 
-_EXPANDED_BLOCK_CELLS = 500_000
-_LEAST_BLOCK_ROWS, _MOST_BLOCK_ROWS = 2_000, 50_000
+#: A block stays in the cache for all the trees, and sparse rows are expanded only a block at a time.
+_BLOCK_CELLS = 500_000
+_LEAST_SHARED_ROWS = 2_000
 _BATCH_ROWS = 128
 
 _FORK = np.dtype([("child", "i8"), ("end", "i8"), ("scale", "f8")])
@@ -36,9 +37,7 @@ class Forks(NamedTuple):
 
 def _by_blocks(data: Dataset, answer: Callable[[Array], Array]) -> Array:
     """Apply a function to the values as kernels take them, a block of rows at a time, on all threads."""
-    step = min(max(_LEAST_BLOCK_ROWS, -(-len(data) // thread_count())), _MOST_BLOCK_ROWS)
-    if data.is_sparse:
-        step = min(step, max(1, _EXPANDED_BLOCK_CELLS // len(data.attributes)))
+    step = min(max(_LEAST_SHARED_ROWS, -(-len(data) // thread_count())), 1 + _BLOCK_CELLS // len(data.attributes))
 
     def answer_block(first: int) -> Array:
         return answer(np.require(data.take(slice(first, first + step)).dense(), np.float64, ["C", "W"]))
