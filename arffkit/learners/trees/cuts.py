@@ -13,6 +13,8 @@ from arffkit.runtime.compiler import lean
 
 #: Scores closer than this, per unit of weight, may rank either way in Weka's own arithmetic.
 NEAR = 1e-8
+#: The weights and classes of more rows than this do not stay in the processor's cache.
+_CACHED_ROWS = 50_000
 
 
 @lean
@@ -65,14 +67,18 @@ def score_cuts(keys: Array, weights: Array, classes: Array, known: Array, table:
     Moving a row across the cut changes only its own class's term, so the cost does not grow with the classes.
     """
     left, terms, scores = scan.left, scan.terms, scan.scores
-    for place in range(len(keys)):  # a loop of its own, in which the processor fetches many at once
-        scores[place], scan.classes[place] = weights[slot_of(keys[place])], classes[slot_of(keys[place])]
+    gathered = len(keys) > _CACHED_ROWS
+    if gathered:  # in a loop of its own, the processor fetches many at once
+        for place in range(len(keys)):
+            scores[place], scan.classes[place] = weights[slot_of(keys[place])], classes[slot_of(keys[place])]
+        weights, classes = scores, scan.classes
     for place in range(len(known)):
         left[place], terms[place] = 0.0, _term(known[place], table)
     weight = total(known)
     moved, saved, best = 0.0, _term(weight, table), -np.inf
     for place in range(len(keys) - 1):
-        label, row_weight = scan.classes[place], scores[place]
+        slot = slot_of(place if gathered else keys[place])
+        label, row_weight = classes[slot], weights[slot]
         moved += row_weight
         side = left[label] + row_weight
         term = _term(side, table) + _term(known[label] - side, table)
