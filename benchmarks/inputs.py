@@ -25,6 +25,10 @@ class Shape:
         return "_".join(map(str, vars(self).values()))
 
 
+#: Large enough to stay sparse for every learner, and with missing values, so that it needs every kernel.
+SPARSE_WITH_GAPS = Shape(1_000, 50_000, 2, missing=0.001, test_rows=10, kind="text")
+
+
 def _numbers(shape: Shape, rows: int) -> tuple[np.ndarray, np.ndarray]:
     from sklearn.datasets import make_classification
 
@@ -38,17 +42,21 @@ def _generate(shape: Shape) -> tuple[np.ndarray, np.ndarray]:
     if shape.kind == "deep":  # stripes along one input, which a tree can only peel off one by one
         x = np.concatenate([np.arange(shape.rows), random.integers(0, shape.rows, shape.test_rows)])
         return x[:, None].astype(float), x // 40 % 2
-    if shape.kind == "text":
+    if shape.kind in ("text", "words"):
         from scipy.sparse import csr_array
 
         y = random.integers(0, shape.classes, rows)
         words = (random.zipf(1.2, (rows, 80)) + (random.random((rows, 80)) < 0.1) * 97 * y[:, None]) % shape.inputs
         places = (np.repeat(np.arange(rows, dtype=np.int32), 80), words.ravel().astype(np.int32))
-        return csr_array((np.ones(words.size), places), (rows, shape.inputs)), y
+        x = csr_array((np.ones(words.size), places), (rows, shape.inputs))
+        x.data[random.random(x.nnz) < shape.missing] = np.nan
+        return x.sign() if shape.kind == "words" else x, y
     x, y = _numbers(shape, rows)
     x = x.round(6)
     if shape.kind == "labels":  # three inputs become nominal, with 3,000 labels each
         x[:, :3] = random.permutation(3000)[x[:, :3].argsort(axis=0).argsort(axis=0) * 3000 // rows]
+    if shape.kind == "flags":  # a tenth are 1, and the rest 0
+        x = (x > np.quantile(x, 0.9, axis=0)) * 1.0
     x[random.random(x.shape) < shape.missing] = np.nan
     return x, y
 
@@ -73,6 +81,8 @@ def datasets(shape: Shape) -> tuple[arffkit.Dataset, arffkit.Dataset]:
     attributes = [arffkit.Attribute(f"x{column}") for column in range(x.shape[1])]
     if shape.kind == "labels":
         attributes[:3] = [replace(a, kind="nominal", labels=tuple(map(str, range(3000)))) for a in attributes[:3]]
+    if shape.kind == "words":  # whether each word occurs, as a nominal attribute
+        attributes = [replace(a, kind="nominal", labels=("no", "yes")) for a in attributes]
     attributes.append(arffkit.Attribute("class", "nominal", tuple(map(str, range(shape.classes)))))
 
     def dataset(x, y, weights):
