@@ -23,9 +23,10 @@ from arffkit.learners.forest.tree_model import RandomTreeModel, answering
 from arffkit.learners.model import Model, ModelSize
 from arffkit.learners.trees.columns import Columns
 from arffkit.learners.trees.outline import count_nodes
-from arffkit.learners.trees.predict import summed_answers
+from arffkit.learners.trees.predict import sample_call, summed_answers
 from arffkit.learners.trees.tree import Array, Tree
 from arffkit.learners.zero_r import class_priors
+from arffkit.runtime.meanwhile import compiling_meanwhile
 from arffkit.runtime.threads import map_threads
 from arffkit.scoring.metrics import Metrics
 from arffkit.scoring.summary import summary_text
@@ -69,13 +70,14 @@ class ForestModel(Model):
         self.trees: list[Tree] = []
         gains, self.uses = np.zeros(len(data.inputs)), np.zeros(len(data.inputs), np.int64)
         votes = np.zeros((len(data) if learner.oob_score else 0, columns.class_count))
-        for (tree, tree_gains, uses), counts in _bagged_trees(learner, data, columns):
-            self.trees.append(tree)
-            gains += tree_gains
-            self.uses += uses
-            if learner.oob_score:
-                unseen = np.flatnonzero(counts == 0)
-                votes[unseen] += summed_answers([tree], answering(learner), data.take(unseen))
+        with compiling_meanwhile([sample_call()]):
+            for (tree, tree_gains, uses), counts in _bagged_trees(learner, data, columns):
+                self.trees.append(tree)
+                gains += tree_gains
+                self.uses += uses
+                if learner.oob_score:
+                    unseen = np.flatnonzero(counts == 0)
+                    votes[unseen] += summed_answers([tree], answering(learner), data.take(unseen))
         self.importances = gains / np.maximum(self.uses, 1)
         self.out_of_bag = _score_votes(votes, data) if learner.oob_score else None
 

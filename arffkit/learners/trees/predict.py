@@ -1,6 +1,7 @@
 """Sending rows down a tree."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -8,7 +9,7 @@ import numpy as np
 from arffkit.dataset.dataset import Dataset
 from arffkit.learners.trees.arrays import fill
 from arffkit.learners.trees.nodes import find_child
-from arffkit.learners.trees.tree import AT_MOST, BELOW, EQUALS, LEAF, Array, Tree
+from arffkit.learners.trees.tree import AT_MOST, BELOW, EQUALS, LEAF, NODE, Array, Tree
 from arffkit.runtime.compiler import inlined, lean, lean_kernel
 from arffkit.runtime.threads import map_threads, thread_count
 
@@ -50,13 +51,22 @@ def summed_answers(trees: list[Tree], answering: Answering, data: Dataset) -> Ar
     deepest, classes = max(len(tree.nodes) for tree in trees) + 1, trees[0].class_weights.shape[1]
 
     def answer(values: Array) -> Array:
-        forks, sums = Forks(np.empty(deepest, _FORK), np.empty((deepest, classes))), np.zeros((len(values), classes))
-        batch = np.empty((2, _BATCH_ROWS), np.int64)
+        room, sums = _make_room(deepest, classes), np.zeros((len(values), classes))
         for tree in trees:
-            _add_answers(tree, answering, values, batch, forks, sums)
+            _add_answers(tree, answering, values, *room, sums)
         return sums
 
     return _by_blocks(data, answer)
+
+
+def _make_room(deepest: int, classes: int) -> tuple[Array, Forks]:
+    return np.empty((2, _BATCH_ROWS), np.int64), Forks(np.empty(deepest, _FORK), np.empty((deepest, classes)))
+
+
+def sample_call() -> partial[None]:
+    """A call with the types that every prediction has, for compiling it ahead."""
+    empty = np.empty((0, 0))
+    return partial(_add_answers, Tree(np.empty(0, NODE), empty), Answering(), empty, *_make_room(0, 0), empty)
 
 
 @lean_kernel
