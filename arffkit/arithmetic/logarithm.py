@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from arffkit.runtime.compiler import lean, lean_kernel
+from arffkit.runtime.compiler import apart, lean, lean_kernel
 
 LN2 = 0.6931471805599453
 
@@ -55,7 +55,7 @@ def exact_log(x: float) -> float:
     return total + (((high - total) + q) + (low + (q_error - q * q_error) + series))
 
 
-@lean
+@apart
 def exact_xlogx(x: float) -> float:
     return x * exact_log(x) if x > 0 else 0.0
 

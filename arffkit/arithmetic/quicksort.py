@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from arffkit.runtime.compiler import lean, lean_kernel
+from arffkit.runtime.compiler import apart, lean, lean_kernel
 
 Array = NDArray[Any]
 
@@ -84,7 +84,7 @@ def _begin(keys: Array, start: Any, end: Any, stack: Array, waiting: int) -> int
     return waiting + 2 * (end - start > 3)
 
 
-@lean
+@apart
 def quicksort(keys: Array, room: Array) -> None:
     stack = room[2]
     waiting = _begin(keys, 0, len(keys), stack, 0) if len(keys) else 0

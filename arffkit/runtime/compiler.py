@@ -44,6 +44,11 @@ def lean(function: F) -> F:
     return register_jitable(**_LEAN)(function)
 
 
+def apart(function: F) -> F:
+    """A lean function that stays a call even in a flat kernel. Inlining it would slow compiling, and gain nothing."""
+    return register_jitable(**_LEAN, forceinline=False)(function)
+
+
 def inlined(function: F) -> F:
     """A step that is compiled as part of its one caller. For one that takes much room, that shortens compiling."""
     return cast(F, numba.njit(inline="always")(function))

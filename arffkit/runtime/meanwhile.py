@@ -37,8 +37,8 @@ def compiling_meanwhile(calls: Sequence[partial[Any]]) -> Iterator[None]:
         yield
     finally:
         on_compiling.reset(token)
-    for helper in helpers:
-        helper.wait()
+        for helper in helpers:
+            helper.wait()
 
 
 def _can_help(calls: Sequence[partial[Any]]) -> bool:

@@ -8,7 +8,7 @@ from arffkit.learners.trees.arrays import copy
 from arffkit.learners.trees.columns import Columns, Stored, StoredRows
 from arffkit.learners.trees.tree import Array
 from arffkit.learners.trees.workspace import Node
-from arffkit.runtime.compiler import lean
+from arffkit.runtime.compiler import apart, lean
 
 _READS_PER_LOOKUP = 12
 
@@ -35,7 +35,7 @@ def all_zero(stored: Stored | None, attribute: int) -> bool:
         return stored.starts[attribute] == stored.starts[attribute + 1]
 
 
-@lean
+@apart
 def read_keys(ranks: Array, stored: Stored | None, attribute: int, node: Node, keys: Array) -> None:
     """A key for each row, in slot order."""
     if stored is None:

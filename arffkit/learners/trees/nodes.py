@@ -7,10 +7,10 @@ import numpy as np
 from arffkit.learners.trees.arrays import fill, total
 from arffkit.learners.trees.tree import LEAF, Array, Test, Tree
 from arffkit.learners.trees.workspace import Lists, Node, OutOfRoom, Split
-from arffkit.runtime.compiler import lean
+from arffkit.runtime.compiler import apart, lean
 
 
-@lean
+@apart
 def start_tree(tree: Tree, used: Array, classes: Array, lists: Lists, size: int) -> None:
     """Make the root, a leaf that holds the first `size` rows of the lists, unless there is one."""
     if used[0]:
