@@ -38,7 +38,7 @@ def command(
     from arffkit.evaluation.evaluator import evaluate
     from arffkit.formats.atomic import check_folder, refuse_to_overwrite
     from arffkit.formats.files import format_of, write_data
-    from arffkit.reports.result_json import json_text
+    from arffkit.reports.json_text import json_text
 
     if stray:
         raise click.UsageError(

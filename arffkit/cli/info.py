@@ -21,15 +21,11 @@ def command(file: str, class_attribute: str | None, output_format: str, reading:
     Example:
       arffkit info wine_train.arff
     """
-    import json
-
     from arffkit.cli.console import with_progress
     from arffkit.dataset.statistics import describe
     from arffkit.formats.files import read_data
     from arffkit.reports.info import info_json, info_text
+    from arffkit.reports.json_text import json_text
 
     statistics = with_progress(lambda: describe(read_data(file, reading, class_attribute=class_attribute)))
-    if output_format == "json":
-        click.echo(json.dumps(info_json(statistics), indent=2))
-    else:
-        click.echo(info_text(statistics), nl=False)
+    click.echo(json_text(info_json(statistics)) if output_format == "json" else info_text(statistics), nl=False)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields, replace
@@ -132,7 +133,7 @@ class Learner(ABC):
 
     def load(self) -> None:
         """Import the heavy libraries now. Two threads that start on their circular imports can both fail."""
-        if self.model_module:
+        if self.model_module and self.model_module not in sys.modules:
             with without("pandas"):  # scikit-learn would load it, though it is handed only arrays
                 import_module(self.model_module)
 
@@ -144,6 +145,7 @@ class Learner(ABC):
         """Learn from the data. Several fits on the same rows go faster if they are given one `shared`."""
         data = data.with_class()
         self.check(data)
+        self.load()
         return self._fit(data, shared or Shared())
 
     @abstractmethod

@@ -12,7 +12,7 @@ from arffkit.evaluation.experiment import Experiment
 from arffkit.formats.atomic import FilePath, write_text
 from arffkit.formats.files import write_data
 from arffkit.reports.columns import text_columns
-from arffkit.reports.result_json import json_text
+from arffkit.reports.json_text import json_text
 
 _EXTENSIONS = (".csv", ".json", ".md", ".tex")
 _LATEX = str.maketrans(

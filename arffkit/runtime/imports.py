@@ -1,6 +1,7 @@
-"""Sparing a command the optional imports of the libraries that it uses."""
+"""Sparing the time and memory of the optional imports of the libraries that arffkit uses."""
 
 import sys
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -9,8 +10,8 @@ from arffkit import runtime
 
 @contextmanager
 def without(module: str) -> Iterator[None]:
-    """Within the block the module seems not to be installed. Only a command that owns its process hides it."""
-    hidden = runtime.own_process and module not in sys.modules
+    """Within the block the module seems not to be installed, unless another thread could want it meanwhile."""
+    hidden = (runtime.own_process or threading.active_count() == 1) and module not in sys.modules
     if hidden:
         sys.modules[module] = None  # type: ignore[assignment]
     try:

@@ -35,6 +35,10 @@ def compiling_meanwhile(calls: Sequence[partial[Any]]) -> Iterator[None]:
     token = on_compiling.set(start)
     try:
         yield
+    except BaseException:
+        for helper in helpers:
+            helper.terminate()
+        raise
     finally:
         on_compiling.reset(token)
         for helper in helpers:
@@ -52,7 +56,7 @@ def _start_helper(calls: Sequence[partial[Any]]) -> subprocess.Popen[bytes]:
     orders = [(call.func.__module__, call.func.__name__, tuple(map(typed, call.args))) for call in calls]
     helper = subprocess.Popen(
         [sys.executable, "-P", "-m", __name__],
-        env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
+        env={**os.environ, "PYTHONPATH": os.pathsep.join(map(str, sys.path))},
         stdin=subprocess.PIPE,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,

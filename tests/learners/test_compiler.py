@@ -53,12 +53,13 @@ def test_two_processes_on_an_install_that_cannot_hold_the_cache(package):
 
 
 MEANWHILE = """
-import gc, sys
+import gc, pathlib, sys
 from functools import partial
 from arffkit.later import later
 from arffkit.outer import outer
 from arffkit.runtime.meanwhile import compiling_meanwhile
 sys.executable = {executable!r}
+sys.path.append(pathlib.Path("lib"))
 with compiling_meanwhile([partial(later, 2.5)]):
     outer()
 print(later(2.5), "loaded" if later.stats.cache_hits else "compiled", gc.isenabled())

@@ -1,17 +1,21 @@
+import subprocess
 import sys
-from importlib import import_module
 
 import pytest
 
-from arffkit import runtime
-from arffkit.runtime.imports import without
+PROGRAM = """
+import sys, threading, arffkit
+{before}
+arffkit.make_learner("svm").fit(arffkit.load_wine())
+print("pandas" in sys.modules, end=" ")
+from sklearn.preprocessing import StandardScaler
+frame = arffkit.load_wine().to_frame().drop(columns="class")
+print(StandardScaler().set_output(transform="pandas").fit_transform(frame).shape)
+"""
+ANOTHER_THREAD = "threading.Thread(target=threading.Event().wait, daemon=True).start()"
 
 
-def test_a_module_is_hidden_only_in_the_block_and_only_in_a_command(monkeypatch):
-    monkeypatch.delitem(sys.modules, "colorsys", raising=False)
-    monkeypatch.setattr(runtime, "own_process", True)
-    with without("colorsys"), pytest.raises(ImportError):
-        import_module("colorsys")
-    monkeypatch.setattr(runtime, "own_process", False)
-    with without("colorsys"):
-        assert import_module("colorsys").rgb_to_hsv(0, 0, 0) == (0, 0, 0)
+@pytest.mark.parametrize(("before", "loaded"), [("", False), (ANOTHER_THREAD, True)])
+def test_an_svm_leaves_pandas_unloaded_but_usable(before, loaded):
+    words = [sys.executable, "-c", PROGRAM.format(before=before)]
+    assert subprocess.run(words, capture_output=True, text=True, check=True).stdout == f"{loaded} (178, 13)\n"

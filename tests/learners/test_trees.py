@@ -39,6 +39,15 @@ def test_sparse_columns_grow_the_same_trees(spec, missing, monkeypatch):
     assert sparse.distributions(as_sparse(data)) == pytest.approx(dense.distributions(data))
 
 
+@pytest.mark.parametrize("spec", ["j48", "rf -I 3 -print"])
+def test_a_sparse_cell_that_is_stored_twice_counts_as_the_sum(spec, monkeypatch):
+    monkeypatch.setattr(columns, "stays_sparse", lambda data, most: True)
+    data = as_sparse(orchard(200, missing=0))
+    cells = data.values
+    halves = type(cells)((cells.data.repeat(2) / 2, cells.indices.repeat(2), 2 * cells.indptr), cells.shape)
+    assert make_learner(spec).fit(replace(data, values=halves)).text() == make_learner(spec).fit(data).text()
+
+
 @pytest.mark.parametrize("missing", [0, 0.05])
 @pytest.mark.parametrize("spec", ["j48", "j48 -B -U", "rf -I 4 -print"])
 def test_working_in_parts_grows_the_same_trees(spec, missing, monkeypatch):

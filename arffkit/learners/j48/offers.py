@@ -74,21 +74,24 @@ def nominal_offer(table: Array, labels: Array, totals: Array, min_leaf: float, b
         known[place] = 0.0
         for line in range(len(table)):
             known[place] += table[line, place]
+    if not binary:
+        gain, ratio = _rate(table, known, total(totals), min_leaf)
+        return Offer(gain, ratio, 0, 0)
     best = Offer(np.nan, 0.0, 0, 0)
-    for line in range(len(table) if binary else 1):
-        for place in range(len(known) if binary else 0):
+    for line in range(len(table)):
+        for place in range(len(known)):
             pair[0, place], pair[1, place] = table[line, place], known[place] - table[line, place]
-        gain, ratio = _rate(pair if binary else table, known, total(totals), min_leaf)
+        gain, ratio = _rate(pair, known, total(totals), min_leaf)
         if gain != gain:
             continue
-        if not binary or labels[line] == 0 or exceeds(ratio, best.ratio):
-            best = Offer(gain, ratio, labels[line] if binary else 0, 0)
-        elif best.gain != best.gain:
+        if labels[line] == 0 or exceeds(ratio, best.ratio):  # as in Weka, the first label needs no ratio to lead
+            best = Offer(gain, ratio, labels[line], 0)
+        elif best.gain != best.gain:  # and a test that is allowed but never leads is an offer of no gain
             best = Offer(0.0, 0.0, 0, 0)
     return best
 
 
-@inlined
+@lean
 def _rate(table: Array, known: Array, weight: float, min_leaf: float) -> tuple[float, float]:
     """The gain and its ratio. The gain is NaN unless two branches are heavy enough."""
     saved, branch_bits, large = _information(known), 0.0, 0

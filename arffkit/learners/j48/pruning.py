@@ -60,7 +60,7 @@ def prune(pruning: Pruning, space: Workspace, columns: Columns, stint: Stint) ->
         waiting -= 1
         task = tasks[waiting]
         index, start, end, top, stage = task["node"], task["start"], task["end"], task["top"], task["stage"]
-        record = tree.nodes[index]
+        record = tree.nodes[max(index, 0)]  # a trial can take a branch that has no node, -1
         if stage == _TRIAL and (index < 0 or not record["child_count"]):
             leaf = index if columns.complete else -1
             _fill_leaf(

@@ -23,8 +23,8 @@ if TYPE_CHECKING:
 #: Up to so many rows, all kernel values are worked out beforehand, in at most 50 MB. Beyond, libsvm finds its own.
 MOST_GRAM_ROWS = 2_500
 
-#: For libsvm's kernel values, over all threads; scikit-learn gives it 200. The size changes no result, only the time.
-_CACHE_MB = 170
+#: What scikit-learn gives libsvm for kernel values. The size changes no result, only the time.
+_CACHE_MB = 200
 _GROUP_ROWS = 320
 _ROWS_PER_TASK, _DECISIONS_PER_TASK = 2_048, 200_000
 
@@ -43,10 +43,10 @@ def rows_of(labels: Sequence[int], y: NDArray[np.intp]) -> NDArray[np.intp]:
 
 
 def _small_groups(sizes: NDArray[np.intp]) -> list[list[int]]:
-    """Runs of classes. Solving the pairs within one again and again costs less than a call for each small pair."""
+    """Two or more runs of classes. Solving a run's own pairs many times costs less than a call for each small pair."""
     groups: list[list[int]] = []
     for label, size in enumerate(sizes):
-        if not groups or sizes[groups[-1]].sum() + size > _GROUP_ROWS:
+        if len(groups) < 2 or sizes[groups[-1]].sum() + size > _GROUP_ROWS:
             groups.append([])
         groups[-1].append(label)
     return groups
@@ -74,9 +74,7 @@ class Solver:
         if gram is not None or y[-1] == 1:
             return self._solve_at_once(x, y, costs, self.gram(x) if gram is None else gram)
 
-        tasks = [first + second for first, second in combinations(_small_groups(np.bincount(y)), 2)] or [
-            [*range(y[-1] + 1)]
-        ]
+        tasks = [first + second for first, second in combinations(_small_groups(np.bincount(y)), 2)]
         sharing = replace(self, sharers=min(thread_count(), len(tasks)))
 
         def solve_some(labels: list[int]) -> tuple[NDArray[np.intp], NDArray[np.intp], Solution]:

@@ -40,9 +40,9 @@ class Tree(NamedTuple):
         return Tree(nodes, self.class_weights.copy())
 
     def slimmed(self) -> "Tree":
-        """For predicting only: the same nodes, without the class weights of BELOW tests, which never answer.
+        """For predicting only: this tree without the class weights of BELOW tests, which never answer.
 
-        A tree with fewer lines of weights than nodes has each node's line as its `cut`.
+        A tree with fewer lines of weights than nodes has each node's line as its `cut`. That is written in place.
         """
         kept = np.flatnonzero(self.nodes["kind"] != BELOW)
         self.nodes["cut"][kept] = np.arange(len(kept))

@@ -58,7 +58,7 @@ class Scan(NamedTuple):
     """Scratch space for scoring the cuts of one attribute."""
 
     scores: Array  # [place in sorted order]
-    classes: Array  # [place in sorted order]
+    classes: Array  # [place in sorted order]: free for other uses once the cuts are scored
     known: Array  # [class present]: the weight of the rows that have a value
     left: Array
     terms: Array
