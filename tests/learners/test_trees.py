@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from arffkit import Attribute, DataError, evaluate, make_learner
-from arffkit.learners.trees import columns, parts
+from arffkit.learners.trees import parts, ranking
 from arffkit.runtime.threads import using_jobs
 from tests.samples import as_sparse, orchard, table
 
@@ -33,7 +33,7 @@ def test_sparse_columns_grow_the_same_trees(spec, missing, monkeypatch):
     data = orchard(400, missing=missing)
     data.values[np.random.default_rng(0).random(data.values.shape) < [0.8, 0.8, 0.8, 0.8, 0.8, 0]] = 0
     dense = make_learner(spec).fit(data)
-    monkeypatch.setattr(columns, "stays_sparse", lambda data, most: True)
+    monkeypatch.setattr(ranking, "stays_sparse", lambda data, most: True)
     sparse = make_learner(spec).fit(as_sparse(data))
     assert sparse.text() == dense.text()
     assert sparse.distributions(as_sparse(data)) == pytest.approx(dense.distributions(data))
@@ -41,7 +41,7 @@ def test_sparse_columns_grow_the_same_trees(spec, missing, monkeypatch):
 
 @pytest.mark.parametrize("spec", ["j48", "rf -I 3 -print"])
 def test_a_sparse_cell_that_is_stored_twice_counts_as_the_sum(spec, monkeypatch):
-    monkeypatch.setattr(columns, "stays_sparse", lambda data, most: True)
+    monkeypatch.setattr(ranking, "stays_sparse", lambda data, most: True)
     data = as_sparse(orchard(200, missing=0))
     cells = data.values
     halves = type(cells)((cells.data.repeat(2) / 2, cells.indices.repeat(2), 2 * cells.indptr), cells.shape)

@@ -39,7 +39,7 @@ class RandomForest(RandomTreeOptions):
 
     def _fit(self, data: Dataset, shared: Shared) -> Model:
         from arffkit.learners.forest.forest_model import ForestModel
-        from arffkit.learners.trees.columns import shared_columns
+        from arffkit.learners.trees.ranking import shared_columns
 
         labelled_rows(data)
         if not data.inputs:

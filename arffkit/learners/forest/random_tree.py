@@ -42,7 +42,7 @@ class RandomTree(RandomTreeOptions):
     def _fit(self, data: Dataset, shared: Shared) -> Model:
         from arffkit.learners.forest.grower import Grower
         from arffkit.learners.forest.tree_model import RandomTreeModel
-        from arffkit.learners.trees.columns import shared_columns
+        from arffkit.learners.trees.ranking import shared_columns
 
         rows = labelled_rows(data)
         if not data.inputs:

@@ -52,6 +52,6 @@ class J48(Learner):
 
     def _fit(self, data: Dataset, shared: Shared) -> Model:
         from arffkit.learners.j48.model import fit_j48
-        from arffkit.learners.trees.columns import shared_columns
+        from arffkit.learners.trees.ranking import shared_columns
 
         return fit_j48(self, data, shared_columns(data, shared))

@@ -7,7 +7,7 @@ import numpy as np
 from arffkit.arithmetic.quicksort import make_key, rank_of, slot_of, sort_keys, sorting_room
 from arffkit.dataset.dataset import Dataset
 from arffkit.learners.trees.arrays import copy, fill, total
-from arffkit.learners.trees.columns import MISSING, NUMERIC, Columns, rank_columns
+from arffkit.learners.trees.columns import MISSING, NUMERIC, Columns
 from arffkit.learners.trees.cuts import (
     NEAR,
     conditional_entropy,
@@ -18,6 +18,7 @@ from arffkit.learners.trees.cuts import (
     score_cuts,
 )
 from arffkit.learners.trees.keys import condense, index_slots, read_keys, value_of
+from arffkit.learners.trees.ranking import rank_columns
 from arffkit.learners.trees.tree import Array
 from arffkit.learners.trees.workspace import Node, Scan, make_node, make_scan
 from arffkit.runtime.compiler import lean, lean_kernel
