@@ -94,6 +94,15 @@ def test_mostly_missing_values_outgrow_the_first_workspace(spec):
     assert make_learner(spec).fit(data).distributions(data).sum(axis=1) == pytest.approx(1)
 
 
+@pytest.mark.parametrize("missing", [0, 0.1])
+def test_a_slimmed_forest_answers_as_a_whole_one_does(missing):
+    train, test = orchard(200, missing=missing), orchard(seed=2, missing=missing)
+    slim, whole = (pickle.loads(pickle.dumps(make_learner(spec).fit(train))) for spec in ("rf -I 5", "rf -I 5 -print"))
+    assert len(pickle.dumps(slim.trees)) < len(pickle.dumps(whole.trees))
+    assert (slim.distributions(test) == whole.distributions(test)).all()
+    assert slim.size() == whole.size()
+
+
 def test_thousands_of_labels_cost_no_empty_nodes():
     data = table(*([code, code % 2] for code in range(40) for _ in range(3)))
     code = Attribute("code", "nominal", tuple(map(str, range(5_000))))

@@ -9,7 +9,7 @@ import numpy as np
 from arffkit.dataset.dataset import Dataset
 from arffkit.learners.trees.arrays import fill
 from arffkit.learners.trees.nodes import find_child
-from arffkit.learners.trees.tree import AT_MOST, BELOW, EQUALS, LEAF, NODE, Array, Tree
+from arffkit.learners.trees.tree import AT_MOST, BELOW, EQUALS, LEAF, SLIM_NODE, Array, Tree
 from arffkit.runtime.compiler import inlined, lean, lean_kernel
 from arffkit.runtime.threads import map_threads, thread_count
 
@@ -64,9 +64,9 @@ def _make_room(deepest: int, classes: int) -> tuple[Array, Forks]:
 
 
 def sample_call() -> partial[None]:
-    """A call with the types that every prediction has, for compiling it ahead."""
+    """A call with the types that a forest predicts with, for compiling it ahead."""
     empty = np.empty((0, 0))
-    return partial(_add_answers, Tree(np.empty(0, NODE), empty), Answering(), empty, *_make_room(0, 0), empty)
+    return partial(_add_answers, Tree(np.empty(0, SLIM_NODE), empty), Answering(), empty, *_make_room(0, 0), empty)
 
 
 @lean_kernel

@@ -24,6 +24,14 @@ NODE = np.dtype(
         ("share", "f8"),  # its part of a row whose value is missing at the parent
     ]
 )
+#: The same fields, with the weight in the threshold's place. No node of a forest needs both.
+SLIM_NODE = np.dtype(
+    {
+        "names": NODE.names or (),
+        "formats": [NODE[field] for field in range(9)],
+        "offsets": [0, 4, 8, 12, 16, 24, 28, 16, 32],
+    }
+)
 
 
 class Tree(NamedTuple):
@@ -40,13 +48,17 @@ class Tree(NamedTuple):
         return Tree(nodes, self.class_weights.copy())
 
     def slimmed(self) -> "Tree":
-        """For predicting only: this tree without the class weights of BELOW tests, which never answer.
+        """Use up a random tree to make one for predicting only, with SLIM_NODEs.
 
-        A tree with fewer lines of weights than nodes has each node's line as its `cut`. That is written in place.
+        BELOW tests never answer, so they lose their weights. A tree with fewer lines of class weights
+        than nodes has each node's line as its `cut`.
         """
-        kept = np.flatnonzero(self.nodes["kind"] != BELOW)
-        self.nodes["cut"][kept] = np.arange(len(kept))
-        return Tree(self.nodes, self.class_weights.take(kept, axis=0))
+        nodes = self.nodes
+        answers = nodes["kind"] != BELOW
+        kept = answers.nonzero()[0]
+        nodes["cut"][kept] = np.arange(len(kept))
+        nodes["threshold"] = nodes["weight"] = np.where(answers, nodes["weight"], nodes["threshold"])
+        return Tree(nodes.astype(SLIM_NODE), self.class_weights.take(kept, axis=0))
 
     def first(self, count: int) -> "Tree":
         return Tree(self.nodes[:count], self.class_weights[:count])
