@@ -11,7 +11,7 @@ from scipy import sparse
 from arffkit import Attribute, DataError, Dataset, OptionError, read_arff, write_arff
 from arffkit.dataset.frames import frame_to_dataset
 from arffkit.formats.files import as_dataset
-from tests.tables.contents import contents, kinds
+from tests.formats.tables.contents import contents, kinds
 
 
 def through_arff(frame, tmp_path):

@@ -5,7 +5,7 @@ import pytest
 
 from arffkit import ArffkitWarning, DataError, read_arff
 from arffkit.dataset.matching import match_test
-from tests.tables.contents import contents
+from tests.formats.tables.contents import contents
 
 
 def arff(name, attributes, *rows):

@@ -8,7 +8,7 @@ import pytest
 from arffkit import DataError, OptionError, ReadOptions, read_data
 from arffkit.dataset.matching import match_test
 from arffkit.formats.tables import delimited
-from tests.tables.contents import contents
+from tests.formats.tables.contents import contents
 
 
 @pytest.mark.parametrize("bulk_bytes", [0, delimited.BULK_BYTES])

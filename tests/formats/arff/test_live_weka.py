@@ -7,8 +7,8 @@ from hypothesis import given
 from arffkit import DataError, ReadOptions, load_wine, read_arff, write_arff
 from arffkit.formats.arff.dates import _ZONES, DateFormat
 from arffkit.formats.check.single import check_file
-from tests.arff.strategies import datasets
-from tests.arff.support import FIXTURES, plain, saved, weka_readings, written
+from tests.formats.arff.strategies import datasets
+from tests.formats.arff.support import FIXTURES, plain, saved, weka_readings, written
 
 PATTERNS = [
     *("yyyy-MM-dd'T'HH:mm:ss.SSSXXX", "yyyyMMddHHmmss", "EEE MMM d HH:mm:ss z yyyy", "EEEE, MMMM d, y G", "d/M/y K a"),

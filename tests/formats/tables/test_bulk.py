@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from arffkit import ArffkitError, Attribute, Dataset, read_data, write_data
 from arffkit.formats.tables import delimited, delimited_writer
-from tests.tables.contents import contents, kinds
+from tests.formats.tables.contents import contents, kinds
 
 NUMBERS = st.one_of(st.floats().map(repr), st.integers(-99, 99).map(str))
 ODD = ["", " ", "?", "NA", "nan", "-nan", "None", "007", "+1", " 2 ", "1,5", "1.000", "inf", "nan(1)", "1e999", "0x1"]

@@ -12,7 +12,7 @@ from arffkit.evaluation.comparison import Comparison
 from arffkit.evaluation.grid_search import Sweep
 from arffkit.reports.plots.canvas import check_plottable
 from arffkit.reports.plots.tree import plot_tree, tree_dot
-from tests.plots.looking import faults, words
+from tests.reports.plots.looking import faults, words
 
 
 def cell_texts(ax):

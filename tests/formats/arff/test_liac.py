@@ -7,7 +7,7 @@ from scipy.sparse import coo_matrix
 
 from arffkit import DataError, Dataset, load_wine
 from arffkit.formats.liac import liac_module, second_reading
-from tests.arff.support import plain, plain_rows, read, saved
+from tests.formats.arff.support import plain, plain_rows, read, saved
 
 liac = liac_module()
 HEAD = "% About\n@relation r\n@attribute x integer\n@attribute c {1,0}\n@attribute s string\n@data\n"

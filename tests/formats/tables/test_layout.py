@@ -9,7 +9,7 @@ import pytest
 import arffkit
 from arffkit import DataError, OptionError
 from arffkit.formats.tables import content, table
-from tests.tables.contents import contents, kinds
+from tests.formats.tables.contents import contents, kinds
 
 CLEAN = "sort,mass,verdict\nCox's,1.5,keep\n林檎,2.25,cull\nNone,,keep\n"
 EXPECTED = {"sort": ["Cox's", "林檎", "None"], "mass": [1.5, 2.25, None], "verdict": ["keep", "cull", "keep"]}

@@ -11,7 +11,7 @@ from sklearn.datasets import load_svmlight_file
 from arffkit import ArffkitWarning, DataError, read_data, write_data
 from arffkit.dataset.matching import match_test
 from arffkit.formats.tables import excel_writer
-from tests.tables.contents import contents, kinds
+from tests.formats.tables.contents import contents, kinds
 
 
 def workbook(path, **sheets):

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from arffkit import read_data
 from arffkit.formats.tables import delimited_writer
 from arffkit.formats.tables.formulas import guarded, unguarded
-from tests.tables.contents import contents
+from tests.formats.tables.contents import contents
 
 HEADER = """@relation orchard
 @attribute mass numeric

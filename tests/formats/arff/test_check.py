@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from arffkit.formats.arff import reader
-from tests.arff.support import FIXTURES
+from tests.formats.arff.support import FIXTURES
 
 CASES = json.loads((FIXTURES / "expected.json").read_text("utf-8"))
 HEAD = "@relation r\n@attribute x numeric\n@attribute c {a,b}\n@data\n"

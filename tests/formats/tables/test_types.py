@@ -6,7 +6,7 @@ import pytest
 
 from arffkit import DataError, OptionError
 from arffkit.dataset.matching import match_test
-from tests.tables.contents import contents, kinds
+from tests.formats.tables.contents import contents, kinds
 
 DAY = 86_400_000
 ARFF = """@relation r

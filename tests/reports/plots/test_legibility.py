@@ -13,7 +13,7 @@ from matplotlib.font_manager import FontProperties, findfont, get_font
 import arffkit
 from arffkit.reports.plots import lettering
 from arffkit.reports.plots.canvas import picture_bytes
-from tests.plots.looking import drawn_texts, faults, words
+from tests.reports.plots.looking import drawn_texts, faults, words
 
 
 def result(data):

@@ -9,7 +9,7 @@ import pytest
 
 from arffkit import DataError, OptionError, load_wine, read_arff, write_arff
 from arffkit.formats.arff import header, source
-from tests.arff.support import FIXTURES, plain_rows, read
+from tests.formats.arff.support import FIXTURES, plain_rows, read
 
 CASES = json.loads((FIXTURES / "expected.json").read_text("utf-8"))
 HEAD = "@relation r\n@attribute x numeric\n@attribute c {a,b}\n@attribute s string\n@data\n"

@@ -6,7 +6,7 @@ import pytest
 from scipy.sparse import csr_array
 
 from arffkit import DataError, OptionError, best_pair, decision_boundaries, decision_boundary, evaluate, plot_boundaries
-from tests.plots.looking import faults, words
+from tests.reports.plots.looking import faults, words
 
 
 def frame(classes, **columns):

@@ -12,7 +12,7 @@ from arffkit import DataError, read_arff
 from arffkit.formats.arff import reader
 from arffkit.formats.arff.row_reader import RowReader
 from arffkit.formats.arff.scanner import scan
-from tests.arff.support import plain_rows, read
+from tests.formats.arff.support import plain_rows, read
 
 HEAD = "@relation r\n@attribute x real\n@attribute c {a,'b c',1,'?'}\n@attribute s string\n@attribute d date y\n@data\n"
 CELLS = [

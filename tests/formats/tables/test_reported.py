@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from arffkit import read_data
-from tests.tables.contents import contents
+from tests.formats.tables.contents import contents
 
 CASES = Path(__file__).with_name("reported")
 

@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from arffkit import ArffkitWarning, Attribute, DataError, Dataset, load_wine, read_arff, write_arff
-from tests.arff.strategies import datasets
-from tests.arff.support import plain, plain_rows, read, written
+from tests.formats.arff.strategies import datasets
+from tests.formats.arff.support import plain, plain_rows, read, written
 
 
 def column(attribute, values, *objects):
