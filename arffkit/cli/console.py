@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 
 import click
 
+from arffkit.controls import using_interface
 from arffkit.errors import ArffkitError, ArffkitWarning, OptionError, logger
 
 T = TypeVar("T")
@@ -50,7 +51,7 @@ def speaking() -> Iterator[None]:
     logger.addHandler(handler)
     logger.setLevel(logging.INFO)
     try:
-        with warnings.catch_warnings():
+        with warnings.catch_warnings(), using_interface("command"):
             warnings.simplefilter("always", ArffkitWarning)
             warnings.showwarning = show_warning
             yield

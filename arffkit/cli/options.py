@@ -123,20 +123,25 @@ def task_options(command: Command) -> Command:
 
 def reading_options(command: Command) -> Command:
     """How to read a data file. The command receives `reading`, a ReadOptions."""
-    names = ("encoding", "delimiter", "decimal", "header", "missing", "nominal", "string", "date")
 
     @wraps(command)
     def bundled(*args: Any, **given: Any) -> Any:
+        from dataclasses import fields
+
         from arffkit.formats.options import ReadOptions
 
-        reading = ReadOptions(**{name: given.pop(name) for name in names})
+        reading = ReadOptions(**{field.name: given.pop(field.name) for field in fields(ReadOptions)})
         return command(*args, reading=reading, **given)
 
     return _declare(
         bundled,
+        click.option("--encoding", metavar="NAME", help="Text encoding, such as cp1252 or cp932.  [default: utf-8]"),
         click.option(
-            "--encoding", metavar="NAME", help="Text encoding, such as cp1252 or shift_jis.  [default: utf-8]"
+            "--encoding-errors",
+            metavar="RULE",
+            help="For bytes that cannot be decoded: strict refuses them, replace marks them.  [default: strict]",
         ),
+        click.option("--sheet", metavar="NAME", help="A workbook's sheet, by name or number."),
         click.option(
             "--delimiter", metavar="CHAR", help="What separates the values of a text table, such as ; or tab."
         ),

@@ -20,6 +20,10 @@ class ReadOptions:
     date: tuple[str, ...] = ()
     #: A table's decimal mark: "point" or "comma".
     decimal: str | None = None
+    #: A workbook's sheet, by name or by number from 1.
+    sheet: str | int | None = None
+    #: "replace" puts U+FFFD in place of bytes that cannot be decoded. By default they are refused.
+    encoding_errors: str | None = None
 
     def __post_init__(self) -> None:
         if self.decimal is not None and self.decimal not in _MARKS:
