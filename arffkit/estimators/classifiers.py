@@ -12,15 +12,15 @@ from sklearn.utils.validation import check_is_fitted
 from arffkit.errors import OptionError
 from arffkit.estimators.adapter import Adapter
 from arffkit.estimators.inputs import Target
-from arffkit.learners.adaboost import AdaBoostM1 as _AdaBoostM1
 from arffkit.learners.base import Learner
-from arffkit.learners.forest.random_forest import RandomForest as _RandomForest
-from arffkit.learners.forest.random_tree import RandomTree as _RandomTree
-from arffkit.learners.j48.learner import J48 as _J48
+from arffkit.learners.functions.svm.liblinear import LibLINEAR as _LibLINEAR
+from arffkit.learners.functions.svm.libsvm import LibSVM as _LibSVM
+from arffkit.learners.meta.adaboost import AdaBoostM1 as _AdaBoostM1
 from arffkit.learners.scikit.learner import ScikitLearner
-from arffkit.learners.stump.learner import DecisionStump as _DecisionStump
-from arffkit.learners.svm.liblinear import LibLINEAR as _LibLINEAR
-from arffkit.learners.svm.libsvm import LibSVM as _LibSVM
+from arffkit.learners.trees.forest.random_forest import RandomForest as _RandomForest
+from arffkit.learners.trees.forest.random_tree import RandomTree as _RandomTree
+from arffkit.learners.trees.j48.learner import J48 as _J48
+from arffkit.learners.trees.stump.learner import DecisionStump as _DecisionStump
 from arffkit.runtime.threads import using_jobs
 
 

@@ -12,7 +12,7 @@ from arffkit.dataset.dataset import Dataset
 from arffkit.evaluation.folds import Fold, Rows
 from arffkit.evaluation.task import Task
 from arffkit.learners.model import Model
-from arffkit.learners.zero_r import class_priors
+from arffkit.learners.rules.zero_r import class_priors
 from arffkit.scoring.metrics import Metrics
 
 

@@ -10,14 +10,14 @@ from arffkit.learners.scheme import split_words
 
 #: Each learner's class name, and its module within this package.
 LEARNERS = {
-    "J48": "j48.learner",
-    "RandomForest": "forest.random_forest",
-    "RandomTree": "forest.random_tree",
-    "AdaBoostM1": "adaboost",
-    "DecisionStump": "stump.learner",
-    "LibSVM": "svm.libsvm",
-    "LibLINEAR": "svm.liblinear",
-    "ZeroR": "zero_r",
+    "J48": "trees.j48.learner",
+    "RandomForest": "trees.forest.random_forest",
+    "RandomTree": "trees.forest.random_tree",
+    "AdaBoostM1": "meta.adaboost",
+    "DecisionStump": "trees.stump.learner",
+    "LibSVM": "functions.svm.libsvm",
+    "LibLINEAR": "functions.svm.liblinear",
+    "ZeroR": "rules.zero_r",
 }
 
 #: Short names, and the schemes that they stand for.

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from arffkit import Attribute
 from arffkit.arithmetic.numbers import decimal_text
-from arffkit.learners.forest.seeding import Seeder
+from arffkit.learners.trees.forest.seeding import Seeder
 from tests.samples import as_sparse, table
 
 NEAR_TIES = st.integers(-(10**15), 10**15).map(lambda halves: halves / 2e6)

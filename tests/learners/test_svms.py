@@ -8,7 +8,7 @@ import arffkit
 from arffkit import ArffkitWarning, DataError, make_learner
 from arffkit.learners import encoding
 from arffkit.learners.encoding import Encoder
-from arffkit.learners.svm import machines
+from arffkit.learners.functions.svm import machines
 from tests.samples import as_sparse, orchard, table
 
 

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from arffkit import Attribute, DataError, evaluate, make_learner
-from arffkit.learners.trees import parts, ranking
+from arffkit.learners.trees.engine import parts, ranking
 from arffkit.runtime.threads import using_jobs
 from tests.samples import as_sparse, orchard, table
 

@@ -17,7 +17,7 @@ from arffkit.learners.capabilities import labelled_rows
 from arffkit.learners.encoding import Encoder
 from arffkit.learners.model import Branch, Model, ModelSize
 from arffkit.learners.scikit.handover import Handover, has_part_from, parts
-from arffkit.learners.trees.outline import outline_text, readable_date
+from arffkit.learners.trees.engine.outline import outline_text, readable_date
 from arffkit.runtime.solvers import SHARED_GENERATOR
 
 

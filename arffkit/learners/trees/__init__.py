@@ -1,1 +1,1 @@
-"""What the tree learners share: ranked columns, splitting rows, scoring cuts, and the tree itself."""
+"""Decision trees and forests, with the engine that they share."""

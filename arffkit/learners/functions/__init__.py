@@ -1,0 +1,1 @@
+"""Learners whose model is a mathematical function of the inputs."""

@@ -1,0 +1,1 @@
+"""What the tree learners share: ranked columns, splitting rows, scoring cuts, and the tree itself."""

@@ -1,0 +1,115 @@
+"""Reading one attribute for the rows of a node, as keys of rank and slot.
+
+numba drops the branch that `stored is None` rules out, so dense data never compiles the sparse code.
+"""
+
+from arffkit.arithmetic.quicksort import make_key, rank_of, slot_of
+from arffkit.learners.trees.engine.arrays import copy
+from arffkit.learners.trees.engine.columns import Columns, Stored, StoredRows
+from arffkit.learners.trees.engine.tree import Array
+from arffkit.learners.trees.engine.workspace import Node
+from arffkit.runtime.compiler import apart, lean
+
+_READS_PER_LOOKUP = 12
+
+
+@lean
+def index_slots(node: Node) -> None:
+    """Note each row's slot, which sparse columns are read by."""
+    for slot in range(len(node.rows) if len(node.slots) else 0):
+        node.slots[node.rows[slot]] = slot
+
+
+@lean
+def slot_in(rows: Array, slots: Array, row: int) -> int:
+    """The row's slot, or -1 if it is not in the node. Entries left from other nodes fail the check."""
+    slot = min(slots[row], len(rows) - 1)
+    return slot if rows[slot] == row else -1
+
+
+@lean
+def all_zero(stored: Stored | None, attribute: int) -> bool:
+    if stored is None:
+        return False
+    else:  # noqa: RET505
+        return stored.starts[attribute] == stored.starts[attribute + 1]
+
+
+@apart
+def read_keys(ranks: Array, stored: Stored | None, attribute: int, node: Node, keys: Array) -> None:
+    """A key for each row, in slot order."""
+    if stored is None:
+        column = ranks[attribute]
+        for slot in range(len(node.rows)):
+            keys[slot] = make_key(column[node.rows[slot]], slot)
+    elif is_short(stored, attribute, len(node.rows)):
+        for slot in range(len(node.rows)):
+            keys[slot] = make_key(stored.zero_ranks[attribute], slot)
+        for key in stored.keys[stored.starts[attribute] : stored.starts[attribute + 1]]:
+            slot = slot_in(node.rows, node.slots, slot_of(key))
+            if slot >= 0:
+                keys[slot] = make_key(rank_of(key), slot)
+    else:
+        for slot in range(len(node.rows)):
+            keys[slot] = make_key(
+                _look_up(stored.by_row, node.rows[slot], attribute, stored.zero_ranks[attribute]), slot
+            )
+
+
+@lean
+def is_short(stored: Stored | None, attribute: int, size: int) -> bool:
+    """Whether this is a sparse column that is sooner read through than so many rows are looked up."""
+    if stored is None:
+        return False
+    else:  # noqa: RET505
+        return stored.starts[attribute + 1] - stored.starts[attribute] <= _READS_PER_LOOKUP * size
+
+
+@lean
+def _look_up(by_row: StoredRows, row: int, attribute: int, zero_rank: int) -> int:
+    place, count = by_row.starts[row], by_row.starts[row + 1] - by_row.starts[row]
+    while count > 1:
+        half = count >> 1
+        place += half * (by_row.inputs[place + half] <= attribute)
+        count -= half
+    return by_row.ranks[place] if count and by_row.inputs[place] == attribute else zero_rank
+
+
+@lean
+def value_of(columns: Columns, attribute: int, rows: Array, key: int) -> float:
+    """The number that a key stands for."""
+    place = columns.row_starts[rows[slot_of(key)]] if len(columns.row_starts) else rank_of(key)
+    return columns.values[columns.inputs[attribute]["first_value"] + place]
+
+
+@lean
+def condense(stored: Stored | None, attribute: int, node: Node, least: float, keys: Array) -> int:
+    """Sorted keys for a sparse attribute, in which the zeros of each class are one row. Return how many.
+
+    Those rows take the slots after the node's own. There are no keys if the other values weigh less than `least`.
+    """
+    if stored is None:
+        return 0
+    else:  # noqa: RET505
+        size, count, negatives, weight = len(node.rows), 0, 0, 0.0
+        for key in stored.keys[stored.starts[attribute] : stored.starts[attribute + 1]]:
+            slot = slot_in(node.rows, node.slots, slot_of(key))
+            keys[count] = key - slot_of(key) + slot
+            count += slot >= 0
+        for key in keys[:count]:
+            negatives += rank_of(key) < stored.zero_ranks[attribute]
+            weight += node.weights[slot_of(key)]
+        if weight < least:
+            return 0
+        if count == size:
+            return count
+        classes = len(node.totals)
+        copy(node.totals, node.weights[size:])
+        for place in range(count - 1, -1, -1):
+            slot = slot_of(keys[place])
+            node.weights[size + node.classes[slot]] -= node.weights[slot]
+            keys[place + (classes if place >= negatives else 0)] = keys[place]
+        for label in range(classes):
+            node.classes[size + label] = label
+            keys[negatives + label] = make_key(stored.zero_ranks[attribute], size + label)
+        return count + classes

@@ -1,0 +1,102 @@
+"""Making and finding the nodes of a tree, and queueing those that wait their turn."""
+
+from typing import Any
+
+import numpy as np
+
+from arffkit.learners.trees.engine.arrays import fill, total
+from arffkit.learners.trees.engine.tree import LEAF, Array, Test, Tree
+from arffkit.learners.trees.engine.workspace import Lists, Node, OutOfRoom, Split
+from arffkit.runtime.compiler import apart, lean
+
+
+@apart
+def start_tree(tree: Tree, used: Array, classes: Array, lists: Lists, size: int) -> None:
+    """Make the root, a leaf that holds the first `size` rows of the lists, unless there is one."""
+    if used[0]:
+        return
+    _add_leaf(tree, used, 0, 1.0)
+    fill(tree.class_weights[0], 0.0)
+    for place in range(size):
+        tree.class_weights[0, classes[lists.rows[place]]] += lists.weights[place]
+    tree.nodes[0]["weight"] = total(tree.class_weights[0])
+
+
+@lean
+def _add_leaf(tree: Tree, used: Array, branch: int, share: float) -> int:
+    index = used[0]
+    if index == len(tree.nodes):
+        raise OutOfRoom
+    used[0] += 1
+    leaf = tree.nodes[index]
+    set_test(leaf, Test(LEAF, 0, 0, 0.0))
+    leaf["first_child"], leaf["child_count"], leaf["branch"], leaf["share"] = 0, 0, branch, share
+    return index
+
+
+@lean
+def set_weights(tree: Tree, index: int, present: Array, weights: Array, weight: float) -> None:
+    """Give a node the weights of the classes present, and their sum."""
+    fill(tree.class_weights[index], 0.0)
+    for place in range(len(present)):
+        tree.class_weights[index, present[place]] = weights[place]
+    tree.nodes[index]["weight"] = weight
+
+
+@lean
+def test_of(record: Any) -> Test:
+    wide: Any = np.int64  # one type of Test, so that what takes it is compiled once
+    return Test(wide(record["kind"]), wide(record["attribute"]), wide(record["cut"]), record["threshold"])
+
+
+@lean
+def set_test(record: Any, test: Test) -> None:
+    record["kind"], record["attribute"], record["cut"], record["threshold"] = test
+
+
+@lean
+def add_children(tree: Tree, used: Array, node: Node, split: Split, lines: int) -> tuple[int, int]:
+    """Make a leaf for each branch that was dealt rows, with that line of the table. Return the first, and how many."""
+    first = used[0]
+    for line in range(lines):
+        if split.ends[line] > split.starts[line]:
+            child = _add_leaf(tree, used, split.labels[line], split.shares[line])
+            weights = split.table[line, : len(node.present)]
+            set_weights(tree, child, node.present, weights, total(weights))
+    return first, used[0] - first
+
+
+@lean
+def push(tasks: Array, waiting: int, node: int, start: int, end: int, stage: int, top: int) -> int:
+    if waiting == len(tasks):
+        raise OutOfRoom
+    task = tasks[waiting]
+    task["node"], task["start"], task["end"], task["stage"], task["top"] = node, start, end, stage, top
+    return waiting + 1
+
+
+@lean
+def push_children(
+    tasks: Array, waiting: int, nodes: Array, parent: Any, split: Split, lines: int, stage: int, top: int
+) -> int:
+    """Queue the branches that were dealt rows, so that the first, whose rows end the lists, comes next.
+
+    A branch with no node is queued as node -1.
+    """
+    for line in range(lines - 1, -1, -1):
+        if split.ends[line] > split.starts[line]:
+            child = find_child(nodes, parent, split.labels[line])
+            waiting = push(tasks, waiting, child, split.starts[line], split.ends[line], stage, top)
+    return waiting
+
+
+@lean
+def find_child(nodes: Array, node: Any, branch: int) -> int:
+    """The node for a branch, or -1."""
+    low, high = node["first_child"], node["first_child"] + node["child_count"]
+    while low < high:
+        middle = (low + high) >> 1
+        if nodes[middle]["branch"] == branch:
+            return middle
+        low, high = (middle + 1, high) if nodes[middle]["branch"] < branch else (low, middle)
+    return -1

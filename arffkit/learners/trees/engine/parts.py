@@ -1,0 +1,52 @@
+"""Working through a large tree in parts that fit the processor's cache.
+
+A deep node's rows lie far apart in the columns. So a kernel pauses at the first node of each subtree that is
+small enough, and finishes that subtree on a copy of just its rows. The order of the nodes stays the same.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from arffkit.learners.trees.engine.columns import Columns
+from arffkit.learners.trees.engine.tree import Array
+from arffkit.learners.trees.engine.workspace import Workspace
+from arffkit.runtime.compiler import lean
+
+_PART_CELLS = 2_400_000
+#: A copy pays if a row's ranks are each read about once, and a subtree has at least so many levels.
+_LEVELS = 10
+
+
+class Stint(NamedTuple):
+    """One call of a kernel, which works on the stack of tasks and returns how many still wait."""
+
+    waiting: int
+    floor: int  # it leaves so many alone
+    part_rows: int  # it pauses at a node of about so many rows. 0 for never
+
+
+@lean
+def goes_on(tasks: Array, waiting: int, stint: Stint) -> bool:
+    if waiting == stint.floor:
+        return False
+    return not stint.part_rows // 64 < tasks[waiting - 1]["end"] - tasks[waiting - 1]["start"] <= stint.part_rows
+
+
+def work_through(
+    columns: Columns, rows: Array, weights: Array, space: Workspace, reads: int, kernel: Callable[[Columns, Stint], int]
+) -> None:
+    """Run a kernel from the root, which gets these rows. It reads about `reads` inputs at each node."""
+    space.start_with(rows, weights)
+    large = columns.ranks.size > 3 * _PART_CELLS and len(columns.inputs) <= _LEVELS * reads
+    waiting, part_rows = 1, _PART_CELLS // len(columns.inputs) if large else 0
+    while waiting := kernel(columns, Stint(waiting, 0, part_rows)):
+        task = space.tasks[waiting - 1]
+        listed = space.lists.rows[task["start"] : task["end"]]
+        own, listed[:] = listed.astype(np.intp), np.arange(len(listed))
+        part = columns._replace(
+            ranks=columns.ranks.take(own, axis=1), row_starts=columns.row_starts[own], classes=columns.classes[own]
+        )
+        waiting = kernel(part, Stint(waiting, waiting - 1, 0))
+        listed[:] = own[listed]  # pruning comes back to them

@@ -1,0 +1,164 @@
+"""Taking up a node's rows, tabulating them by a test, and handing them down to its children."""
+
+from arffkit.arithmetic.quicksort import rank_of, slot_of
+from arffkit.arithmetic.tolerance import EPSILON, negligible
+from arffkit.learners.trees.engine.arrays import fill, total
+from arffkit.learners.trees.engine.columns import MISSING, Columns, Stored
+from arffkit.learners.trees.engine.keys import index_slots, read_keys
+from arffkit.learners.trees.engine.tree import EQUALS, MULTIWAY, Array, Test
+from arffkit.learners.trees.engine.workspace import Lists, Node, OutOfRoom, Split
+from arffkit.runtime.compiler import inlined, lean
+
+
+@lean
+def take_up(classes: Array, rows: Array, weights: Array, room: Node, marks: Array) -> Node:
+    """Copy a run of the lists into `room`, and return the part that it fills."""
+    size, whole = len(rows), True
+    for slot in range(size):
+        room.rows[slot], room.weights[slot] = rows[slot], weights[slot]
+        room.classes[slot] = classes[rows[slot]]
+        marks[room.classes[slot]] = 1
+        whole &= weights[slot] == int(weights[slot])
+    count = 0
+    for declared in range(len(room.present)):
+        if marks[declared]:
+            marks[declared], room.present[count], room.totals[count] = count, declared, 0.0
+            count += 1
+    for slot in range(size):
+        room.classes[slot] = marks[room.classes[slot]]
+        room.totals[room.classes[slot]] += weights[slot]
+    for place in range(count):
+        marks[room.present[place]] = 0
+    xlogx = room.xlogx if whole and total(room.totals[:count]) < len(room.xlogx) else room.xlogx[:0]
+    node = Node(
+        room.rows[:size], room.weights, room.classes, room.slots, room.present[:count], room.totals[:count], xlogx
+    )
+    index_slots(node)
+    return node
+
+
+@lean
+def route(columns: Columns, test: Test, node: Node, split: Split) -> int:
+    """Find each row's line of the table. Return the number of lines."""
+    read_keys(columns.ranks, columns.stored, test.attribute, node, split.keys)
+    if test.kind == MULTIWAY:
+        return _route_labels(columns.inputs[test.attribute]["labels"], node, split)
+    for slot in range(len(node.rows)):
+        rank = rank_of(split.keys[slot])
+        second = rank != test.cut if test.kind == EQUALS else rank > test.cut
+        split.branches[slot] = -1 if rank == MISSING else int(second)
+    split.labels[0], split.labels[1] = 0, 1
+    return 2
+
+
+@inlined
+def _route_labels(label_count: int, node: Node, split: Split) -> int:
+    """Give each label a line, in declared order. With more labels than rows, only those that occur get one."""
+    branches, weighty = split.branches[: len(node.rows)], False
+    for slot in range(len(branches)):
+        rank = rank_of(split.keys[slot])
+        branches[slot] = -1 if rank == MISSING else rank
+        weighty |= (rank != MISSING) & (node.weights[slot] >= EPSILON)
+    if label_count > len(branches) and weighty:  # with no known weight, every label gets an equal share
+        return _renumber(branches, split.labels, split.marks)
+    for label in range(label_count):
+        split.labels[label] = label
+    return label_count
+
+
+@inlined
+def _renumber(branches: Array, labels: Array, marks: Array) -> int:
+    lines = 0
+    for label in branches:
+        if label >= 0 and not marks[label]:
+            marks[label], place = 1, lines
+            while place > 0 and labels[place - 1] > label:
+                labels[place] = labels[place - 1]
+                place -= 1
+            labels[place] = label
+            lines += 1
+    for line in range(lines):
+        marks[labels[line]] = line
+    for slot in range(len(branches)):
+        if branches[slot] >= 0:
+            branches[slot] = marks[branches[slot]]
+    for line in range(lines):
+        marks[labels[line]] = 0
+    return lines
+
+
+@lean
+def tabulate(node: Node, split: Split, lines: int) -> int:
+    """Add the rows that have a value into the table, in list order. Return how many have none."""
+    for line in range(lines):
+        fill(split.table[line, : len(node.present)], 0.0)
+    missing = 0
+    for slot in range(len(node.rows)):
+        if split.branches[slot] >= 0:
+            split.table[split.branches[slot], node.classes[slot]] += node.weights[slot]
+        else:
+            missing += 1
+    return missing
+
+
+@lean
+def tabulate_condensed(stored: Stored | None, keys: Array, node: Node, split: Split, lines: int) -> None:
+    """The same from a sparse nominal attribute's condensed keys, with a line for every label."""
+    if stored is not None:
+        for line in range(lines):
+            split.labels[line] = line
+            fill(split.table[line, : len(node.present)], 0.0)
+        for key in keys:
+            if rank_of(key) != MISSING:
+                split.table[rank_of(key), node.classes[slot_of(key)]] += node.weights[slot_of(key)]
+
+
+@lean
+def share_out(node: Node, split: Split, lines: int, first_missing: int) -> None:
+    """Work out each branch's share, and add the rows that have no value, from that slot on, in those shares."""
+    shares = split.shares[:lines]
+    for line in range(lines):
+        shares[line] = total(split.table[line, : len(node.present)])
+    known = total(shares)
+    for line in range(lines):
+        shares[line] = 1 / lines if negligible(known) else shares[line] / known
+    for slot in range(first_missing, len(node.rows)):
+        if split.branches[slot] < 0:
+            for line in range(lines):
+                split.table[line, node.classes[slot]] += shares[line] * node.weights[slot]
+
+
+@lean
+def deal(node: Node, split: Split, lines: int, least_share: float, lists: Lists, start: int) -> int:
+    """Write each branch's rows into the lists from `start`, in order, the first branch last. Return their end.
+
+    A row with no value goes, in its share, to every branch whose share is above `least_share`.
+    """
+    branches, ends = split.branches[: len(node.rows)], split.ends[:lines]
+    fill(ends, 0)
+    missing = 0
+    for line in branches:
+        if line >= 0:
+            ends[line] += 1
+        else:
+            missing += 1
+    for line in range(lines - 1, -1, -1):
+        size = ends[line] + (missing if split.shares[line] > least_share else 0)
+        split.starts[line] = ends[line] = start
+        start += size
+    if start > len(lists.rows):
+        raise OutOfRoom
+    for slot in range(len(branches)):
+        if branches[slot] >= 0:
+            _append(lists, ends, branches[slot], node.rows[slot], node.weights[slot])
+            continue
+        for line in range(lines):
+            if split.shares[line] > least_share:
+                _append(lists, ends, line, node.rows[slot], split.shares[line] * node.weights[slot])
+    return start
+
+
+@inlined
+def _append(lists: Lists, ends: Array, line: int, row: int, weight: float) -> None:
+    end = ends[line]
+    lists.rows[end], lists.weights[end], ends[line] = row, weight, end + 1

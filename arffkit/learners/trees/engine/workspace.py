@@ -1,0 +1,139 @@
+"""The room in which a tree grows. Kernels make no arrays: Python lays them out here."""
+
+from collections.abc import Callable
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+
+from arffkit.learners.trees.engine.columns import Columns
+from arffkit.learners.trees.engine.tree import NODE, Array, Tree
+
+T = TypeVar("T")
+
+#: A node that waits its turn, and where its rows stand in the lists. Each kernel has its own use for the stage,
+#: which is 0 at the root. For a kernel that keeps its parents' rows, the lists are free from the top on.
+TASK = np.dtype([("node", "i8"), ("start", "i8"), ("end", "i8"), ("stage", "i8"), ("top", "i8")])
+
+
+class OutOfRoom(Exception):
+    """Rows with missing values went down more branches than the workspace holds."""
+
+
+class Lists(NamedTuple):
+    """The weighted rows of the waiting nodes, one run each. A row with a missing value can stand in several."""
+
+    rows: Array
+    weights: Array
+
+
+class Node(NamedTuple):
+    """The rows of the node at hand. A row's place here is its slot.
+
+    Classes are numbered among those present, so that a small node costs little however many are declared.
+    """
+
+    rows: Array
+    weights: Array  # [slot]: this and `classes` have room past the last row for one more of each class
+    classes: Array
+    slots: Array  # [row]: for sparse columns only
+    present: Array  # the declared index of each class present
+    totals: Array  # the weight of each class present
+    xlogx: Array  # the table of k ln k if all weights are whole and their sum is in it, else empty
+
+
+class Split(NamedTuple):
+    """How a test divides the node at hand."""
+
+    keys: Array  # scratch space
+    branches: Array  # [slot]: the row's line of the table, or -1 for a missing value
+    labels: Array  # [line]: the branch that the line stands for
+    table: Array  # [line, class present]: weights
+    shares: Array  # [line]
+    starts: Array  # [line]: where the branch's rows go in the lists
+    ends: Array
+    marks: Array  # [label or declared class]: all 0 between uses
+
+
+class Scan(NamedTuple):
+    """Scratch space for scoring the cuts of one attribute."""
+
+    scores: Array  # [place in sorted order]
+    classes: Array  # [place in sorted order]: free for other uses once the cuts are scored
+    known: Array  # [class present]: the weight of the rows that have a value
+    left: Array
+    terms: Array
+    pair: Array  # [side, class present]
+
+
+class Workspace(NamedTuple):
+    tree: Tree
+    used: Array  # one item: the number of nodes made
+    tasks: Array
+    lists: Lists
+    node: Node
+    split: Split
+    scan: Scan
+
+    def start_with(self, rows: Array, weights: Array) -> None:
+        """Queue the root, with these rows."""
+        self.lists.rows[: len(rows)], self.lists.weights[: len(rows)] = rows, weights
+        self.tasks[0] = (0, 0, len(rows), 0, len(rows))
+
+
+def make_node(columns: Columns) -> Node:
+    rows, classes = len(columns.classes), columns.class_count
+    return Node(
+        np.empty(rows, np.uint32),
+        np.empty(rows + classes),
+        np.empty(rows + classes, np.uint32),
+        np.zeros(0 if columns.stored is None else rows, np.uint32),
+        np.empty(classes, np.int64),
+        np.empty(classes),
+        columns.xlogx,
+    )
+
+
+def make_scan(rows: int, classes: int) -> Scan:
+    known, left, terms = np.empty((3, classes))
+    return Scan(
+        np.empty(rows + classes), np.empty(rows + classes, np.uint32), known, left, terms, np.empty((2, classes))
+    )
+
+
+def make_split(columns: Columns) -> Split:
+    lines = int(columns.inputs["labels"].max(initial=2))
+    return Split(
+        keys=np.empty(len(columns.classes) + columns.class_count, np.int64),
+        branches=np.empty(len(columns.classes), np.int32),
+        labels=np.empty(lines, np.int64),
+        table=np.empty((lines, columns.class_count)),
+        shares=np.empty(lines),
+        starts=np.empty(lines, np.int64),
+        ends=np.empty(lines, np.int64),
+        marks=np.zeros(max(lines, columns.class_count), np.int64),
+    )
+
+
+def make_workspace(columns: Columns, scale: int) -> Workspace:
+    """Room for `scale` times the rows. Memory that is never touched costs nothing."""
+    rows, classes = len(columns.classes), columns.class_count
+    listed, nodes = scale * rows, 2 * scale * rows + 1
+    return Workspace(
+        Tree(np.empty(nodes, NODE), np.empty((nodes, classes))),
+        np.zeros(1, np.int64),
+        np.empty(nodes, TASK),
+        Lists(np.empty(listed, np.uint32), np.empty(listed)),
+        make_node(columns),
+        make_split(columns),
+        make_scan(rows, classes),
+    )
+
+
+def with_enough_room(columns: Columns, attempt: Callable[[int], T]) -> T:
+    """Call `attempt` with ever larger scales of workspace until one is enough."""
+    scale = 1 if columns.complete else 4
+    while True:
+        try:
+            return attempt(scale)
+        except OutOfRoom:
+            scale *= 4

@@ -1,0 +1,92 @@
+"""The information gain of one attribute at a node of a random tree.
+
+Gains are compared exactly, and ties are common, so every sum here runs in Weka's order.
+"""
+
+import numpy as np
+
+from arffkit.arithmetic.logarithm import LN2
+from arffkit.arithmetic.quicksort import rank_of
+from arffkit.arithmetic.tolerance import negligible
+from arffkit.learners.trees.engine.arrays import copy, fill, total
+from arffkit.learners.trees.engine.cuts import (
+    NEAR,
+    conditional_entropy,
+    known_count,
+    known_weights,
+    move_left,
+    next_near,
+    only_near,
+    score_cuts,
+    xlogx,
+)
+from arffkit.learners.trees.engine.tree import Array
+from arffkit.learners.trees.engine.workspace import Node, Scan, Split
+from arffkit.runtime.compiler import inlined, lean
+
+
+@lean
+def _prior(table: Array, lines: int, classes: int, logs: Array) -> float:
+    terms = weight = 0.0
+    for label in range(classes):
+        column = 0.0
+        for line in range(lines):
+            column += table[line, label]
+        terms -= xlogx(column, logs)
+        weight += column
+    return 0.0 if negligible(weight) else (terms + xlogx(weight, logs)) / (weight * LN2)
+
+
+@lean
+def table_gain(table: Array, lines: int, classes: int, logs: Array) -> float:
+    return _prior(table, lines, classes, logs) - conditional_entropy(table, lines, classes, logs)
+
+
+@inlined
+def best_cut(keys: Array, weights: Array, node: Node, to_beat: float, split: Split, scan: Scan) -> tuple[int, int]:
+    """Leave the table at the best cut of the sorted keys. Return the place before it, and the number of known rows.
+
+    The place is -1, with no table, if there is no cut or its gain is plainly below `to_beat`.
+    """
+    count, known = known_count(keys), scan.known[: len(node.present)]
+    if count < 2 or rank_of(keys[0]) == rank_of(keys[count - 1]):
+        return -1, count
+    known_weights(keys[count:], weights, node.classes, node.totals, known)
+    best, weight = score_cuts(keys[:count], weights, node.classes, known, node.xlogx, scan), total(node.totals)
+    # Sharing out the rows with no value can only dilute the gain, so this bounds it.
+    if best + NEAR * weight < to_beat * weight * LN2:
+        return -1, count
+    if not len(node.xlogx):  # only whole weights add up alike in any order
+        fill(known, 0.0)
+        for slot in range(count):
+            known[node.classes[slot]] += weights[slot]
+    _start_table(split.table, known)
+    least = -1e300 if negligible(total(known)) else best - NEAR * weight
+    place = _settle(keys, weights, scan.scores[: count - 1], least, node, known, split.table)
+    move_left(keys[: place + 1], weights, node.classes, split.table)
+    return place, count
+
+
+@lean
+def _start_table(table: Array, known: Array) -> None:
+    fill(table[0, : len(known)], 0.0)
+    copy(known, table[1])
+
+
+@inlined
+def _settle(keys: Array, weights: Array, scores: Array, least: float, node: Node, known: Array, table: Array) -> int:
+    """Of the cuts that score at least so much, the first with the greatest gain in Weka's own arithmetic."""
+    winner = only_near(scores, least)
+    if winner >= 0:
+        return winner
+    place = next_near(scores, -1, least)
+    prior, best, moved = _prior(table, 2, len(known), node.xlogx), -np.inf, 0
+    while place >= 0:
+        move_left(keys[moved : place + 1], weights, node.classes, table)
+        moved = place + 1
+        gain = prior - conditional_entropy(table, 2, len(known), node.xlogx)
+        if gain > best:
+            winner, best = place, gain
+        place = next_near(scores, place, least)
+    _start_table(table, known)
+    return winner

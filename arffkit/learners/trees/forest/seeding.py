@@ -1,0 +1,125 @@
+"""A random tree's seed, which Weka derives from the text of one of its rows."""
+
+import math
+import re
+from functools import lru_cache
+
+import numpy as np
+
+from arffkit.arithmetic.generator import JavaRandom, signed32
+from arffkit.arithmetic.numbers import decimal_text
+from arffkit.dataset.attribute import Attribute
+from arffkit.dataset.dataset import Dataset
+from arffkit.formats.arff.dates import DateFormat
+from arffkit.learners.trees.engine.tree import Array
+from arffkit.runtime.compiler import lean, lean_kernel
+
+_ESCAPES = str.maketrans(
+    {"\\": "\\\\", "'": "\\'", '"': '\\"', "%": "\\%", "\t": "\\t", "\n": "\\n", "\r": "\\r", "\x1e": "\\u001E"}
+)
+_NEEDS_QUOTES = re.compile(r"[ ,{}\\]|\A\??\Z")
+#: The most characters that `_write_numbers` writes for one value.
+_FIELD = 28
+_MINUS, _POINT, _SPACE, _COMMA, _PERCENT, _S, _ZERO = b"-. ,%s0"
+_POWERS = 10 ** np.arange(19)
+
+
+class Seeder:
+    def __init__(self, data: Dataset) -> None:
+        self.data, self._numeric = data, np.array([item.kind == "numeric" for item in data.attributes])
+        counts = np.array([len(item.labels) for item in data.attributes])
+        self._first_labels = np.where(counts, np.cumsum(counts) - counts, np.nan)
+        self._known_texts: dict[float, str] = {}
+
+    def tree_seed(self, rows: Array, seed: int) -> int:
+        text = self.row_text(int(rows[JavaRandom(seed).next_below(len(rows))]))
+        return signed32(_java_hash(np.frombuffer(text.encode("utf-16-le", "surrogatepass"), "<u2"))) + seed
+
+    def row_text(self, row: int) -> str:
+        """The row as Weka would save it, which loses digits and escapes more than arffkit's writer does."""
+        data = self.data
+        values = np.array(data.values[[row]].toarray()[0] if data.is_sparse else data.values[row], np.float64)
+        braced = data.sparse_rows is not None and bool(data.sparse_rows[row])
+        characters, left = np.empty(_FIELD * len(values), np.uint8), np.zeros(len(values), bool)
+        template = characters[: _write_numbers(values, self._numeric, braced, characters, left)].tobytes().decode()
+        text = template[:-1] % self._texts(left.nonzero()[0], values)
+        return f"{{{text}}}" if braced else text
+
+    def _texts(self, indices: Array, values: Array) -> tuple[object, ...]:
+        """A label is written only once, and then known by its number among all the labels. Other values get NaN."""
+        numbers = (self._first_labels + values)[indices].tolist()
+        texts = list(map(self._known_texts.get, numbers))
+        for place in [place for place, text in enumerate(texts) if text is None]:
+            texts[place] = text = _value_text(self.data.attributes[indices[place]], values[indices[place]])
+            if numbers[place] == numbers[place]:
+                self._known_texts[numbers[place]] = text
+        return tuple(texts)
+
+
+@lean_kernel
+def _java_hash(units: Array) -> int:
+    result = 0
+    for unit in units:
+        result = (31 * result + unit) & 0xFFFFFFFF
+    return result
+
+
+@lean_kernel
+def _write_numbers(values: Array, numeric: Array, braced: bool, text: Array, left: Array) -> int:
+    """Write each value and a comma, and return the length. All but plain numbers are `left` to Python, as %s."""
+    end = 0
+    for index in range(len(values)):
+        if braced:
+            if values[index] == 0:
+                continue
+            end = _write_digits(index, 1, text, end) + 1
+            text[end - 1] = _SPACE
+        millionths = abs(values[index]) * 1e6
+        # Near a tie, the product's own rounding could decide.
+        if numeric[index] and millionths < 1e14 and abs(millionths - int(millionths) - 0.5) > millionths * 1e-15:
+            text[end] = _MINUS
+            end = _write_millionths(int(millionths + 0.5), text, end + (math.copysign(1, values[index]) < 0))
+        else:
+            left[index], text[end], text[end + 1] = True, _PERCENT, _S
+            end += 2
+        text[end] = _COMMA
+        end += 1
+    return end
+
+
+@lean
+def _write_millionths(number: int, text: Array, end: int) -> int:
+    end = _write_digits(number // 10**6, 1, text, end)
+    if number % 10**6:
+        text[end] = _POINT
+        end = _write_digits(number % 10**6, 6, text, end + 1)
+        while text[end - 1] == _ZERO:
+            end -= 1
+    return end
+
+
+@lean
+def _write_digits(number: int, width: int, text: Array, end: int) -> int:
+    """With leading zeros up to that width."""
+    while number >= _POWERS[width]:
+        width += 1
+    for place in range(end + width - 1, end - 1, -1):
+        text[place] = _ZERO + number % 10
+        number //= 10
+    return end + width
+
+
+def _value_text(attribute: Attribute, value: float) -> str:
+    if value != value:
+        return "?"
+    if attribute.kind == "numeric":
+        return decimal_text(value, 6)
+    return _quoted(
+        attribute.labels[int(value)] if attribute.is_nominal else DateFormat(attribute.date_format).format(value)
+    )
+
+
+@lru_cache(maxsize=4096)
+def _quoted(text: str) -> str:
+    text = text.translate(_ESCAPES)
+    return f"'{text}'" if _NEEDS_QUOTES.search(text) else text

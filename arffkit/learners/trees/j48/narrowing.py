@@ -1,0 +1,64 @@
+"""Copies of sparse columns that hold only a subtree's rows, so that a small node does not read every stored value.
+
+The copies form a stack. Growth is depth first, so a subtree is finished before its level is written over.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from arffkit.arithmetic.quicksort import slot_of
+from arffkit.learners.trees.engine.columns import Columns, Stored, StoredRows
+from arffkit.learners.trees.engine.keys import slot_in
+from arffkit.learners.trees.engine.tree import Array
+from arffkit.learners.trees.engine.workspace import Node
+from arffkit.runtime.compiler import lean
+
+#: The stack has room for so many times the stored values.
+_ROOM = 4
+
+
+class Narrowed(NamedTuple):
+    keys: Array
+    starts: Array  # [level, input], and the end
+    zero_ranks: Array
+    by_row: StoredRows
+    sizes: Array  # [level]: how many rows it was made for
+
+
+def make_narrowed(columns: Columns) -> Narrowed | None:
+    """Level 0 has all the rows."""
+    stored, rows = columns.stored, len(columns.classes)
+    if stored is None:
+        return None
+    keys, levels = np.empty(_ROOM * len(stored.keys), np.int64), rows.bit_length() + 1
+    starts = np.empty((levels, len(stored.starts)), np.int64)
+    keys[: len(stored.keys)], starts[0] = stored.keys, stored.starts
+    return Narrowed(keys, starts, stored.zero_ranks, stored.by_row, np.full(levels, rows))
+
+
+@lean
+def narrow(narrowed: Narrowed | None, level: int, node: Node) -> int:
+    """The level for this node, given its parent's. It gets a new one if it has at most half of that one's rows."""
+    if narrowed is None:
+        return level
+    else:  # noqa: RET505
+        keys, starts = narrowed.keys, narrowed.starts[level]
+        end = starts[-1]
+        if 2 * len(node.rows) > narrowed.sizes[level] or 2 * end - starts[0] > len(keys):
+            return level
+        for attribute in range(len(starts) - 1):
+            narrowed.starts[level + 1, attribute] = end
+            for key in keys[starts[attribute] : starts[attribute + 1]]:
+                keys[end] = key
+                end += slot_in(node.rows, node.slots, slot_of(key)) >= 0
+        narrowed.starts[level + 1, -1], narrowed.sizes[level + 1] = end, len(node.rows)
+        return level + 1
+
+
+@lean
+def stored_at(narrowed: Narrowed | None, level: int) -> Stored | None:
+    if narrowed is None:
+        return None
+    else:  # noqa: RET505
+        return Stored(narrowed.keys, narrowed.starts[level], narrowed.zero_ranks, narrowed.by_row)

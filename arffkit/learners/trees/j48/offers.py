@@ -1,0 +1,200 @@
+"""The test that each attribute offers at a node, and the choice among them."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from arffkit.arithmetic.logarithm import LN2, quick_xlogx
+from arffkit.arithmetic.quicksort import rank_of, slot_of
+from arffkit.arithmetic.tolerance import EPSILON, exceeds, negligible, reaches
+from arffkit.learners.trees.engine.arrays import total
+from arffkit.learners.trees.engine.columns import CLOSE, CROWDED, Columns
+from arffkit.learners.trees.engine.cuts import known_count, known_weights, score_cuts
+from arffkit.learners.trees.engine.keys import value_of
+from arffkit.learners.trees.engine.tree import Array
+from arffkit.learners.trees.engine.workspace import Node, Scan
+from arffkit.runtime.compiler import inlined, lean
+
+#: For a cut, and for a close one. Looking it up takes no branch.
+_PENALTIES = np.array([0.0, -np.inf])
+
+OFFER = np.dtype([("gain", "f8"), ("ratio", "f8"), ("low", "i8"), ("high", "i8")])
+
+
+class Rules(NamedTuple):
+    min_leaf: float
+    binary: bool
+    mdl: bool
+    actual_thresholds: bool
+    averaged: Array  # [input]: whether its gain counts towards the average
+
+
+class Offer(NamedTuple):
+    """A gain of NaN is no offer. `low` and `high` are the keys on either side of a cut; `low` may be a label."""
+
+    gain: float
+    ratio: float
+    low: int
+    high: int
+
+
+@lean
+def _bits(weight: float) -> float:
+    return quick_xlogx(weight) / LN2 if weight >= EPSILON else 0.0
+
+
+@lean
+def _information(weights: Array) -> float:
+    """The entropy in bits, times the weight."""
+    result = _bits(total(weights))
+    for weight in weights:
+        result -= _bits(weight)
+    return result
+
+
+@lean
+def _gain(saved: float, known: float, weight: float) -> float:
+    """Dividing by all the weight, not just the known, is the discount for missing values."""
+    return 0.0 if negligible(saved * known / weight) else saved / weight
+
+
+@lean
+def _ratio(gain: float, branch_bits: float, known: float, weight: float) -> float:
+    """The rows with no value count as one more branch."""
+    spread = _bits(weight) - branch_bits - _bits(weight - known)
+    return gain / (spread / weight) if exceeds(known, 0.0) and not negligible(spread) else 0.0
+
+
+@inlined
+def nominal_offer(table: Array, labels: Array, totals: Array, min_leaf: float, binary: bool, scan: Scan) -> Offer:
+    """A branch for each line of the table, or with `binary` the best test of one label against the rest."""
+    known, pair = scan.known[: len(totals)], scan.pair
+    for place in range(len(known)):
+        known[place] = 0.0
+        for line in range(len(table)):
+            known[place] += table[line, place]
+    if not binary:
+        gain, ratio = _rate(table, known, total(totals), min_leaf)
+        return Offer(gain, ratio, 0, 0)
+    best = Offer(np.nan, 0.0, 0, 0)
+    for line in range(len(table)):
+        for place in range(len(known)):
+            pair[0, place], pair[1, place] = table[line, place], known[place] - table[line, place]
+        gain, ratio = _rate(pair, known, total(totals), min_leaf)
+        if gain != gain:
+            continue
+        if labels[line] == 0 or exceeds(ratio, best.ratio):  # as in Weka, the first label needs no ratio to lead
+            best = Offer(gain, ratio, labels[line], 0)
+        elif best.gain != best.gain:  # and a test that is allowed but never leads is an offer of no gain
+            best = Offer(0.0, 0.0, 0, 0)
+    return best
+
+
+@lean
+def _rate(table: Array, known: Array, weight: float, min_leaf: float) -> tuple[float, float]:
+    """The gain and its ratio. The gain is NaN unless two branches are heavy enough."""
+    saved, branch_bits, large = _information(known), 0.0, 0
+    for line in range(len(table)):
+        branch = table[line, : len(known)]
+        branch_weight = total(branch)
+        saved -= _information(branch)
+        branch_bits += _bits(branch_weight)
+        large += reaches(branch_weight, min_leaf)
+    known_weight = total(known)
+    gain = _gain(saved, known_weight, weight)
+    return gain if large >= 2 else np.nan, _ratio(gain, branch_bits, known_weight, weight)
+
+
+@inlined
+def numeric_offer(
+    columns: Columns, attribute: int, keys: Array, weights: Array, node: Node, min_leaf: float, mdl: bool, scan: Scan
+) -> Offer:
+    """The keys are sorted, and their slots index the weights."""
+    classes = node.classes
+    count, known = known_count(keys), scan.known[: len(node.present)]
+    known_weights(keys[count:], weights, classes, node.totals, known)
+    known_rows = len(node.rows) - (len(keys) - count)
+    keys, weight, known_weight = keys[:count], total(node.totals), total(known)
+    side = _least_side(0.1 * known_weight / columns.class_count, min_leaf)
+    if count == 0 or exceeds(2 * side, known_rows) or rank_of(keys[0]) == rank_of(keys[count - 1]):
+        return Offer(np.nan, 0.0, 0, 0)
+    score_cuts(keys, weights, classes, known, node.xlogx, scan)
+    first, end = (
+        _rows_to_reach(keys, weights, side, 1) - 1,
+        count - _rows_to_reach(keys, weights, side, -1),
+    )
+    _drop_close_cuts(columns, attribute, node.rows, keys, scan.scores, scan.classes)
+    cut, gain, cuts = _winning_cut(scan.scores[first:end], known_weight, weight)
+    if cut < 0:
+        return Offer(np.nan, 0.0, 0, 0)
+    gain -= math.log(cuts) / LN2 / weight if mdl else 0.0
+    if gain < EPSILON:
+        return Offer(np.nan, 0.0, 0, 0)
+    left = 0.0
+    for key in keys[: first + cut + 1]:
+        left += weights[slot_of(key)]
+    ratio = _ratio(gain, _bits(left) + _bits(known_weight - left), known_weight, weight)
+    return Offer(gain, ratio, keys[first + cut], keys[first + cut + 1])
+
+
+@lean
+def _least_side(tenth: float, min_leaf: float) -> float:
+    if reaches(min_leaf, tenth):
+        return min_leaf
+    return 25.0 if exceeds(tenth, 25.0) else tenth
+
+
+@lean
+def _rows_to_reach(keys: Array, weights: Array, side: float, direction: int) -> int:
+    """How many rows from the front (1) or the back (-1) weigh as much as a side must."""
+    weight = 0.0
+    for count in range(len(keys)):
+        weight += weights[slot_of(keys[count if direction > 0 else len(keys) - 1 - count])]
+        if reaches(weight, side):
+            return count + 1
+    return len(keys)
+
+
+@inlined
+def _drop_close_cuts(columns: Columns, attribute: int, rows: Array, keys: Array, scores: Array, doubts: Array) -> None:
+    """Give no score to a cut between close values. Ranks that are far apart need no looking up."""
+    crowd, count = columns.inputs[attribute]["crowd"], 0
+    for place in range(len(keys) - 1 if crowd else 0):
+        doubts[np.uint64(count)] = place
+        count += rank_of(keys[place + 1]) - rank_of(keys[place]) <= crowd
+    crowds = columns.crowds[columns.inputs[attribute]["first_level"] :]
+    for place in doubts[:count]:
+        low, high = keys[place], keys[place + 1]
+        close = rank_of(high) - rank_of(low) <= crowds[rank_of(high)]
+        if crowds[rank_of(high)] == CROWDED and not close:
+            close = not value_of(columns, attribute, rows, low) + CLOSE < value_of(columns, attribute, rows, high)
+        scores[place] += _PENALTIES[int(close)]
+
+
+@lean
+def _winning_cut(scores: Array, known: float, weight: float) -> tuple[int, float, int]:
+    """The record winner by gain, that gain, and the number of cuts."""
+    winner, best, cuts = -1, 0.0, 0
+    bar = EPSILON * weight * LN2
+    for place in range(len(scores)):
+        cuts += scores[place] > -np.inf
+        if scores[place] > bar and not negligible(scores[place] / LN2 * known / weight):
+            winner, best = place, scores[place] / LN2 / weight
+            bar = scores[place] + EPSILON * weight * LN2
+    return winner, best, cuts
+
+
+@lean
+def choose(offers: Array, averaged: Array) -> int:
+    """The attribute with the best gain ratio among those of at least average gain, or -1."""
+    gains, count = 0.0, 0
+    for attribute in range(len(offers)):
+        if averaged[attribute] and offers[attribute]["gain"] == offers[attribute]["gain"]:
+            gains += offers[attribute]["gain"]
+            count += 1
+    winner, bar = -1, 0.0
+    for attribute in range(len(offers) if count else 0):
+        if offers[attribute]["gain"] >= gains / count - 1e-3 and exceeds(offers[attribute]["ratio"], bar):
+            winner, bar = attribute, offers[attribute]["ratio"]
+    return winner

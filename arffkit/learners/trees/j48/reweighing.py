@@ -1,0 +1,98 @@
+"""Adding up the finished tree's weights again, in Weka's order.
+
+Fractional weights round differently in each order. That never changes the tree's shape, but it decides
+which predictions tie, and so the ROC and PRC areas. Weka's order is the one that its unstable sort leaves,
+after sorting by every numeric attribute in turn at every node. Sparse columns are left unsorted: it would cost
+as much as expanding them.
+"""
+
+from typing import Any
+
+from arffkit.arithmetic.tolerance import EPSILON, negligible
+from arffkit.learners.trees.engine.arrays import fill, total
+from arffkit.learners.trees.engine.columns import NUMERIC, Columns
+from arffkit.learners.trees.engine.nodes import find_child, push, set_weights, test_of
+from arffkit.learners.trees.engine.parts import Stint, goes_on
+from arffkit.learners.trees.engine.sorting import Sorting, sort_as_weka
+from arffkit.learners.trees.engine.splitting import deal, route, take_up
+from arffkit.learners.trees.engine.tree import AT_MOST, EQUALS, LEAF, Array
+from arffkit.learners.trees.engine.workspace import Node, Split, Workspace
+from arffkit.runtime.compiler import inlined, lean, lean_kernel
+
+
+@lean_kernel
+def reweigh(raised: Array, space: Workspace, sorting: Sorting, columns: Columns, stint: Stint) -> int:
+    """A task's stage is 1 below a raise, where Weka does not sort."""
+    tree, _, tasks, lists, room, split, _ = space
+    waiting, inputs = stint.waiting, len(columns.ranks)  # none, if sparse
+    while goes_on(tasks, waiting, stint):
+        waiting -= 1
+        task = tasks[waiting]
+        index, start, end, moved = task["node"], task["start"], task["end"], task["stage"] > 0
+        node = take_up(columns.classes, lists.rows[start:end], lists.weights[start:end], room, split.marks)
+        record = tree.nodes[index]
+        if record["kind"] == LEAF or (moved and not record["child_count"]):
+            set_weights(tree, index, node.present, node.totals, total(node.weights[: end - start]))
+            continue
+        test, as_grown = test_of(record), not (moved or raised[index])
+        examined = min(test.attribute + 1, inputs) if as_grown else inputs
+        _sort_in_turn(columns, 0, 0 if moved else examined, node, sorting)
+        lines = route(columns, test, node, split)
+        weight = _add_known(node, split, lines, test.kind if as_grown else LEAF)
+        _sort_in_turn(columns, examined, inputs, node, sorting)
+        route(columns, test, node, split)
+        weight = _add_missing(node, split, lines, weight)
+        set_weights(tree, index, node.present, node.totals, weight)
+        deal(node, split, lines, EPSILON, lists, start)
+        waiting = _push_children(tasks, waiting, tree.nodes, record, split, lines, int(not as_grown))
+    return waiting
+
+
+@lean
+def _sort_in_turn(columns: Columns, first: int, end: int, node: Node, sorting: Sorting) -> None:
+    for attribute in range(first, end):
+        if columns.inputs[attribute]["labels"] == NUMERIC:
+            sort_as_weka(columns, attribute, node, sorting)
+
+
+@inlined
+def _add_known(node: Node, split: Split, lines: int, kind: int) -> float:
+    """Sum the rows that have a value by class, by branch (into the shares) and in all."""
+    branches, weight = split.shares[:lines], 0.0
+    fill(branches, 0.0)
+    fill(node.totals, 0.0)
+    for slot in range(len(node.rows)):
+        if split.branches[slot] >= 0:
+            branches[split.branches[slot]] += node.weights[slot]
+            node.totals[node.classes[slot]] += node.weights[slot]
+            weight += node.weights[slot]
+    if kind == EQUALS:
+        branches[1] = weight - branches[0]
+    return total(branches) if kind == AT_MOST else weight
+
+
+@inlined
+def _add_missing(node: Node, split: Split, lines: int, known: float) -> float:
+    """Add the other rows to those sums, and turn the branches' into shares. Return the node's weight."""
+    weight = known
+    for line in range(lines):
+        split.table[line, 0] = 1 / lines if negligible(known) else split.shares[line] / known
+    for slot in range(len(node.rows)):
+        if split.branches[slot] < 0:
+            node.totals[node.classes[slot]] += node.weights[slot]
+            weight += node.weights[slot]
+            for line in range(lines):
+                split.shares[line] += split.table[line, 0] * node.weights[slot]
+    for line in range(lines):
+        split.shares[line] /= weight
+    return weight
+
+
+@inlined
+def _push_children(tasks: Array, waiting: int, nodes: Array, record: Any, split: Split, lines: int, moved: int) -> int:
+    for line in range(lines - 1, -1, -1):
+        child = find_child(nodes, record, split.labels[line])
+        if child >= 0:
+            nodes[child]["share"] = split.shares[line]
+            waiting = push(tasks, waiting, child, split.starts[line], split.ends[line], moved, 0)
+    return waiting
