@@ -10,11 +10,11 @@ from arffkit.arithmetic.generator import (
     shuffle,
     signed32,
 )
-from arffkit.runtime.compiler import lean, lean_kernel
+from arffkit.runtime.compiler import jitable, kernel
 
 __all__ = ["State", "compiled_shuffle", "next_below", "next_double", "next_int", "seeded", "signed32"]
 
 for _function in (seeded, signed32, next_bits, next_int, next_below, next_double):
-    lean(_function)
+    jitable(_function)
 
-compiled_shuffle = lean_kernel(shuffle)
+compiled_shuffle = kernel(shuffle)

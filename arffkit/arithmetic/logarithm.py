@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from arffkit.runtime.compiler import apart, lean, lean_kernel
+from arffkit.runtime.compiler import jitable, kernel, never_inline
 
 LN2 = 0.6931471805599453
 
@@ -30,7 +30,7 @@ _LOGS = _HIGH + _LOW
 _INVERSES = 1 / (1 + np.arange(_STEPS + 1) / _STEPS)
 
 
-@lean
+@jitable
 def _reduce(x: float) -> tuple[int, int, float]:
     """Write x as 2**exponent * mantissa. Return the exponent, the mantissa's nearest knot and the mantissa."""
     bits = int(np.float64(x).view(np.int64))
@@ -39,7 +39,7 @@ def _reduce(x: float) -> tuple[int, int, float]:
     return (bits >> _FRACTION_BITS) - 1023, (fraction + (1 << 42)) >> 43, mantissa
 
 
-@lean
+@jitable
 def exact_log(x: float) -> float:
     """ln x for a positive x, correctly rounded in all but about one case in a million."""
     exponent, step, mantissa = _reduce(x)
@@ -55,12 +55,12 @@ def exact_log(x: float) -> float:
     return total + (((high - total) + q) + (low + (q_error - q * q_error) + series))
 
 
-@apart
+@never_inline
 def exact_xlogx(x: float) -> float:
     return x * exact_log(x) if x > 0 else 0.0
 
 
-@lean
+@jitable
 def quick_xlogx(x: float) -> float:
     """x ln x within 1e-12 x, for scanning. The rounding residue of a sum that should be 0 gives about 0."""
     exponent, step, mantissa = _reduce(abs(x))
@@ -68,7 +68,7 @@ def quick_xlogx(x: float) -> float:
     return x * (exponent * LN2 + _LOGS[step] + q * (1 + q * (-1 / 2 + q * (1 / 3))))
 
 
-@lean_kernel
+@kernel
 def fill_xlogx(table: Any) -> None:
     for whole in range(len(table)):
         table[whole] = exact_xlogx(float(whole))

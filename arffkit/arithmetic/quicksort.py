@@ -8,34 +8,34 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from arffkit.runtime.compiler import apart, lean, lean_kernel
+from arffkit.runtime.compiler import jitable, kernel, never_inline
 
 Array = NDArray[Any]
 
 _LOW_HALF = 0xFFFFFFFF
 
 
-@lean
+@jitable
 def make_key(rank: Any, slot: Any) -> Any:
     return (np.int64(rank) << 32) | np.int64(slot)
 
 
-@lean
+@jitable
 def rank_of(key: Any) -> Any:
     return (key >> 32) & _LOW_HALF
 
 
-@lean
+@jitable
 def slot_of(key: Any) -> Any:
     return key & _LOW_HALF
 
 
-def sorting_room(size: int) -> Array:
+def quicksort_scratch(size: int) -> Array:
     """The scratch space that `quicksort` needs for so many keys."""
     return np.empty((3, size + 2), dtype=np.uint32)
 
 
-@lean
+@jitable
 def _order(keys: Array, first: int, second: int) -> None:
     a, b = keys[first], keys[second]
     exchange = a > (b | _LOW_HALF)
@@ -43,7 +43,7 @@ def _order(keys: Array, first: int, second: int) -> None:
     keys[second] = a if exchange else b
 
 
-@lean
+@jitable
 def _partition(keys: Array, ups: Array, downs: Array) -> int:
     """Hoare's partition around the last key but one. Return the pivot's new place.
 
@@ -70,7 +70,7 @@ def _partition(keys: Array, ups: Array, downs: Array) -> int:
     return stop
 
 
-@lean
+@jitable
 def _begin(keys: Array, start: Any, end: Any, stack: Array, waiting: int) -> int:
     """Order a range's first, middle and last keys, which finishes up to three, and queue it if it has more.
 
@@ -84,26 +84,26 @@ def _begin(keys: Array, start: Any, end: Any, stack: Array, waiting: int) -> int
     return waiting + 2 * (end - start > 3)
 
 
-@apart
-def quicksort(keys: Array, room: Array) -> None:
-    stack = room[2]
+@never_inline
+def quicksort(keys: Array, scratch: Array) -> None:
+    stack = scratch[2]
     waiting = _begin(keys, 0, len(keys), stack, 0) if len(keys) else 0
     while waiting:
         waiting -= 2
         start, end = np.int64(stack[waiting]), np.int64(stack[waiting + 1])
         middle = (start + end - 1) >> 1
         keys[middle], keys[end - 2] = keys[end - 2], keys[middle]
-        pivot = start + _partition(keys[start:end], room[0], room[1])
+        pivot = start + _partition(keys[start:end], scratch[0], scratch[1])
         waiting = _begin(keys, start, pivot, stack, waiting)
         waiting = _begin(keys, pivot + 1, end, stack, waiting)
 
 
-@lean_kernel
-def sort_keys(keys: Array, room: Array) -> None:
-    quicksort(keys, room)
+@kernel
+def sort_keys(keys: Array, scratch: Array) -> None:
+    quicksort(keys, scratch)
 
 
 def weka_argsort(values: Array) -> NDArray[np.int64]:
     keys = make_key(np.unique(values, return_inverse=True)[1], np.arange(len(values)))
-    sort_keys(keys, sorting_room(len(keys)))
+    sort_keys(keys, quicksort_scratch(len(keys)))
     return slot_of(keys)

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from arffkit.arithmetic.generator import JavaRandom
 from arffkit.arithmetic.generator_kernels import next_double
 from arffkit.arithmetic.sums import running_sum
-from arffkit.runtime.compiler import lean_kernel
+from arffkit.runtime.compiler import kernel
 
 Array = NDArray[Any]
 
@@ -30,7 +30,7 @@ class RowSampler:
         return rows
 
 
-@lean_kernel
+@kernel
 def _lend(line: Array, donor_place: int, heights: Array, aliases: Array) -> None:
     for place in range(len(line) - 1):
         row, donor = line[place], line[donor_place]
@@ -41,7 +41,7 @@ def _lend(line: Array, donor_place: int, heights: Array, aliases: Array) -> None
             return
 
 
-@lean_kernel
+@kernel
 def _draw(state: Array, limits: Array, aliases: Array, rows: Array) -> None:
     for place in range(len(rows)):
         point = len(limits) * next_double(state)

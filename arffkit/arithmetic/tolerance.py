@@ -2,27 +2,27 @@
 
 from typing import Any
 
-from arffkit.runtime.compiler import lean
+from arffkit.runtime.compiler import jitable
 
 EPSILON = 1e-6
 
 
-@lean
+@jitable
 def exceeds(a: float, b: float) -> bool:
     return a - b > EPSILON
 
 
-@lean
+@jitable
 def reaches(a: float, b: float) -> bool:
     return b - a < EPSILON
 
 
-@lean
+@jitable
 def negligible(a: float) -> bool:
     return abs(a) < EPSILON
 
 
-@lean
+@jitable
 def record_winner(values: Any, bar: float) -> int:
     """The last place whose value exceeds the leader before it, or 0. A value better by a millionth or less loses."""
     leader = 0

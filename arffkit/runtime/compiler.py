@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar, cast, overload
 
 import numba
 from numba.core import event
@@ -26,30 +26,27 @@ _IMPORT = re.compile(rb"^from (arffkit[\w.]*) import (?:\(([^)]*)\)|(.*))", re.M
 _LEAN = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 
 
-def lean_kernel(function: F) -> F:
-    """Compile a function that Python calls. It is cached on disk and releases the GIL.
-
-    It makes no arrays, and so counts no references: Python hands it all the room that it needs.
-    """
-    return _cached(function, _LEAN)
-
-
-def flat_kernel(function: F) -> F:
-    """A lean kernel with all its calls inlined. It is faster on small nodes, and slower to compile."""
-    return _cached(function, {**_LEAN, "forceinline": True})
+@overload
+def kernel(function: F, /) -> F: ...
+@overload
+def kernel(*, inline_all: bool) -> Callable[[F], F]: ...
+def kernel(function: Any = None, /, *, inline_all: bool = False) -> Any:
+    """Compile a function that Python calls. It is cached on disk, releases the GIL, and makes no arrays."""
+    options = {**_LEAN, "forceinline": True} if inline_all else _LEAN
+    return _cached(function, options) if function else lambda function: _cached(function, options)
 
 
-def lean(function: F) -> F:
+def jitable(function: F) -> F:
     """A function for lean kernels to call. It may slice arrays, but not make them."""
     return register_jitable(**_LEAN)(function)
 
 
-def apart(function: F) -> F:
+def never_inline(function: F) -> F:
     """A lean function that stays a call even in a flat kernel. Inlining it would slow compiling, and gain nothing."""
     return register_jitable(**_LEAN, forceinline=False)(function)
 
 
-def inlined(function: F) -> F:
+def always_inline(function: F) -> F:
     """A step that is compiled as part of its one caller. For one that takes much room, that shortens compiling."""
     return cast(F, numba.njit(inline="always")(function))
 
@@ -119,4 +116,4 @@ def _nothing() -> None:
 if runtime.own_process:
     # numba's start-up imports scipy.linalg, a fifth of a small command's time, to offer BLAS. No kernel uses it.
     with without("scipy.linalg.cython_blas"):
-        lean_kernel(_nothing)()
+        kernel(_nothing)()

@@ -12,7 +12,7 @@ import arffkit
 from arffkit.runtime.threads import core_count
 
 PROGRAM = "import logging; logging.basicConfig(level='INFO'); from arffkit.outer import outer; print(outer())"
-IMPORTS = "from arffkit.runtime.compiler import lean, lean_kernel\n"
+IMPORTS = "from arffkit.runtime.compiler import jitable, kernel\n"
 
 
 @pytest.fixture
@@ -20,9 +20,9 @@ def package(tmp_path):
     copy = shutil.copytree(
         Path(arffkit.__file__).parent, tmp_path / "arffkit", ignore=shutil.ignore_patterns("__pycache__")
     )
-    (copy / "inner.py").write_text(f"{IMPORTS}@lean\ndef inner():\n    return 1\n")
+    (copy / "inner.py").write_text(f"{IMPORTS}@jitable\ndef inner():\n    return 1\n")
     (copy / "outer.py").write_text(
-        f"{IMPORTS}from arffkit.inner import inner\n@lean_kernel\ndef outer():\n    return inner()\n"
+        f"{IMPORTS}from arffkit.inner import inner\n@kernel\ndef outer():\n    return inner()\n"
     )
     return copy
 
@@ -40,7 +40,7 @@ def outcome(process):
 
 def test_an_edit_in_another_file_is_noticed(package):
     assert [outcome(start(package)) for _ in range(2)] == [("1", True), ("1", False)]
-    (package / "inner.py").write_text(f"{IMPORTS}@lean\ndef inner():\n    return 2\n")
+    (package / "inner.py").write_text(f"{IMPORTS}@jitable\ndef inner():\n    return 2\n")
     assert outcome(start(package)) == ("2", True)
 
 
@@ -69,5 +69,5 @@ print(later(2.5), "loaded" if later.stats.cache_hits else "compiled", gc.isenabl
 @pytest.mark.skipif(core_count() < 2, reason="there is no core to spare")
 @pytest.mark.parametrize(("executable", "how"), [(sys.executable, "loaded"), ("/absent/python", "compiled")])
 def test_a_second_process_compiles_the_later_kernels_if_it_can(package, executable, how):
-    (package / "later.py").write_text(f"{IMPORTS}@lean_kernel\ndef later(x):\n    return 2 * x\n")
+    (package / "later.py").write_text(f"{IMPORTS}@kernel\ndef later(x):\n    return 2 * x\n")
     assert outcome(start(package, MEANWHILE.format(executable=executable)))[0] == f"5.0 {how} True"

@@ -13,7 +13,7 @@ from arffkit.formats.arff.decoders import Dates, Decoder, Numbers
 from arffkit.formats.arff.problems import Flaw, Log
 from arffkit.formats.arff.row_reader import RowReader
 from arffkit.formats.arff.rows import DENSE
-from arffkit.formats.arff.scanner import Scan, fill, scan
+from arffkit.formats.arff.scanner import ScannedBlock, fill, scan
 from arffkit.formats.arff.source import Block
 from arffkit.formats.arff.tokens import numbered_lines
 from arffkit.runtime.threads import map_threads
@@ -33,11 +33,11 @@ def read_in_bulk(reader: RowReader, blocks: Iterator[Block]) -> None:
                 reader.read(numbered_lines(block.data, block.first_line))
 
 
-def _has_required(found: Scan, required: list[int]) -> bool:
+def _has_required(found: ScannedBlock, required: list[int]) -> bool:
     return not required or np.isin(found.columns, required).sum() == len(required) * (found.sizes != DENSE).sum()
 
 
-def _decode(found: Scan, data: bytes, decoders: list[Decoder], log: Log) -> bool:
+def _decode(found: ScannedBlock, data: bytes, decoders: list[Decoder], log: Log) -> bool:
     """Fill in what the scanner left. False if there is something to report, for which the tokenizer has the line."""
     columns, starts, ends = found.tokens.T.tolist()
     log.on_trial = True

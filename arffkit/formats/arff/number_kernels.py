@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from arffkit.runtime.compiler import lean
+from arffkit.runtime.compiler import jitable
 
 _ZERO, _POINT, _PLUS, _MINUS, _E, _LOWER_CASE = b"0.+-e "
 _MOST_DIGITS = 19  # that 64 bits hold
@@ -22,12 +22,12 @@ _POWER_BITS = np.array([bits for bits, _ in _TABLE], np.uint64)
 _POWER_SCALES = np.array([scale for _, scale in _TABLE])
 
 
-@lean
+@jitable
 def byte_at(data: bytes, at: int) -> int:
     return np.int64(data[np.uint64(at)])  # type: ignore[return-value]  # an unsigned index needs no wrapping
 
 
-@lean
+@jitable
 def read_digits(data: bytes, at: int, number: np.uint64) -> tuple[np.uint64, int]:
     """The number with the digits here appended, modulo 2**64, and where they end."""
     while 0 <= byte_at(data, at) - _ZERO <= 9:
@@ -36,7 +36,7 @@ def read_digits(data: bytes, at: int, number: np.uint64) -> tuple[np.uint64, int
     return number, at
 
 
-@lean
+@jitable
 def read_number(data: bytes, start: int) -> tuple[float, int]:
     """The plain decimal number that starts here, or NaN, and where it ends."""
     sign = byte_at(data, start)
@@ -57,7 +57,7 @@ def read_number(data: bytes, start: int) -> tuple[float, int]:
     return value * (1 - 2 * (sign == _MINUS)), end
 
 
-@lean
+@jitable
 def _read_exponent(data: bytes, at: int) -> tuple[int, int]:
     if byte_at(data, at) | _LOWER_CASE != _E:
         return 0, at
@@ -69,7 +69,7 @@ def _read_exponent(data: bytes, at: int) -> tuple[int, int]:
     return np.int64(digits) * (1 - 2 * (sign == _MINUS)), end  # type: ignore[return-value]
 
 
-@lean
+@jitable
 def _leading_digits(data: bytes, first: int, end: int) -> tuple[np.uint64, int]:
     """The first significant digits that fit, and how many more there are."""
     digits, dropped = np.uint64(0), 0
@@ -83,7 +83,7 @@ def _leading_digits(data: bytes, first: int, end: int) -> tuple[np.uint64, int]:
     return digits, dropped
 
 
-@lean
+@jitable
 def _nearest(digits: np.uint64, power: int, truncated: bool) -> float:
     """digits * 10**power, or NaN."""
     if digits < np.uint64(2**53) and -23 < power < 23:  # both are doubles, so one operation rounds correctly
@@ -94,7 +94,7 @@ def _nearest(digits: np.uint64, power: int, truncated: bool) -> float:
     return _nearest_by_bits(digits, power + _MOST_EXPONENT, truncated)
 
 
-@lean
+@jitable
 def _nearest_by_bits(digits: np.uint64, place: int, truncated: bool) -> float:
     scale = _POWER_SCALES[place]
     for shift in (32, 16, 8, 4, 2, 1):
@@ -108,7 +108,7 @@ def _nearest_by_bits(digits: np.uint64, place: int, truncated: bool) -> float:
     return float(low) * scale
 
 
-@lean
+@jitable
 def _high_product(left: np.uint64, right: np.uint64) -> np.uint64:
     """The upper 64 bits of the 128-bit product."""
     half, mask = np.uint64(32), np.uint64(2**32 - 1)

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from arffkit.formats.arff.number_kernels import byte_at, read_digits, read_number
 from arffkit.formats.arff.rows import DENSE
-from arffkit.runtime.compiler import lean, lean_kernel
+from arffkit.runtime.compiler import jitable, kernel
 
 _OPEN, _CLOSE, _COMMENT, _BACKSLASH, _MISSING = b"{}%\\?"
 _WORD, _SEPARATOR, _LINE_END, _QUOTE, _MARK = range(5)
@@ -25,11 +25,11 @@ _SLOTS = 2**17
 _MOST_PROBES = 6
 _MOST_HASHED = 80
 _FAILED = -1
-#: Where `counts` says how much of each array of a Scan is filled.
+#: Where `counts` says how much of each array of a ScannedBlock is filled.
 _VALUES, _COLUMNS, _ROWS, _WEIGHTS, _TOKENS, _USES = range(6)
 
 
-class Scan(NamedTuple):
+class ScannedBlock(NamedTuple):
     values: NDArray[np.float64]
     columns: NDArray[np.intc]
     sizes: NDArray[np.intc]
@@ -40,20 +40,20 @@ class Scan(NamedTuple):
     uses: NDArray[np.int32]
 
 
-def scan(data: bytes, numeric: NDArray[np.bool_]) -> Scan | None:
+def scan(data: bytes, numeric: NDArray[np.bool_]) -> ScannedBlock | None:
     """`numeric` marks the numeric columns, and has one more True, for the column that weights are listed under."""
     most = len(data) * 2 // 3 + 3  # a'' is two tokens; pages that are not written to cost nothing
-    room: list[Any] = [np.empty(most, kind) for kind in (float, np.intc, np.intc, float)]
-    room += [np.empty((most, 3), np.int32), np.empty((most, 2), np.int32)]
-    counts = np.zeros(len(room), np.int64)
+    arrays: list[Any] = [np.empty(most, kind) for kind in (float, np.intc, np.intc, float)]
+    arrays += [np.empty((most, 3), np.int32), np.empty((most, 2), np.int32)]
+    counts = np.zeros(len(arrays), np.int64)
     ended = data if data[-1:] in b"\r\n" else data + b"\n"  # every loop below stops at a line end
-    if not _scan(ended, numeric, Scan(*room), counts, np.zeros(_SLOTS, np.int32)):
+    if not _scan(ended, numeric, ScannedBlock(*arrays), counts, np.zeros(_SLOTS, np.int32)):
         return None
-    return Scan(*(part[:count] for part, count in zip(room, counts, strict=True)))
+    return ScannedBlock(*(part[:count] for part, count in zip(arrays, counts, strict=True)))
 
 
-@lean_kernel
-def _scan(data: bytes, numeric: Any, out: Scan, counts: Any, slots: Any) -> bool:
+@kernel
+def _scan(data: bytes, numeric: Any, out: ScannedBlock, counts: Any, slots: Any) -> bool:
     at = 0
     while at < len(data):
         at = _skip(data, at)
@@ -65,8 +65,8 @@ def _scan(data: bytes, numeric: Any, out: Scan, counts: Any, slots: Any) -> bool
     return True
 
 
-@lean
-def _row(data: bytes, at: int, numeric: Any, out: Scan, counts: Any, slots: Any) -> int:
+@jitable
+def _row(data: bytes, at: int, numeric: Any, out: ScannedBlock, counts: Any, slots: Any) -> int:
     """Read a row, and return where it ends."""
     width, row, first = len(numeric) - 1, counts[_ROWS], counts[_COLUMNS]
     sparse = byte_at(data, at) == _OPEN
@@ -90,7 +90,7 @@ def _row(data: bytes, at: int, numeric: Any, out: Scan, counts: Any, slots: Any)
     return _weight(data, _skip(data, at + 1), width, out, counts, slots) if byte_at(data, at) == _OPEN else at
 
 
-@lean
+@jitable
 def _index(data: bytes, at: int, previous: int, width: int) -> tuple[Any, int]:
     """The index in a sparse row, and where its value starts."""
     index, end = read_digits(data, at, np.uint64(0))
@@ -98,8 +98,8 @@ def _index(data: bytes, at: int, previous: int, width: int) -> tuple[Any, int]:
     return np.int64(index), _skip(data, end) if fits else _FAILED
 
 
-@lean
-def _weight(data: bytes, at: int, column: int, out: Scan, counts: Any, slots: Any) -> int:
+@jitable
+def _weight(data: bytes, at: int, column: int, out: ScannedBlock, counts: Any, slots: Any) -> int:
     """Read the last row's weight and its closing brace."""
     value, end = _plain_number(data, at)
     if np.isnan(value):
@@ -110,7 +110,7 @@ def _weight(data: bytes, at: int, column: int, out: Scan, counts: Any, slots: An
     return _skip(data, _skip(data, end) + 1)
 
 
-@lean
+@jitable
 def _defer(data: bytes, at: int, column: int, place: int, tokens: Any, uses: Any, counts: Any, slots: Any) -> int:
     """List the token here as used at `place`, unless it is ?, and return its end."""
     end = _token_end(data, at)
@@ -122,12 +122,12 @@ def _defer(data: bytes, at: int, column: int, place: int, tokens: Any, uses: Any
     return end
 
 
-@lean
+@jitable
 def _kind(data: bytes, at: int) -> int:
     return _KINDS[data[np.uint64(at)]]
 
 
-@lean
+@jitable
 def _skip(data: bytes, at: int) -> int:
     """Past separators and a comment, to a token or the line end."""
     while _kind(data, at) == _SEPARATOR:
@@ -138,7 +138,7 @@ def _skip(data: bytes, at: int) -> int:
     return at
 
 
-@lean
+@jitable
 def _plain_number(data: bytes, at: int) -> tuple[float, int]:
     """The token's value and end, if it is a plain number, bare or in quotes. Otherwise NaN."""
     quoted = _kind(data, at) == _QUOTE
@@ -147,7 +147,7 @@ def _plain_number(data: bytes, at: int) -> tuple[float, int]:
     return value if whole else np.nan, end + quoted
 
 
-@lean
+@jitable
 def _token_end(data: bytes, start: int) -> int:
     at = start
     if _kind(data, start) != _QUOTE:
@@ -164,7 +164,7 @@ def _token_end(data: bytes, start: int) -> int:
     return at + 1
 
 
-@lean
+@jitable
 def _token_number(data: bytes, column: int, start: int, end: int, slots: Any, tokens: Any, count: int) -> int:
     """The token's place in `tokens`, which is `count` if it is added. A crowded table lists some tokens twice."""
     slot = column + 1
@@ -184,7 +184,7 @@ def _token_number(data: bytes, column: int, start: int, end: int, slots: Any, to
     return number
 
 
-@lean
+@jitable
 def _same(data: bytes, start: int, end: int, other_start: int, other_end: int) -> bool:
     same = end - start == other_end - other_start
     while same and start < end:
@@ -193,8 +193,8 @@ def _same(data: bytes, start: int, end: int, other_start: int, other_end: int) -
     return same
 
 
-@lean_kernel
-def fill(found: Scan, token_values: NDArray[np.float64]) -> None:
+@kernel
+def fill(found: ScannedBlock, token_values: NDArray[np.float64]) -> None:
     """Put each token's value wherever it is used."""
     values, weights, uses = found.values, found.weights, found.uses
     for use in range(len(uses)):

@@ -1,22 +1,22 @@
 """Loops for lean kernels, which compile far faster than NumPy's slice assignment and sum."""
 
 from arffkit.learners.trees.engine.tree import Array
-from arffkit.runtime.compiler import lean
+from arffkit.runtime.compiler import jitable
 
 
-@lean
+@jitable
 def fill(array: Array, value: float) -> None:
     for place in range(len(array)):
         array[place] = value
 
 
-@lean
+@jitable
 def copy(source: Array, target: Array) -> None:
     for place in range(len(source)):
         target[place] = source[place]
 
 
-@lean
+@jitable
 def total(array: Array | list[float]) -> float:
     """The sum from left to right."""
     result = 0.0
@@ -25,7 +25,7 @@ def total(array: Array | list[float]) -> float:
     return result
 
 
-@lean
+@jitable
 def to_starts(counts: Array) -> None:
     """Replace each count by the sum of those before it."""
     start = 0

@@ -12,44 +12,44 @@ MISSING = 0x7FFFFFFF
 NUMERIC = -1
 #: J48 does not cut between values that are no further apart than this.
 CLOSE = 1e-5
-#: The most that `Columns.crowds` counts up to.
-CROWDED = 255
+#: The most that `Columns.close_values` counts up to.
+CLOSE_COUNT_LIMIT = 255
 
 INPUT = np.dtype(
     [
         ("labels", "i8"),  # how many it declares, or NUMERIC
         ("levels", "i8"),  # how many distinct numbers it has
-        ("crowd", "i8"),  # the most of them that lie CLOSE below one
+        ("most_close", "i8"),  # the most of them that lie CLOSE below one
         ("first_value", "i8"),  # where it starts in `Columns.values`
-        ("first_level", "i8"),  # and in `Columns.crowds`
+        ("first_level", "i8"),  # and in `Columns.close_values`
     ]
 )
 
 
-class StoredRows(NamedTuple):
-    """The same values as `Stored` has, row by row, in the order of the inputs."""
+class SparseRows(NamedTuple):
+    """The same values as `SparseColumns` has, row by row, in the order of the inputs."""
 
     starts: Array  # [row], and the end
     inputs: Array
     ranks: Array
 
 
-class Stored(NamedTuple):
+class SparseColumns(NamedTuple):
     """The values of sparse columns other than 0, each column's as keys of rank and row in ascending order."""
 
     keys: Array
     starts: Array  # [input], and the end
     zero_ranks: Array
-    by_row: StoredRows
+    by_row: SparseRows
 
 
 class Columns(NamedTuple):
     inputs: Array  # of INPUT
     ranks: Array  # [input, row]: a label's index, or a number's place among the distinct values. Empty if sparse
-    stored: Stored | None
+    sparse: SparseColumns | None
     values: Array  # the dataset's own matrix, flat. If sparse, each input's distinct values in ascending order
     row_starts: Array  # [row]: where it stands in `values`, past an input's start. Empty if sparse
-    crowds: Array  # for each input and rank, how many distinct values lie CLOSE below it
+    close_values: Array  # for each input and rank, how many distinct values lie CLOSE below it
     classes: Array  # [row]
     class_count: int
     complete: bool  # no input is missing
@@ -59,7 +59,7 @@ class Columns(NamedTuple):
 def distinct_values(columns: Columns, attribute: int) -> Array:
     """A numeric input's value for each rank."""
     count, first = columns.inputs["levels"][attribute], columns.inputs["first_value"][attribute]
-    if columns.stored:
+    if columns.sparse:
         return columns.values[first : first + count]
     ranks, levels = columns.ranks[attribute], np.empty(count + 1)
     levels[np.minimum(ranks, count)] = columns.values[first:].take(columns.row_starts)

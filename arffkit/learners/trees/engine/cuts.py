@@ -8,8 +8,8 @@ from arffkit.arithmetic.tolerance import negligible
 from arffkit.learners.trees.engine.arrays import copy, total
 from arffkit.learners.trees.engine.columns import MISSING
 from arffkit.learners.trees.engine.tree import Array
-from arffkit.learners.trees.engine.workspace import Scan
-from arffkit.runtime.compiler import lean
+from arffkit.learners.trees.engine.workspace import CutScan
+from arffkit.runtime.compiler import jitable
 
 #: Scores closer than this, per unit of weight, may rank either way in Weka's own arithmetic.
 NEAR = 1e-8
@@ -17,18 +17,18 @@ NEAR = 1e-8
 _CACHED_ROWS = 50_000
 
 
-@lean
+@jitable
 def xlogx(x: float, table: Array) -> float:
     """x ln x to Weka's last bit. The table, unless it is empty, holds it."""
     return table[np.uint64(np.int64(x))] if len(table) else exact_xlogx(x)
 
 
-@lean
+@jitable
 def _term(x: float, table: Array) -> float:
     return table[np.uint64(np.int64(x))] if len(table) else quick_xlogx(x)
 
 
-@lean
+@jitable
 def conditional_entropy(table: Array, lines: int, classes: int, logs: Array) -> float:
     """The class entropy within the table's lines, in bits, summed in Weka's order."""
     terms = weight = 0.0
@@ -42,7 +42,7 @@ def conditional_entropy(table: Array, lines: int, classes: int, logs: Array) -> 
     return 0.0 if negligible(weight) else -terms / (weight * LN2)
 
 
-@lean
+@jitable
 def known_count(keys: Array) -> int:
     """How many of the sorted keys have a value."""
     count = len(keys)
@@ -51,7 +51,7 @@ def known_count(keys: Array) -> int:
     return count
 
 
-@lean
+@jitable
 def known_weights(missing: Array, weights: Array, classes: Array, totals: Array, known: Array) -> None:
     """The class totals less the keys that have no value."""
     copy(totals, known)
@@ -59,8 +59,8 @@ def known_weights(missing: Array, weights: Array, classes: Array, totals: Array,
         known[classes[slot_of(key)]] -= weights[slot_of(key)]
 
 
-@lean
-def score_cuts(keys: Array, weights: Array, classes: Array, known: Array, table: Array, scan: Scan) -> float:
+@jitable
+def score_cuts(keys: Array, weights: Array, classes: Array, known: Array, table: Array, scan: CutScan) -> float:
     """Set `scan.scores[i]` to the entropy saved, in nats times weight, by cutting after key i. Return the best.
 
     `known` holds the class weights of all the keys. Equal neighbours score minus infinity.
@@ -91,7 +91,7 @@ def score_cuts(keys: Array, weights: Array, classes: Array, known: Array, table:
     return best
 
 
-@lean
+@jitable
 def next_near(scores: Array, after: int, least: float) -> int:
     """The first place past `after` that scores at least so much, or -1."""
     for place in range(after + 1, len(scores)):
@@ -100,7 +100,7 @@ def next_near(scores: Array, after: int, least: float) -> int:
     return -1
 
 
-@lean
+@jitable
 def only_near(scores: Array, least: float) -> int:
     """The one place that scores at least so much, or -1 if there are several. It takes no branch, and so is quick."""
     count = places = 0
@@ -110,7 +110,7 @@ def only_near(scores: Array, least: float) -> int:
     return places if count == 1 else -1
 
 
-@lean
+@jitable
 def move_left(keys: Array, weights: Array, classes: Array, table: Array) -> None:
     """Move rows from line 1 of the table to line 0 one by one, as Weka does, rounding residue and all."""
     for key in keys:
@@ -119,7 +119,7 @@ def move_left(keys: Array, weights: Array, classes: Array, table: Array) -> None
         table[1, classes[slot]] -= weights[slot]
 
 
-@lean
+@jitable
 def midpoint(low: float, high: float) -> float:
     """A threshold that `low` is at most and `high` is above, whatever rounding or infinities do to their mean."""
     middle = (low + high) / 2

@@ -5,68 +5,68 @@ numba drops the branch that `stored is None` rules out, so dense data never comp
 
 from arffkit.arithmetic.quicksort import make_key, rank_of, slot_of
 from arffkit.learners.trees.engine.arrays import copy
-from arffkit.learners.trees.engine.columns import Columns, Stored, StoredRows
+from arffkit.learners.trees.engine.columns import Columns, SparseColumns, SparseRows
 from arffkit.learners.trees.engine.tree import Array
-from arffkit.learners.trees.engine.workspace import Node
-from arffkit.runtime.compiler import apart, lean
+from arffkit.learners.trees.engine.workspace import NodeRows
+from arffkit.runtime.compiler import jitable, never_inline
 
 _READS_PER_LOOKUP = 12
 
 
-@lean
-def index_slots(node: Node) -> None:
+@jitable
+def index_slots(node: NodeRows) -> None:
     """Note each row's slot, which sparse columns are read by."""
     for slot in range(len(node.rows) if len(node.slots) else 0):
         node.slots[node.rows[slot]] = slot
 
 
-@lean
+@jitable
 def slot_in(rows: Array, slots: Array, row: int) -> int:
     """The row's slot, or -1 if it is not in the node. Entries left from other nodes fail the check."""
     slot = min(slots[row], len(rows) - 1)
     return slot if rows[slot] == row else -1
 
 
-@lean
-def all_zero(stored: Stored | None, attribute: int) -> bool:
-    if stored is None:
+@jitable
+def all_zero(sparse: SparseColumns | None, attribute: int) -> bool:
+    if sparse is None:
         return False
     else:  # noqa: RET505
-        return stored.starts[attribute] == stored.starts[attribute + 1]
+        return sparse.starts[attribute] == sparse.starts[attribute + 1]
 
 
-@apart
-def read_keys(ranks: Array, stored: Stored | None, attribute: int, node: Node, keys: Array) -> None:
+@never_inline
+def read_keys(ranks: Array, sparse: SparseColumns | None, attribute: int, node: NodeRows, keys: Array) -> None:
     """A key for each row, in slot order."""
-    if stored is None:
+    if sparse is None:
         column = ranks[attribute]
         for slot in range(len(node.rows)):
             keys[slot] = make_key(column[node.rows[slot]], slot)
-    elif is_short(stored, attribute, len(node.rows)):
+    elif is_short(sparse, attribute, len(node.rows)):
         for slot in range(len(node.rows)):
-            keys[slot] = make_key(stored.zero_ranks[attribute], slot)
-        for key in stored.keys[stored.starts[attribute] : stored.starts[attribute + 1]]:
+            keys[slot] = make_key(sparse.zero_ranks[attribute], slot)
+        for key in sparse.keys[sparse.starts[attribute] : sparse.starts[attribute + 1]]:
             slot = slot_in(node.rows, node.slots, slot_of(key))
             if slot >= 0:
                 keys[slot] = make_key(rank_of(key), slot)
     else:
         for slot in range(len(node.rows)):
             keys[slot] = make_key(
-                _look_up(stored.by_row, node.rows[slot], attribute, stored.zero_ranks[attribute]), slot
+                _look_up(sparse.by_row, node.rows[slot], attribute, sparse.zero_ranks[attribute]), slot
             )
 
 
-@lean
-def is_short(stored: Stored | None, attribute: int, size: int) -> bool:
+@jitable
+def is_short(sparse: SparseColumns | None, attribute: int, size: int) -> bool:
     """Whether this is a sparse column that is sooner read through than so many rows are looked up."""
-    if stored is None:
+    if sparse is None:
         return False
     else:  # noqa: RET505
-        return stored.starts[attribute + 1] - stored.starts[attribute] <= _READS_PER_LOOKUP * size
+        return sparse.starts[attribute + 1] - sparse.starts[attribute] <= _READS_PER_LOOKUP * size
 
 
-@lean
-def _look_up(by_row: StoredRows, row: int, attribute: int, zero_rank: int) -> int:
+@jitable
+def _look_up(by_row: SparseRows, row: int, attribute: int, zero_rank: int) -> int:
     place, count = by_row.starts[row], by_row.starts[row + 1] - by_row.starts[row]
     while count > 1:
         half = count >> 1
@@ -75,29 +75,29 @@ def _look_up(by_row: StoredRows, row: int, attribute: int, zero_rank: int) -> in
     return by_row.ranks[place] if count and by_row.inputs[place] == attribute else zero_rank
 
 
-@lean
+@jitable
 def value_of(columns: Columns, attribute: int, rows: Array, key: int) -> float:
     """The number that a key stands for."""
     place = columns.row_starts[rows[slot_of(key)]] if len(columns.row_starts) else rank_of(key)
     return columns.values[columns.inputs[attribute]["first_value"] + place]
 
 
-@lean
-def condense(stored: Stored | None, attribute: int, node: Node, least: float, keys: Array) -> int:
+@jitable
+def condense(sparse: SparseColumns | None, attribute: int, node: NodeRows, least: float, keys: Array) -> int:
     """Sorted keys for a sparse attribute, in which the zeros of each class are one row. Return how many.
 
     Those rows take the slots after the node's own. There are no keys if the other values weigh less than `least`.
     """
-    if stored is None:
+    if sparse is None:
         return 0
     else:  # noqa: RET505
         size, count, negatives, weight = len(node.rows), 0, 0, 0.0
-        for key in stored.keys[stored.starts[attribute] : stored.starts[attribute + 1]]:
+        for key in sparse.keys[sparse.starts[attribute] : sparse.starts[attribute + 1]]:
             slot = slot_in(node.rows, node.slots, slot_of(key))
             keys[count] = key - slot_of(key) + slot
             count += slot >= 0
         for key in keys[:count]:
-            negatives += rank_of(key) < stored.zero_ranks[attribute]
+            negatives += rank_of(key) < sparse.zero_ranks[attribute]
             weight += node.weights[slot_of(key)]
         if weight < least:
             return 0
@@ -111,5 +111,5 @@ def condense(stored: Stored | None, attribute: int, node: Node, least: float, ke
             keys[place + (classes if place >= negatives else 0)] = keys[place]
         for label in range(classes):
             node.classes[size + label] = label
-            keys[negatives + label] = make_key(stored.zero_ranks[attribute], size + label)
+            keys[negatives + label] = make_key(sparse.zero_ranks[attribute], size + label)
         return count + classes

@@ -6,12 +6,12 @@ import numpy as np
 
 from arffkit.learners.trees.engine.arrays import fill, total
 from arffkit.learners.trees.engine.tree import LEAF, Array, Test, Tree
-from arffkit.learners.trees.engine.workspace import Lists, Node, OutOfRoom, Split
-from arffkit.runtime.compiler import apart, lean
+from arffkit.learners.trees.engine.workspace import NodeRows, RowLists, Split, WorkspaceFull
+from arffkit.runtime.compiler import jitable, never_inline
 
 
-@apart
-def start_tree(tree: Tree, used: Array, classes: Array, lists: Lists, size: int) -> None:
+@never_inline
+def start_tree(tree: Tree, used: Array, classes: Array, lists: RowLists, size: int) -> None:
     """Make the root, a leaf that holds the first `size` rows of the lists, unless there is one."""
     if used[0]:
         return
@@ -22,11 +22,11 @@ def start_tree(tree: Tree, used: Array, classes: Array, lists: Lists, size: int)
     tree.nodes[0]["weight"] = total(tree.class_weights[0])
 
 
-@lean
+@jitable
 def _add_leaf(tree: Tree, used: Array, branch: int, share: float) -> int:
     index = used[0]
     if index == len(tree.nodes):
-        raise OutOfRoom
+        raise WorkspaceFull
     used[0] += 1
     leaf = tree.nodes[index]
     set_test(leaf, Test(LEAF, 0, 0, 0.0))
@@ -34,7 +34,7 @@ def _add_leaf(tree: Tree, used: Array, branch: int, share: float) -> int:
     return index
 
 
-@lean
+@jitable
 def set_weights(tree: Tree, index: int, present: Array, weights: Array, weight: float) -> None:
     """Give a node the weights of the classes present, and their sum."""
     fill(tree.class_weights[index], 0.0)
@@ -43,19 +43,19 @@ def set_weights(tree: Tree, index: int, present: Array, weights: Array, weight: 
     tree.nodes[index]["weight"] = weight
 
 
-@lean
+@jitable
 def test_of(record: Any) -> Test:
     wide: Any = np.int64  # one type of Test, so that what takes it is compiled once
     return Test(wide(record["kind"]), wide(record["attribute"]), wide(record["cut"]), record["threshold"])
 
 
-@lean
+@jitable
 def set_test(record: Any, test: Test) -> None:
     record["kind"], record["attribute"], record["cut"], record["threshold"] = test
 
 
-@lean
-def add_children(tree: Tree, used: Array, node: Node, split: Split, lines: int) -> tuple[int, int]:
+@jitable
+def add_children(tree: Tree, used: Array, node: NodeRows, split: Split, lines: int) -> tuple[int, int]:
     """Make a leaf for each branch that was dealt rows, with that line of the table. Return the first, and how many."""
     first = used[0]
     for line in range(lines):
@@ -66,16 +66,16 @@ def add_children(tree: Tree, used: Array, node: Node, split: Split, lines: int) 
     return first, used[0] - first
 
 
-@lean
+@jitable
 def push(tasks: Array, waiting: int, node: int, start: int, end: int, stage: int, top: int) -> int:
     if waiting == len(tasks):
-        raise OutOfRoom
+        raise WorkspaceFull
     task = tasks[waiting]
     task["node"], task["start"], task["end"], task["stage"], task["top"] = node, start, end, stage, top
     return waiting + 1
 
 
-@lean
+@jitable
 def push_children(
     tasks: Array, waiting: int, nodes: Array, parent: Any, split: Split, lines: int, stage: int, top: int
 ) -> int:
@@ -90,7 +90,7 @@ def push_children(
     return waiting
 
 
-@lean
+@jitable
 def find_child(nodes: Array, node: Any, branch: int) -> int:
     """The node for a branch, or -1."""
     low, high = node["first_child"], node["first_child"] + node["child_count"]

@@ -12,14 +12,14 @@ import numpy as np
 from arffkit.learners.trees.engine.columns import Columns
 from arffkit.learners.trees.engine.tree import Array
 from arffkit.learners.trees.engine.workspace import Workspace
-from arffkit.runtime.compiler import lean
+from arffkit.runtime.compiler import jitable
 
 _PART_CELLS = 2_400_000
 #: A copy pays if a row's ranks are each read about once, and a subtree has at least so many levels.
 _LEVELS = 10
 
 
-class Stint(NamedTuple):
+class Batch(NamedTuple):
     """One call of a kernel, which works on the stack of tasks and returns how many still wait."""
 
     waiting: int
@@ -27,26 +27,31 @@ class Stint(NamedTuple):
     part_rows: int  # it pauses at a node of about so many rows. 0 for never
 
 
-@lean
-def goes_on(tasks: Array, waiting: int, stint: Stint) -> bool:
-    if waiting == stint.floor:
+@jitable
+def batch_continues(tasks: Array, waiting: int, batch: Batch) -> bool:
+    if waiting == batch.floor:
         return False
-    return not stint.part_rows // 64 < tasks[waiting - 1]["end"] - tasks[waiting - 1]["start"] <= stint.part_rows
+    return not batch.part_rows // 64 < tasks[waiting - 1]["end"] - tasks[waiting - 1]["start"] <= batch.part_rows
 
 
 def work_through(
-    columns: Columns, rows: Array, weights: Array, space: Workspace, reads: int, kernel: Callable[[Columns, Stint], int]
+    columns: Columns,
+    rows: Array,
+    weights: Array,
+    space: Workspace,
+    reads: int,
+    run_batch: Callable[[Columns, Batch], int],
 ) -> None:
     """Run a kernel from the root, which gets these rows. It reads about `reads` inputs at each node."""
     space.start_with(rows, weights)
     large = columns.ranks.size > 3 * _PART_CELLS and len(columns.inputs) <= _LEVELS * reads
     waiting, part_rows = 1, _PART_CELLS // len(columns.inputs) if large else 0
-    while waiting := kernel(columns, Stint(waiting, 0, part_rows)):
+    while waiting := run_batch(columns, Batch(waiting, 0, part_rows)):
         task = space.tasks[waiting - 1]
         listed = space.lists.rows[task["start"] : task["end"]]
         own, listed[:] = listed.astype(np.intp), np.arange(len(listed))
         part = columns._replace(
             ranks=columns.ranks.take(own, axis=1), row_starts=columns.row_starts[own], classes=columns.classes[own]
         )
-        waiting = kernel(part, Stint(waiting, waiting - 1, 0))
+        waiting = run_batch(part, Batch(waiting, waiting - 1, 0))
         listed[:] = own[listed]  # pruning comes back to them

@@ -10,7 +10,7 @@ from arffkit.dataset.dataset import Dataset
 from arffkit.learners.trees.engine.arrays import fill
 from arffkit.learners.trees.engine.nodes import find_child
 from arffkit.learners.trees.engine.tree import AT_MOST, BELOW, EQUALS, LEAF, SLIM_NODE, Array, Tree
-from arffkit.runtime.compiler import inlined, lean, lean_kernel
+from arffkit.runtime.compiler import always_inline, jitable, kernel
 from arffkit.runtime.threads import map_threads, thread_count
 
 #: A block stays in the cache for all the trees, and sparse rows are expanded only a block at a time.
@@ -69,7 +69,7 @@ def sample_call() -> partial[None]:
     return partial(_add_answers, Tree(np.empty(0, SLIM_NODE), empty), Answering(), empty, *_make_room(0, 0), empty)
 
 
-@lean_kernel
+@kernel
 def _add_answers(tree: Tree, answering: Answering, values: Array, batch: Array, forks: Forks, sums: Array) -> None:
     for first in range(0, len(values), _BATCH_ROWS):
         rows = values[first : first + _BATCH_ROWS]
@@ -82,7 +82,7 @@ def _add_answers(tree: Tree, answering: Answering, values: Array, batch: Array, 
                 _add_answer(tree, index, answering, 1.0, sums[first + place])
 
 
-@inlined
+@always_inline
 def _descend_together(nodes: Array, rows: Array, reached: Array, moving: Array) -> None:
     """Each step waits for memory. With the rows taking their steps in turn, many wait at once."""
     count = len(rows)
@@ -98,7 +98,7 @@ def _descend_together(nodes: Array, rows: Array, reached: Array, moving: Array) 
         count = still
 
 
-@inlined
+@always_inline
 def _descend(nodes: Array, index: int, row: Array) -> int:
     child = index
     while child >= 0:
@@ -106,7 +106,7 @@ def _descend(nodes: Array, index: int, row: Array) -> int:
     return index
 
 
-@lean
+@jitable
 def _step(nodes: Array, index: int, row: Array) -> int:
     """The child that the row goes to. There is none, -1, at a leaf, at a fork, or for a branch with no node."""
     node = nodes[index]
@@ -119,12 +119,12 @@ def _step(nodes: Array, index: int, row: Array) -> int:
     )
 
 
-@lean
+@jitable
 def _forks_at(node: Any, row: Array) -> bool:
     return node["kind"] != LEAF and row[node["attribute"]] != row[node["attribute"]]
 
 
-@inlined
+@always_inline
 def _branch(node: Any, value: float) -> int:
     if node["kind"] == BELOW:
         return int(value >= node["threshold"])
@@ -133,7 +133,7 @@ def _branch(node: Any, value: float) -> int:
     return int(value != node["threshold"]) if node["kind"] == EQUALS else int(value)
 
 
-@lean
+@jitable
 def _add_answer(tree: Tree, index: int, answering: Answering, scale: float, sums: Array) -> None:
     line = tree.nodes[index]["cut"] if len(tree.class_weights) < len(tree.nodes) else index
     weights, smoothing = tree.class_weights[line], answering.smoothing
@@ -143,7 +143,7 @@ def _add_answer(tree: Tree, index: int, answering: Answering, scale: float, sums
             sums[label] += scale * ((weights[label] + smoothing) / weight)
 
 
-@inlined
+@always_inline
 def _add_forked(tree: Tree, answering: Answering, index: int, row: Array, forks: Forks, sums: Array) -> None:
     """Add the answer of a node where the row has no value: its children's answers, each in its share."""
     level = _open_fork(tree, index, 1.0, forks, -1)
@@ -166,7 +166,7 @@ def _add_forked(tree: Tree, answering: Answering, index: int, row: Array, forks:
             _add_answer(tree, index, answering, scale, forks.sums[level])
 
 
-@lean
+@jitable
 def _open_fork(tree: Tree, index: int, scale: float, forks: Forks, level: int) -> int:
     node, fork = tree.nodes[index], forks.stack[level + 1]
     fork["child"], fork["end"], fork["scale"] = node["first_child"], node["first_child"] + node["child_count"], scale

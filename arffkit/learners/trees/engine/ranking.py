@@ -9,9 +9,18 @@ from arffkit.arithmetic.quicksort import make_key, rank_of, slot_of
 from arffkit.dataset.dataset import Dataset
 from arffkit.learners.shared import Shared
 from arffkit.learners.trees.engine.arrays import fill, to_starts
-from arffkit.learners.trees.engine.columns import CLOSE, CROWDED, INPUT, MISSING, NUMERIC, Columns, Stored, StoredRows
+from arffkit.learners.trees.engine.columns import (
+    CLOSE,
+    CLOSE_COUNT_LIMIT,
+    INPUT,
+    MISSING,
+    NUMERIC,
+    Columns,
+    SparseColumns,
+    SparseRows,
+)
 from arffkit.learners.trees.engine.tree import Array
-from arffkit.runtime.compiler import lean, lean_kernel
+from arffkit.runtime.compiler import jitable, kernel
 from arffkit.runtime.threads import map_threads
 
 _BLOCK_CELLS = 50_000
@@ -34,12 +43,12 @@ def rank_columns(data: Dataset, most_expanded: int) -> Columns:
     labels = [len(item.labels) if item.is_nominal else NUMERIC for item in data.attributes]
     inputs["labels"] = np.delete(labels, data.class_column)
     rank = _rank_sparse if stays_sparse(data, most_expanded) else _rank_dense
-    ranks, stored, values, row_starts, crowds, complete = rank(data, inputs)
+    ranks, sparse, values, row_starts, close_values, complete = rank(data, inputs)
     values.flags.writeable = False  # as some datasets are. A second type of array would be compiled afresh
     xlogx = np.empty(2 * len(data) + 1)
     fill_xlogx(xlogx)
     classes, class_count = data.classes.astype(np.uint32), len(data.class_attribute.labels)
-    return Columns(inputs, ranks, stored, values, row_starts, crowds, classes, class_count, complete, xlogx)
+    return Columns(inputs, ranks, sparse, values, row_starts, close_values, classes, class_count, complete, xlogx)
 
 
 def _rank_dense(data: Dataset, inputs: Array) -> tuple[Array, None, Array, Array, Array, bool]:
@@ -47,7 +56,7 @@ def _rank_dense(data: Dataset, inputs: Array) -> tuple[Array, None, Array, Array
     by_column = values.flags.f_contiguous
     inputs["first_value"] = places * (len(values) if by_column else 1)
     inputs["first_level"] = np.arange(len(inputs)) * len(data)
-    ranks, crowds = np.empty((len(inputs), len(data)), np.uint32), np.empty(len(inputs) * len(data), np.uint8)
+    ranks, close_values = np.empty((len(inputs), len(data)), np.uint32), np.empty(len(inputs) * len(data), np.uint8)
     step = max(1, _BLOCK_CELLS // max(len(data), 1))
 
     def rank_block(first: int) -> bool:
@@ -59,15 +68,15 @@ def _rank_dense(data: Dataset, inputs: Array) -> tuple[Array, None, Array, Array
         if not counted.all():
             rest = ~counted if counted.any() else slice(None)
             order[rest] = np.argsort(numbers[rest] if complete else np.fmin(numbers[rest], np.inf))  # NaN is slow
-        _rank(numbers, order, inputs[block], ranks[block], np.empty(len(data)), crowds)
+        _rank(numbers, order, inputs[block], ranks[block], np.empty(len(data)), close_values)
         return complete
 
     complete = all([*map_threads(rank_block, range(0, len(inputs), step), "Sorting")])
     flat = values.astype(np.float64, copy=False).ravel("F" if by_column else "C")
-    return ranks, None, flat, np.arange(len(data)) * (1 if by_column else values.shape[1]), crowds, complete
+    return ranks, None, flat, np.arange(len(data)) * (1 if by_column else values.shape[1]), close_values, complete
 
 
-def _rank_sparse(data: Dataset, inputs: Array) -> tuple[Array, Stored, Array, Array, Array, bool]:
+def _rank_sparse(data: Dataset, inputs: Array) -> tuple[Array, SparseColumns, Array, Array, Array, bool]:
     cells = data.values.tocsc()[:, data.inputs]
     cells.sum_duplicates()
     cells.eliminate_zeros()
@@ -75,17 +84,19 @@ def _rank_sparse(data: Dataset, inputs: Array) -> tuple[Array, Stored, Array, Ar
     order = np.lexsort((cells.data, np.repeat(np.arange(len(inputs), dtype=np.int32), np.diff(starts))))
     keys, zero_ranks = cells.indices[order].astype(np.int64), np.zeros(len(inputs), np.int64)
     levels = np.empty(cells.nnz + len(inputs))
-    crowds = np.empty(len(levels), np.uint8)
-    _rank_stored(cells.data[order].astype(np.float64, copy=False), inputs, keys, starts, zero_ranks, levels, crowds)
+    close_values = np.empty(len(levels), np.uint8)
+    _rank_nonzeros(
+        cells.data[order].astype(np.float64, copy=False), inputs, keys, starts, zero_ranks, levels, close_values
+    )
     cells.data, cells.indices[:] = rank_of(keys).astype(np.uint32), slot_of(keys)
     rows = cells.tocsr()
-    stored = Stored(
-        keys, starts, zero_ranks, StoredRows(rows.indptr.astype(np.int64), rows.indices.astype(np.int32), rows.data)
+    sparse = SparseColumns(
+        keys, starts, zero_ranks, SparseRows(rows.indptr.astype(np.int64), rows.indices.astype(np.int32), rows.data)
     )
-    return np.empty((0, 0), np.uint32), stored, levels, np.arange(0), crowds, MISSING not in rows.data
+    return np.empty((0, 0), np.uint32), sparse, levels, np.arange(0), close_values, MISSING not in rows.data
 
 
-@lean_kernel
+@kernel
 def _order_by_counting(numbers: Array, order: Array, counted: Array, counts: Array) -> None:
     """Sort the columns that hold only labels or small counts, on which argsort is slow. Note which they are."""
     limit = len(counts) - 1  # which stands for a missing value
@@ -105,7 +116,7 @@ def _order_by_counting(numbers: Array, order: Array, counted: Array, counts: Arr
                 counts[digit] += 1
 
 
-@lean
+@jitable
 def _level(value: float, facts: Any, levels: Array) -> int:
     """The rank of an input's next value. Numbers come in ascending order, and new ones are added to the levels."""
     if value != value:
@@ -119,30 +130,30 @@ def _level(value: float, facts: Any, levels: Array) -> int:
     return count
 
 
-@lean
-def _count_crowds(levels: Array, facts: Any, crowds: Array) -> None:
+@jitable
+def _count_close_values(levels: Array, facts: Any, close_values: Array) -> None:
     lowest = 0
     for rank in range(facts["levels"]):
         while levels[lowest] + CLOSE < levels[rank]:
             lowest += 1
-        crowds[facts["first_level"] + rank] = min(rank - lowest, CROWDED)
-        facts["crowd"] = max(facts["crowd"], rank - lowest)
+        close_values[facts["first_level"] + rank] = min(rank - lowest, CLOSE_COUNT_LIMIT)
+        facts["most_close"] = max(facts["most_close"], rank - lowest)
 
 
-@lean_kernel
-def _rank(numbers: Array, order: Array, inputs: Array, ranks: Array, levels: Array, crowds: Array) -> None:
+@kernel
+def _rank(numbers: Array, order: Array, inputs: Array, ranks: Array, levels: Array, close_values: Array) -> None:
     for column in range(len(numbers)):
         rows = order[column]
         for place in range(len(rows)):  # a loop of its own, in which the processor fetches many at once
             levels[place] = numbers[column, rows[place]]
         for place in range(len(rows)):
             ranks[column, rows[place]] = _level(levels[place], inputs[column], levels)
-        _count_crowds(levels, inputs[column], crowds)
+        _count_close_values(levels, inputs[column], close_values)
 
 
-@lean_kernel
-def _rank_stored(
-    numbers: Array, inputs: Array, keys: Array, starts: Array, zero_ranks: Array, levels: Array, crowds: Array
+@kernel
+def _rank_nonzeros(
+    numbers: Array, inputs: Array, keys: Array, starts: Array, zero_ranks: Array, levels: Array, close_values: Array
 ) -> None:
     """Turn the stored rows into keys. Zero is ranked too, before the first positive number."""
     first = 0
@@ -154,5 +165,5 @@ def _rank_stored(
             keys[place] = make_key(_level(numbers[place], facts, own), keys[place])
         zero_ranks[column] = _level(0.0, facts, own) if zero < 0 else zero
         facts["first_value"] = facts["first_level"] = first
-        _count_crowds(own, facts, crowds)
+        _count_close_values(own, facts, close_values)
         first += facts["levels"]

@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from arffkit.arithmetic.quicksort import make_key, quicksort, rank_of, slot_of, sorting_room
+from arffkit.arithmetic.quicksort import make_key, quicksort, quicksort_scratch, rank_of, slot_of
 from arffkit.learners.trees.engine.arrays import fill, to_starts
 from arffkit.learners.trees.engine.columns import Columns
 from arffkit.learners.trees.engine.keys import index_slots, read_keys
 from arffkit.learners.trees.engine.tree import Array
-from arffkit.learners.trees.engine.workspace import Node
-from arffkit.runtime.compiler import lean
+from arffkit.learners.trees.engine.workspace import NodeRows
+from arffkit.runtime.compiler import jitable
 
 _MOST_DIGIT_BITS = 11
 _FEW = 48
@@ -21,20 +21,22 @@ class Sorting(NamedTuple):
     spare_keys: Array
     spare_weights: Array
     counts: Array
-    room: Array
+    scratch: Array
 
 
 def make_sorting(rows: int) -> Sorting:
     keys, spare_keys = np.empty((2, rows), np.int64)
-    return Sorting(keys, spare_keys, np.empty(rows), np.empty(1 << _MOST_DIGIT_BITS, np.uint32), sorting_room(rows))
+    return Sorting(
+        keys, spare_keys, np.empty(rows), np.empty(1 << _MOST_DIGIT_BITS, np.uint32), quicksort_scratch(rows)
+    )
 
 
-@lean
-def sort_as_weka(columns: Columns, attribute: int, node: Node, sorting: Sorting) -> None:
+@jitable
+def sort_as_weka(columns: Columns, attribute: int, node: NodeRows, sorting: Sorting) -> None:
     """Reorder the rows themselves, as Weka does. Later sums of fractional weights round by that order."""
     keys, spare = sorting.keys[: len(node.rows)], sorting.spare_keys
-    read_keys(columns.ranks, columns.stored, attribute, node, keys)
-    quicksort(keys, sorting.room)
+    read_keys(columns.ranks, columns.sparse, attribute, node, keys)
+    quicksort(keys, sorting.scratch)
     for place in range(len(keys)):
         slot = slot_of(keys[place])
         spare[place], sorting.spare_weights[place] = make_key(node.classes[slot], node.rows[slot]), node.weights[slot]
@@ -45,15 +47,15 @@ def sort_as_weka(columns: Columns, attribute: int, node: Node, sorting: Sorting)
     index_slots(node)
 
 
-@lean
-def sort_quickly(columns: Columns, attribute: int, node: Node, sorting: Sorting) -> tuple[Array, Array]:
+@jitable
+def sort_quickly(columns: Columns, attribute: int, node: NodeRows, sorting: Sorting) -> tuple[Array, Array]:
     """Sorted keys and the weights of their slots, for when the order of equal values cannot matter.
 
     With few distinct values, one key stands for all the rows that share its value and class.
     """
     size, levels = len(node.rows), columns.inputs[attribute]["levels"]
     source, target = sorting.keys[:size], sorting.spare_keys[:size]
-    read_keys(columns.ranks, columns.stored, attribute, node, source)
+    read_keys(columns.ranks, columns.sparse, attribute, node, source)
     cells = levels * len(node.present)
     if columns.complete and 2 * cells <= size:
         count = _merge(source, node.weights, node.classes, len(node.present), target[:cells], sorting.spare_weights)
@@ -70,7 +72,7 @@ def sort_quickly(columns: Columns, attribute: int, node: Node, sorting: Sorting)
     return source, node.weights
 
 
-@lean
+@jitable
 def _merge(keys: Array, weights: Array, classes: Array, class_count: int, firsts: Array, sums: Array) -> int:
     """Keep the first key of each value and class, in order, and give its slot the weight of all. Return how many."""
     fill(firsts, -1)
@@ -86,7 +88,7 @@ def _merge(keys: Array, weights: Array, classes: Array, class_count: int, firsts
     return count
 
 
-@lean
+@jitable
 def _bit_length(number: int) -> int:
     bits = 0
     while number >> bits:
@@ -94,7 +96,7 @@ def _bit_length(number: int) -> int:
     return bits
 
 
-@lean
+@jitable
 def _place_by_counting(keys: Array, target: Array) -> None:
     """A key's place is the number of smaller ones. The processor counts several at once, and never guesses wrong."""
     for key in keys:
@@ -104,7 +106,7 @@ def _place_by_counting(keys: Array, target: Array) -> None:
         target[np.uint64(smaller)] = key
 
 
-@lean
+@jitable
 def _distribute(source: Array, target: Array, shift: int, counts: Array) -> None:
     mask = len(counts) - 1
     fill(counts, 0)

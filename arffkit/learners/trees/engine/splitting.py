@@ -3,44 +3,50 @@
 from arffkit.arithmetic.quicksort import rank_of, slot_of
 from arffkit.arithmetic.tolerance import EPSILON, negligible
 from arffkit.learners.trees.engine.arrays import fill, total
-from arffkit.learners.trees.engine.columns import MISSING, Columns, Stored
+from arffkit.learners.trees.engine.columns import MISSING, Columns, SparseColumns
 from arffkit.learners.trees.engine.keys import index_slots, read_keys
 from arffkit.learners.trees.engine.tree import EQUALS, MULTIWAY, Array, Test
-from arffkit.learners.trees.engine.workspace import Lists, Node, OutOfRoom, Split
-from arffkit.runtime.compiler import inlined, lean
+from arffkit.learners.trees.engine.workspace import NodeRows, RowLists, Split, WorkspaceFull
+from arffkit.runtime.compiler import always_inline, jitable
 
 
-@lean
-def take_up(classes: Array, rows: Array, weights: Array, room: Node, marks: Array) -> Node:
+@jitable
+def load_node(classes: Array, rows: Array, weights: Array, buffers: NodeRows, marks: Array) -> NodeRows:
     """Copy a run of the lists into `room`, and return the part that it fills."""
     size, whole = len(rows), True
     for slot in range(size):
-        room.rows[slot], room.weights[slot] = rows[slot], weights[slot]
-        room.classes[slot] = classes[rows[slot]]
-        marks[room.classes[slot]] = 1
+        buffers.rows[slot], buffers.weights[slot] = rows[slot], weights[slot]
+        buffers.classes[slot] = classes[rows[slot]]
+        marks[buffers.classes[slot]] = 1
         whole &= weights[slot] == int(weights[slot])
     count = 0
-    for declared in range(len(room.present)):
+    for declared in range(len(buffers.present)):
         if marks[declared]:
-            marks[declared], room.present[count], room.totals[count] = count, declared, 0.0
+            marks[declared], buffers.present[count], buffers.totals[count] = count, declared, 0.0
             count += 1
     for slot in range(size):
-        room.classes[slot] = marks[room.classes[slot]]
-        room.totals[room.classes[slot]] += weights[slot]
+        buffers.classes[slot] = marks[buffers.classes[slot]]
+        buffers.totals[buffers.classes[slot]] += weights[slot]
     for place in range(count):
-        marks[room.present[place]] = 0
-    xlogx = room.xlogx if whole and total(room.totals[:count]) < len(room.xlogx) else room.xlogx[:0]
-    node = Node(
-        room.rows[:size], room.weights, room.classes, room.slots, room.present[:count], room.totals[:count], xlogx
+        marks[buffers.present[place]] = 0
+    xlogx = buffers.xlogx if whole and total(buffers.totals[:count]) < len(buffers.xlogx) else buffers.xlogx[:0]
+    node = NodeRows(
+        buffers.rows[:size],
+        buffers.weights,
+        buffers.classes,
+        buffers.slots,
+        buffers.present[:count],
+        buffers.totals[:count],
+        xlogx,
     )
     index_slots(node)
     return node
 
 
-@lean
-def route(columns: Columns, test: Test, node: Node, split: Split) -> int:
+@jitable
+def route(columns: Columns, test: Test, node: NodeRows, split: Split) -> int:
     """Find each row's line of the table. Return the number of lines."""
-    read_keys(columns.ranks, columns.stored, test.attribute, node, split.keys)
+    read_keys(columns.ranks, columns.sparse, test.attribute, node, split.keys)
     if test.kind == MULTIWAY:
         return _route_labels(columns.inputs[test.attribute]["labels"], node, split)
     for slot in range(len(node.rows)):
@@ -51,8 +57,8 @@ def route(columns: Columns, test: Test, node: Node, split: Split) -> int:
     return 2
 
 
-@inlined
-def _route_labels(label_count: int, node: Node, split: Split) -> int:
+@always_inline
+def _route_labels(label_count: int, node: NodeRows, split: Split) -> int:
     """Give each label a line, in declared order. With more labels than rows, only those that occur get one."""
     branches, weighty = split.branches[: len(node.rows)], False
     for slot in range(len(branches)):
@@ -66,7 +72,7 @@ def _route_labels(label_count: int, node: Node, split: Split) -> int:
     return label_count
 
 
-@inlined
+@always_inline
 def _renumber(branches: Array, labels: Array, marks: Array) -> int:
     lines = 0
     for label in branches:
@@ -87,8 +93,8 @@ def _renumber(branches: Array, labels: Array, marks: Array) -> int:
     return lines
 
 
-@lean
-def tabulate(node: Node, split: Split, lines: int) -> int:
+@jitable
+def tabulate(node: NodeRows, split: Split, lines: int) -> int:
     """Add the rows that have a value into the table, in list order. Return how many have none."""
     for line in range(lines):
         fill(split.table[line, : len(node.present)], 0.0)
@@ -101,10 +107,10 @@ def tabulate(node: Node, split: Split, lines: int) -> int:
     return missing
 
 
-@lean
-def tabulate_condensed(stored: Stored | None, keys: Array, node: Node, split: Split, lines: int) -> None:
+@jitable
+def tabulate_condensed(sparse: SparseColumns | None, keys: Array, node: NodeRows, split: Split, lines: int) -> None:
     """The same from a sparse nominal attribute's condensed keys, with a line for every label."""
-    if stored is not None:
+    if sparse is not None:
         for line in range(lines):
             split.labels[line] = line
             fill(split.table[line, : len(node.present)], 0.0)
@@ -113,8 +119,8 @@ def tabulate_condensed(stored: Stored | None, keys: Array, node: Node, split: Sp
                 split.table[rank_of(key), node.classes[slot_of(key)]] += node.weights[slot_of(key)]
 
 
-@lean
-def share_out(node: Node, split: Split, lines: int, first_missing: int) -> None:
+@jitable
+def distribute_missing(node: NodeRows, split: Split, lines: int, first_missing: int) -> None:
     """Work out each branch's share, and add the rows that have no value, from that slot on, in those shares."""
     shares = split.shares[:lines]
     for line in range(lines):
@@ -128,8 +134,8 @@ def share_out(node: Node, split: Split, lines: int, first_missing: int) -> None:
                 split.table[line, node.classes[slot]] += shares[line] * node.weights[slot]
 
 
-@lean
-def deal(node: Node, split: Split, lines: int, least_share: float, lists: Lists, start: int) -> int:
+@jitable
+def partition_rows(node: NodeRows, split: Split, lines: int, least_share: float, lists: RowLists, start: int) -> int:
     """Write each branch's rows into the lists from `start`, in order, the first branch last. Return their end.
 
     A row with no value goes, in its share, to every branch whose share is above `least_share`.
@@ -147,7 +153,7 @@ def deal(node: Node, split: Split, lines: int, least_share: float, lists: Lists,
         split.starts[line] = ends[line] = start
         start += size
     if start > len(lists.rows):
-        raise OutOfRoom
+        raise WorkspaceFull
     for slot in range(len(branches)):
         if branches[slot] >= 0:
             _append(lists, ends, branches[slot], node.rows[slot], node.weights[slot])
@@ -158,7 +164,7 @@ def deal(node: Node, split: Split, lines: int, least_share: float, lists: Lists,
     return start
 
 
-@inlined
-def _append(lists: Lists, ends: Array, line: int, row: int, weight: float) -> None:
+@always_inline
+def _append(lists: RowLists, ends: Array, line: int, row: int, weight: float) -> None:
     end = ends[line]
     lists.rows[end], lists.weights[end], ends[line] = row, weight, end + 1

@@ -15,18 +15,18 @@ T = TypeVar("T")
 TASK = np.dtype([("node", "i8"), ("start", "i8"), ("end", "i8"), ("stage", "i8"), ("top", "i8")])
 
 
-class OutOfRoom(Exception):
+class WorkspaceFull(Exception):
     """Rows with missing values went down more branches than the workspace holds."""
 
 
-class Lists(NamedTuple):
+class RowLists(NamedTuple):
     """The weighted rows of the waiting nodes, one run each. A row with a missing value can stand in several."""
 
     rows: Array
     weights: Array
 
 
-class Node(NamedTuple):
+class NodeRows(NamedTuple):
     """The rows of the node at hand. A row's place here is its slot.
 
     Classes are numbered among those present, so that a small node costs little however many are declared.
@@ -54,7 +54,7 @@ class Split(NamedTuple):
     marks: Array  # [label or declared class]: all 0 between uses
 
 
-class Scan(NamedTuple):
+class CutScan(NamedTuple):
     """Scratch space for scoring the cuts of one attribute."""
 
     scores: Array  # [place in sorted order]
@@ -69,10 +69,10 @@ class Workspace(NamedTuple):
     tree: Tree
     used: Array  # one item: the number of nodes made
     tasks: Array
-    lists: Lists
-    node: Node
+    lists: RowLists
+    node: NodeRows
     split: Split
-    scan: Scan
+    scan: CutScan
 
     def start_with(self, rows: Array, weights: Array) -> None:
         """Queue the root, with these rows."""
@@ -80,22 +80,22 @@ class Workspace(NamedTuple):
         self.tasks[0] = (0, 0, len(rows), 0, len(rows))
 
 
-def make_node(columns: Columns) -> Node:
+def make_node_rows(columns: Columns) -> NodeRows:
     rows, classes = len(columns.classes), columns.class_count
-    return Node(
+    return NodeRows(
         np.empty(rows, np.uint32),
         np.empty(rows + classes),
         np.empty(rows + classes, np.uint32),
-        np.zeros(0 if columns.stored is None else rows, np.uint32),
+        np.zeros(0 if columns.sparse is None else rows, np.uint32),
         np.empty(classes, np.int64),
         np.empty(classes),
         columns.xlogx,
     )
 
 
-def make_scan(rows: int, classes: int) -> Scan:
+def make_cut_scan(rows: int, classes: int) -> CutScan:
     known, left, terms = np.empty((3, classes))
-    return Scan(
+    return CutScan(
         np.empty(rows + classes), np.empty(rows + classes, np.uint32), known, left, terms, np.empty((2, classes))
     )
 
@@ -122,18 +122,18 @@ def make_workspace(columns: Columns, scale: int) -> Workspace:
         Tree(np.empty(nodes, NODE), np.empty((nodes, classes))),
         np.zeros(1, np.int64),
         np.empty(nodes, TASK),
-        Lists(np.empty(listed, np.uint32), np.empty(listed)),
-        make_node(columns),
+        RowLists(np.empty(listed, np.uint32), np.empty(listed)),
+        make_node_rows(columns),
         make_split(columns),
-        make_scan(rows, classes),
+        make_cut_scan(rows, classes),
     )
 
 
-def with_enough_room(columns: Columns, attempt: Callable[[int], T]) -> T:
+def with_growing_workspace(columns: Columns, attempt: Callable[[int], T]) -> T:
     """Call `attempt` with ever larger scales of workspace until one is enough."""
     scale = 1 if columns.complete else 4
     while True:
         try:
             return attempt(scale)
-        except OutOfRoom:
+        except WorkspaceFull:
             scale *= 4

@@ -23,7 +23,7 @@ from arffkit.learners.trees.engine.columns import Columns
 from arffkit.learners.trees.engine.outline import count_nodes
 from arffkit.learners.trees.engine.predict import sample_call, summed_answers
 from arffkit.learners.trees.engine.tree import Array, Tree
-from arffkit.learners.trees.forest.grower import Grower, Grown
+from arffkit.learners.trees.forest.growing import Grower, GrownTree
 from arffkit.learners.trees.forest.random_tree import RandomTree
 from arffkit.learners.trees.forest.tree_model import RandomTreeModel, answering
 from arffkit.runtime.meanwhile import compiling_meanwhile
@@ -38,14 +38,14 @@ if TYPE_CHECKING:
 _BATCH_ROWS = 20_000
 
 
-def _bagged_trees(learner: RandomForest, data: Dataset, columns: Columns) -> Iterator[tuple[Grown, Array]]:
+def _bagged_trees(learner: RandomForest, data: Dataset, columns: Columns) -> Iterator[tuple[GrownTree, Array]]:
     """Each tree in order, with the number of times that each row was drawn for it."""
-    grower, sampler = Grower(learner, data, columns), RowSampler(data.weights)
+    grower, sampler = Grower(learner.tree_settings(), data, columns), RowSampler(data.weights)
     random, labelled = JavaRandom(learner.random_state), data.classes >= 0
     seeds = [random.next_int() for _ in range(learner.n_estimators)]
     bag_size = int(len(data) * (learner.bag_percent / 100))
 
-    def grow(number: int) -> tuple[Grown, Array]:
+    def grow(number: int) -> tuple[GrownTree, Array]:
         drawn = sampler.draw(JavaRandom(signed32(learner.random_state + number)), bag_size)
         counts = np.bincount(drawn, minlength=len(data))
         rows = np.flatnonzero((counts > 0) & labelled)

@@ -21,11 +21,11 @@ from arffkit.learners.trees.engine.cuts import (
     xlogx,
 )
 from arffkit.learners.trees.engine.tree import Array
-from arffkit.learners.trees.engine.workspace import Node, Scan, Split
-from arffkit.runtime.compiler import inlined, lean
+from arffkit.learners.trees.engine.workspace import CutScan, NodeRows, Split
+from arffkit.runtime.compiler import always_inline, jitable
 
 
-@lean
+@jitable
 def _prior(table: Array, lines: int, classes: int, logs: Array) -> float:
     terms = weight = 0.0
     for label in range(classes):
@@ -37,13 +37,15 @@ def _prior(table: Array, lines: int, classes: int, logs: Array) -> float:
     return 0.0 if negligible(weight) else (terms + xlogx(weight, logs)) / (weight * LN2)
 
 
-@lean
+@jitable
 def table_gain(table: Array, lines: int, classes: int, logs: Array) -> float:
     return _prior(table, lines, classes, logs) - conditional_entropy(table, lines, classes, logs)
 
 
-@inlined
-def best_cut(keys: Array, weights: Array, node: Node, to_beat: float, split: Split, scan: Scan) -> tuple[int, int]:
+@always_inline
+def best_cut(
+    keys: Array, weights: Array, node: NodeRows, to_beat: float, split: Split, scan: CutScan
+) -> tuple[int, int]:
     """Leave the table at the best cut of the sorted keys. Return the place before it, and the number of known rows.
 
     The place is -1, with no table, if there is no cut or its gain is plainly below `to_beat`.
@@ -67,14 +69,16 @@ def best_cut(keys: Array, weights: Array, node: Node, to_beat: float, split: Spl
     return place, count
 
 
-@lean
+@jitable
 def _start_table(table: Array, known: Array) -> None:
     fill(table[0, : len(known)], 0.0)
     copy(known, table[1])
 
 
-@inlined
-def _settle(keys: Array, weights: Array, scores: Array, least: float, node: Node, known: Array, table: Array) -> int:
+@always_inline
+def _settle(
+    keys: Array, weights: Array, scores: Array, least: float, node: NodeRows, known: Array, table: Array
+) -> int:
     """Of the cuts that score at least so much, the first with the greatest gain in Weka's own arithmetic."""
     winner = only_near(scores, least)
     if winner >= 0:

@@ -1,33 +1,53 @@
-"""Growing one random tree, depth first, on one generator."""
+"""Growing random trees: each one depth first, on its own random generator."""
 
+import threading
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
+from arffkit.arithmetic.generator import seeded
 from arffkit.arithmetic.generator_kernels import next_below
 from arffkit.arithmetic.quicksort import rank_of
 from arffkit.arithmetic.tolerance import EPSILON, negligible
+from arffkit.dataset.dataset import Dataset
 from arffkit.learners.trees.engine.arrays import copy, fill, total
 from arffkit.learners.trees.engine.columns import NUMERIC, Columns
 from arffkit.learners.trees.engine.keys import condense, is_short, value_of
 from arffkit.learners.trees.engine.nodes import add_children, push_children, set_test, start_tree
-from arffkit.learners.trees.engine.parts import Stint, goes_on
-from arffkit.learners.trees.engine.sorting import Sorting, sort_as_weka, sort_quickly
-from arffkit.learners.trees.engine.splitting import deal, route, share_out, tabulate, tabulate_condensed, take_up
-from arffkit.learners.trees.engine.tree import BELOW, LEAF, MULTIWAY, Array, Test
-from arffkit.learners.trees.engine.workspace import Node, Scan, Split, Workspace
+from arffkit.learners.trees.engine.parts import Batch, batch_continues, work_through
+from arffkit.learners.trees.engine.sorting import Sorting, make_sorting, sort_as_weka, sort_quickly
+from arffkit.learners.trees.engine.splitting import (
+    distribute_missing,
+    load_node,
+    partition_rows,
+    route,
+    tabulate,
+    tabulate_condensed,
+)
+from arffkit.learners.trees.engine.tree import BELOW, LEAF, MULTIWAY, Array, Test, Tree
+from arffkit.learners.trees.engine.workspace import (
+    CutScan,
+    NodeRows,
+    Split,
+    Workspace,
+    make_split,
+    make_workspace,
+    with_growing_workspace,
+)
 from arffkit.learners.trees.forest.gains import best_cut, table_gain
-from arffkit.runtime.compiler import flat_kernel, inlined
+from arffkit.learners.trees.forest.seeding import Seeder
+from arffkit.runtime.compiler import always_inline, kernel
 
 
-class Rules(NamedTuple):
-    draws: int
+class RandomTreeSettings(NamedTuple):
+    max_features: int  # how many inputs are drawn at each node; 0 for log2(inputs) + 1
     min_leaf: float
     max_depth: int  # 0 for no limit
-    first_drawn_wins: bool
+    break_ties_randomly: bool
 
 
-class Draws(NamedTuple):
+class TreeState(NamedTuple):
     """What a tree carries from node to node."""
 
     random: Array
@@ -36,28 +56,67 @@ class Draws(NamedTuple):
     uses: Array  # [input]: the number of its tests
 
 
-@flat_kernel
-def grow(
-    rules: Rules, draws: Draws, space: Workspace, trial: Split, sorting: Sorting, columns: Columns, stint: Stint
+class GrownTree(NamedTuple):
+    tree: Tree
+    gains: Array
+    uses: Array
+
+
+class Grower:
+    """Grows random trees on one training set. Any thread may call it, and each thread reuses its own workspace."""
+
+    def __init__(self, settings: RandomTreeSettings, data: Dataset, columns: Columns) -> None:
+        self.data, self.columns, self.inputs = data, columns, np.array(data.inputs)
+        max_features = min(settings.max_features, len(self.inputs)) or len(self.inputs).bit_length()
+        self.settings = settings._replace(max_features=max_features)
+        self._seeder, self._local = Seeder(data), threading.local()
+
+    def grow(self, rows: Array, weights: Array, seed: int) -> GrownTree:
+        """The tree for these rows, which all have a class."""
+        random = seeded(self._seeder.tree_seed(rows, seed))
+        return with_growing_workspace(self.columns, partial(self._attempt, rows, weights, random))
+
+    def _attempt(self, rows: Array, weights: Array, random: int, scale: int) -> GrownTree:
+        local, count = self._local, len(self.inputs)
+        if getattr(local, "scale", 0) < scale:
+            local.scale, local.space = scale, make_workspace(self.columns, scale)
+            local.trial, local.sorting = make_split(self.columns), make_sorting(len(self.data))
+        space = local.space
+        space.used[0] = 0
+        state = TreeState(np.array([random], np.int64), np.arange(count), np.zeros(count), np.zeros(count, np.int64))
+        run_batch = partial(_grow, self.settings, state, space, local.trial, local.sorting)
+        work_through(self.columns, rows, weights, space, self.settings.max_features, run_batch)
+        return GrownTree(space.tree.first(space.used[0]).renumbered(self.inputs), state.gains, state.uses)
+
+
+@kernel(inline_all=True)
+def _grow(
+    settings: RandomTreeSettings,
+    state: TreeState,
+    space: Workspace,
+    trial: Split,
+    sorting: Sorting,
+    columns: Columns,
+    batch: Batch,
 ) -> int:
     """Grow `space.tree`. A task's stage is its depth."""
-    tree, used, tasks, lists, room, split, scan = space
+    tree, used, tasks, lists, buffers, split, scan = space
     start_tree(tree, used, columns.classes, lists, tasks[0]["end"])
-    waiting = stint.waiting
-    while goes_on(tasks, waiting, stint):
+    waiting = batch.waiting
+    while batch_continues(tasks, waiting, batch):
         waiting -= 1
         task = tasks[waiting]
         index, start, end, depth = task["node"], task["start"], task["end"], task["stage"]
-        if _stops(tree.class_weights[index], depth, rules):
+        if _stops(tree.class_weights[index], depth, settings):
             continue
-        node = take_up(columns.classes, lists.rows[start:end], lists.weights[start:end], room, split.marks)
-        test, gain = _best_test(columns, node, rules, draws, trial, split, sorting, scan)
+        node = load_node(columns.classes, lists.rows[start:end], lists.weights[start:end], buffers, split.marks)
+        test, gain = _best_test(columns, node, settings, state, trial, split, sorting, scan)
         if gain <= EPSILON:
             continue
-        draws.gains[test.attribute] += gain
-        draws.uses[test.attribute] += 1
+        state.gains[test.attribute] += gain
+        state.uses[test.attribute] += 1
         lines = route(columns, test, node, split)
-        deal(node, split, lines, 0.0, lists, start)
+        partition_rows(node, split, lines, 0.0, lists, start)
         record = tree.nodes[index]
         set_test(record, test)
         record["first_child"], record["child_count"] = add_children(tree, used, node, split, lines)
@@ -65,47 +124,54 @@ def grow(
     return waiting
 
 
-@inlined
-def _stops(weights: Array, depth: int, rules: Rules) -> bool:
+@always_inline
+def _stops(weights: Array, depth: int, settings: RandomTreeSettings) -> bool:
     weight, heaviest = total(weights), weights[0]
     for class_weight in weights:
         heaviest = max(heaviest, class_weight)
-    return weight < 2 * rules.min_leaf or negligible(weight - heaviest) or 0 < rules.max_depth <= depth
+    return weight < 2 * settings.min_leaf or negligible(weight - heaviest) or 0 < settings.max_depth <= depth
 
 
-@inlined
+@always_inline
 def _best_test(
-    columns: Columns, node: Node, rules: Rules, draws: Draws, trial: Split, split: Split, sorting: Sorting, scan: Scan
+    columns: Columns,
+    node: NodeRows,
+    settings: RandomTreeSettings,
+    state: TreeState,
+    trial: Split,
+    split: Split,
+    sorting: Sorting,
+    scan: CutScan,
 ) -> tuple[Test, float]:
     """Draw and examine attributes. The winner's table and shares are left in `split`."""
     best, best_gain, best_lines = Test(LEAF, 0, 0, 0.0), -np.inf, 0
-    arrangement = draws.arrangement
+    arrangement = state.arrangement
     for drawn in range(len(arrangement)):
-        if drawn >= rules.draws and best_gain > EPSILON:
+        if drawn >= settings.max_features and best_gain > EPSILON:
             break
         last = len(arrangement) - 1 - drawn
-        place = next_below(draws.random, last + 1)
+        place = next_below(state.random, last + 1)
         attribute = arrangement[place]
         arrangement[place], arrangement[last] = arrangement[last], attribute
         test, lines, gain, shared = _examine(columns, attribute, node, max(best_gain, EPSILON), trial, sorting, scan)
-        if gain > best_gain or (gain == best_gain and attribute < best.attribute and not rules.first_drawn_wins):
+        if gain > best_gain or (gain == best_gain and attribute < best.attribute and not settings.break_ties_randomly):
             best, best_gain, best_lines = test, gain, 0 if shared else lines
             copy(trial.shares[: lines if shared else 0], split.shares)
             for line in range(lines):
                 copy(trial.table[line, : len(node.present)], split.table[line])
-    share_out(node, split, best_lines, len(node.rows))  # the winner's shares, unless it has them already
+    distribute_missing(node, split, best_lines, len(node.rows))  # the winner's shares, unless it has them already
     return best, best_gain
 
 
-@inlined
+@always_inline
 def _examine(
-    columns: Columns, attribute: int, node: Node, to_beat: float, split: Split, sorting: Sorting, scan: Scan
+    columns: Columns, attribute: int, node: NodeRows, to_beat: float, split: Split, sorting: Sorting, scan: CutScan
 ) -> tuple[Test, int, float, bool]:
     """An attribute's test, the lines of its table, its gain, and whether any rows were shared out."""
     size, lines, keys = len(node.rows), columns.inputs[attribute]["labels"], split.keys[:0]
     any_order = columns.complete and len(node.xlogx) > 0  # whole weights add up alike in any order
-    if any_order and lines <= size and is_short(columns.stored, attribute, size):
-        keys = split.keys[: condense(columns.stored, attribute, node, 1.0, split.keys)]
+    if any_order and lines <= size and is_short(columns.sparse, attribute, size):
+        keys = split.keys[: condense(columns.sparse, attribute, node, 1.0, split.keys)]
         if not len(keys):
             return Test(LEAF, attribute, 0, 0.0), 0, 0.0, False
     if lines == NUMERIC:
@@ -125,19 +191,19 @@ def _examine(
         fill(split.branches[first_missing:size], -1)
     elif len(keys):
         test, first_missing = Test(MULTIWAY, attribute, 0, 0.0), size
-        tabulate_condensed(columns.stored, keys, node, split, lines)
+        tabulate_condensed(columns.sparse, keys, node, split, lines)
     else:
         test = Test(MULTIWAY, attribute, 0, 0.0)
         lines = route(columns, test, node, split)
         first_missing = 0 if tabulate(node, split, lines) else size
     logs = node.xlogx
     if first_missing < size:
-        share_out(node, split, lines, first_missing)
+        distribute_missing(node, split, lines, first_missing)
         logs = logs[:0]
     return test, lines, table_gain(split.table, lines, len(node.present), logs), first_missing < size
 
 
-@inlined
+@always_inline
 def _threshold(low: float, high: float) -> float:
     midpoint = (low + high) / 2
     return midpoint if low < midpoint <= high else high

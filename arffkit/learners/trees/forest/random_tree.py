@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from arffkit.dataset.dataset import Dataset
 from arffkit.learners.base import Learner
@@ -11,6 +11,9 @@ from arffkit.learners.model import Model
 from arffkit.learners.options import Real, Whole, option, switch
 from arffkit.learners.rules.zero_r import ZeroRModel
 from arffkit.learners.shared import Shared
+
+if TYPE_CHECKING:
+    from arffkit.learners.trees.forest.growing import RandomTreeSettings
 
 
 @dataclass(frozen=True)
@@ -28,24 +31,29 @@ class RandomTreeOptions(Learner):
     break_ties_randomly: bool = switch("-B", "Of attributes with equal gain, take the first drawn.")
     decimals: int = option("-num-decimal-places", 2, Whole(0, 20), "Decimals in the model's text.", always=False)
 
+    def tree_settings(self) -> "RandomTreeSettings":
+        from arffkit.learners.trees.forest.growing import RandomTreeSettings
+
+        return RandomTreeSettings(self.max_features, self.min_leaf, self.max_depth, self.break_ties_randomly)
+
 
 @dataclass(frozen=True)
 class RandomTree(RandomTreeOptions):
     """One unpruned tree that looks at a few random attributes at each node."""
 
     weka_class = "weka.classifiers.trees.RandomTree"
-    model_module = "arffkit.learners.trees.forest.grower"
+    model_module = "arffkit.learners.trees.forest.growing"
 
     def default_grid(self) -> dict[str, tuple[object, ...]]:
         return {"max_depth": (1, 2, 3, 5, 10, 0), "max_features": (1, 2, 4, 8)}
 
     def _fit(self, data: Dataset, shared: Shared) -> Model:
         from arffkit.learners.trees.engine.ranking import shared_columns
-        from arffkit.learners.trees.forest.grower import Grower
+        from arffkit.learners.trees.forest.growing import Grower
         from arffkit.learners.trees.forest.tree_model import RandomTreeModel
 
         rows = labelled_rows(data)
         if not data.inputs:
             return ZeroRModel(data, stand_in_for="RandomTree")
-        grower = Grower(self, data, shared_columns(data, shared))
+        grower = Grower(self.tree_settings(), data, shared_columns(data, shared))
         return RandomTreeModel(self, grower.grow(rows, data.weights[rows], self.random_state).tree, data.header())

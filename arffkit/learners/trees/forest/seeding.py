@@ -12,7 +12,7 @@ from arffkit.dataset.attribute import Attribute
 from arffkit.dataset.dataset import Dataset
 from arffkit.formats.arff.dates import DateFormat
 from arffkit.learners.trees.engine.tree import Array
-from arffkit.runtime.compiler import lean, lean_kernel
+from arffkit.runtime.compiler import jitable, kernel
 
 _ESCAPES = str.maketrans(
     {"\\": "\\\\", "'": "\\'", '"': '\\"', "%": "\\%", "\t": "\\t", "\n": "\\n", "\r": "\\r", "\x1e": "\\u001E"}
@@ -56,7 +56,7 @@ class Seeder:
         return tuple(texts)
 
 
-@lean_kernel
+@kernel
 def _java_hash(units: Array) -> int:
     result = 0
     for unit in units:
@@ -64,7 +64,7 @@ def _java_hash(units: Array) -> int:
     return result
 
 
-@lean_kernel
+@kernel
 def _write_numbers(values: Array, numeric: Array, braced: bool, text: Array, left: Array) -> int:
     """Write each value and a comma, and return the length. All but plain numbers are `left` to Python, as %s."""
     end = 0
@@ -87,7 +87,7 @@ def _write_numbers(values: Array, numeric: Array, braced: bool, text: Array, lef
     return end
 
 
-@lean
+@jitable
 def _write_millionths(number: int, text: Array, end: int) -> int:
     end = _write_digits(number // 10**6, 1, text, end)
     if number % 10**6:
@@ -98,7 +98,7 @@ def _write_millionths(number: int, text: Array, end: int) -> int:
     return end
 
 
-@lean
+@jitable
 def _write_digits(number: int, width: int, text: Array, end: int) -> int:
     """With leading zeros up to that width."""
     while number >= _POWERS[width]:

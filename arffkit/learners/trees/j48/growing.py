@@ -7,25 +7,36 @@ import numpy as np
 from arffkit.arithmetic.quicksort import rank_of
 from arffkit.arithmetic.tolerance import EPSILON, exceeds, negligible, record_winner
 from arffkit.learners.trees.engine.arrays import total
-from arffkit.learners.trees.engine.columns import NUMERIC, Columns, Stored, distinct_values
+from arffkit.learners.trees.engine.columns import NUMERIC, Columns, SparseColumns, distinct_values
 from arffkit.learners.trees.engine.cuts import midpoint
 from arffkit.learners.trees.engine.keys import all_zero, condense, is_short, value_of
 from arffkit.learners.trees.engine.nodes import add_children, push_children, set_test, start_tree
-from arffkit.learners.trees.engine.parts import Stint, goes_on, work_through
+from arffkit.learners.trees.engine.parts import Batch, batch_continues, work_through
 from arffkit.learners.trees.engine.sorting import Sorting, sort_quickly
-from arffkit.learners.trees.engine.splitting import deal, route, share_out, tabulate, tabulate_condensed, take_up
+from arffkit.learners.trees.engine.splitting import (
+    distribute_missing,
+    load_node,
+    partition_rows,
+    route,
+    tabulate,
+    tabulate_condensed,
+)
 from arffkit.learners.trees.engine.tree import AT_MOST, EQUALS, LEAF, MULTIWAY, Array, Test
-from arffkit.learners.trees.engine.workspace import Node, Scan, Split, Workspace
-from arffkit.learners.trees.j48.narrowing import Narrowed, make_narrowed, narrow, stored_at
-from arffkit.learners.trees.j48.offers import OFFER, Rules, choose, nominal_offer, numeric_offer
-from arffkit.runtime.compiler import inlined, lean, lean_kernel
+from arffkit.learners.trees.engine.workspace import CutScan, NodeRows, Split, Workspace
+from arffkit.learners.trees.j48.candidates import CANDIDATE, J48Settings, choose, nominal_candidate, numeric_candidate
+from arffkit.learners.trees.j48.narrowing import NarrowedColumns, make_narrowed, narrow, sparse_at
+from arffkit.runtime.compiler import always_inline, jitable, kernel
 
 
-def grow(columns: Columns, rows: Array, weights: Array, rules: Rules, space: Workspace, sorting: Sorting) -> None:
+def grow(
+    columns: Columns, rows: Array, weights: Array, settings: J48Settings, space: Workspace, sorting: Sorting
+) -> None:
     """Grow `space.tree` from these rows."""
-    kernel = partial(_grow, rules, np.empty(len(columns.inputs), OFFER), space, sorting, make_narrowed(columns))
-    work_through(columns, rows, weights, space, len(columns.inputs), kernel)
-    _settle_thresholds(columns, space.tree.nodes[: space.used[0]], rules.actual_thresholds)
+    run_batch = partial(
+        _grow, settings, np.empty(len(columns.inputs), CANDIDATE), space, sorting, make_narrowed(columns)
+    )
+    work_through(columns, rows, weights, space, len(columns.inputs), run_batch)
+    _settle_thresholds(columns, space.tree.nodes[: space.used[0]], settings.actual_thresholds)
 
 
 def _settle_thresholds(columns: Columns, nodes: Array, actual: bool) -> None:
@@ -39,41 +50,41 @@ def _settle_thresholds(columns: Columns, nodes: Array, actual: bool) -> None:
             thresholds[own] = levels[cuts[own]]
 
 
-@lean
+@jitable
 def error(weights: Array) -> float:
     """The weight outside the majority class."""
     return total(weights) - weights[record_winner(weights, 0.0)]
 
 
-@lean_kernel
+@kernel
 def _grow(
-    rules: Rules,
-    offers: Array,
+    settings: J48Settings,
+    candidates: Array,
     space: Workspace,
     sorting: Sorting,
-    narrowed: Narrowed | None,
+    narrowed: NarrowedColumns | None,
     columns: Columns,
-    stint: Stint,
+    batch: Batch,
 ) -> int:
     """A task's stage is its level of the narrowed columns."""
-    tree, used, tasks, lists, room, split, scan = space
+    tree, used, tasks, lists, buffers, split, scan = space
     start_tree(tree, used, columns.classes, lists, tasks[0]["end"])
-    waiting = stint.waiting
-    while goes_on(tasks, waiting, stint):
+    waiting = batch.waiting
+    while batch_continues(tasks, waiting, batch):
         waiting -= 1
         index, start, end = tasks[waiting]["node"], tasks[waiting]["start"], tasks[waiting]["end"]
-        node = take_up(columns.classes, lists.rows[start:end], lists.weights[start:end], room, split.marks)
-        if exceeds(2 * rules.min_leaf, total(node.totals)) or negligible(error(node.totals)):
+        node = load_node(columns.classes, lists.rows[start:end], lists.weights[start:end], buffers, split.marks)
+        if exceeds(2 * settings.min_leaf, total(node.totals)) or negligible(error(node.totals)):
             continue
         level = narrow(narrowed, tasks[waiting]["stage"], node)
-        _collect_offers(columns, stored_at(narrowed, level), node, rules, split, sorting, scan, offers)
-        test = _chosen_test(columns, node.rows, offers, rules)
+        _collect_candidates(columns, sparse_at(narrowed, level), node, settings, split, sorting, scan, candidates)
+        test = _chosen_test(columns, node.rows, candidates, settings)
         if test.kind == LEAF:
             continue
         lines = route(columns, test, node, split)
         tabulate(node, split, lines)
-        share_out(node, split, lines, 0)
-        deal(node, split, lines, EPSILON, lists, start)
+        distribute_missing(node, split, lines, 0)
+        partition_rows(node, split, lines, EPSILON, lists, start)
         record = tree.nodes[index]
         set_test(record, test)
         record["first_child"], record["child_count"] = add_children(tree, used, node, split, lines)
@@ -81,48 +92,52 @@ def _grow(
     return waiting
 
 
-@inlined
-def _collect_offers(
+@always_inline
+def _collect_candidates(
     columns: Columns,
-    stored: Stored | None,
-    node: Node,
-    rules: Rules,
+    sparse: SparseColumns | None,
+    node: NodeRows,
+    settings: J48Settings,
     split: Split,
     sorting: Sorting,
-    scan: Scan,
-    offers: Array,
+    scan: CutScan,
+    candidates: Array,
 ) -> None:
     size = len(node.rows)
-    for attribute in range(len(offers)):
+    for attribute in range(len(candidates)):
         lines, keys, weights = columns.inputs[attribute]["labels"], split.keys[:0], node.weights
-        if lines <= size and is_short(stored, attribute, size):
-            if not all_zero(stored, attribute):  # some heavy branch of any test has no zeros
-                keys = split.keys[: condense(stored, attribute, node, rules.min_leaf - 2 * EPSILON, split.keys)]
+        if lines <= size and is_short(sparse, attribute, size):
+            if not all_zero(sparse, attribute):  # some heavy branch of any test has no zeros
+                keys = split.keys[: condense(sparse, attribute, node, settings.min_leaf - 2 * EPSILON, split.keys)]
             if not len(keys):
-                offers[attribute]["gain"] = np.nan
+                candidates[attribute]["gain"] = np.nan
                 continue
         if lines == NUMERIC:
             if not len(keys):
                 keys, weights = sort_quickly(columns, attribute, node, sorting)
-            offer = numeric_offer(columns, attribute, keys, weights, node, rules.min_leaf, rules.mdl, scan)
+            candidate = numeric_candidate(
+                columns, attribute, keys, weights, node, settings.min_leaf, settings.mdl, scan
+            )
         else:
             if len(keys):
-                tabulate_condensed(stored, keys, node, split, lines)
+                tabulate_condensed(sparse, keys, node, split, lines)
             else:
                 lines = route(columns, Test(MULTIWAY, attribute, 0, 0.0), node, split)
                 tabulate(node, split, lines)
-            offer = nominal_offer(split.table[:lines], split.labels, node.totals, rules.min_leaf, rules.binary, scan)
-        record = offers[attribute]
-        record["gain"], record["ratio"], record["low"], record["high"] = offer
+            candidate = nominal_candidate(
+                split.table[:lines], split.labels, node.totals, settings.min_leaf, settings.binary, scan
+            )
+        record = candidates[attribute]
+        record["gain"], record["ratio"], record["low"], record["high"] = candidate
 
 
-@inlined
-def _chosen_test(columns: Columns, rows: Array, offers: Array, rules: Rules) -> Test:
-    attribute = choose(offers, rules.averaged)
+@always_inline
+def _chosen_test(columns: Columns, rows: Array, candidates: Array, settings: J48Settings) -> Test:
+    attribute = choose(candidates, settings.averaged)
     if attribute < 0:
         return Test(LEAF, 0, 0, 0.0)
-    low, high = offers[attribute]["low"], offers[attribute]["high"]
+    low, high = candidates[attribute]["low"], candidates[attribute]["high"]
     if columns.inputs[attribute]["labels"] != NUMERIC:
-        return Test(EQUALS if rules.binary else MULTIWAY, attribute, low, float(low))
+        return Test(EQUALS if settings.binary else MULTIWAY, attribute, low, float(low))
     between = midpoint(value_of(columns, attribute, rows, low), value_of(columns, attribute, rows, high))
     return Test(AT_MOST, attribute, rank_of(low), between)

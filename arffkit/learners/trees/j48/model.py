@@ -16,14 +16,14 @@ from arffkit.learners.model import Branch, Model, ModelSize
 from arffkit.learners.trees.engine.arrays import total
 from arffkit.learners.trees.engine.columns import Columns
 from arffkit.learners.trees.engine.outline import count_nodes, outline, outline_text
-from arffkit.learners.trees.engine.parts import Stint, work_through
+from arffkit.learners.trees.engine.parts import Batch, work_through
 from arffkit.learners.trees.engine.predict import Answering, summed_answers
 from arffkit.learners.trees.engine.sorting import make_sorting
 from arffkit.learners.trees.engine.tree import AT_MOST, Array, Tree
-from arffkit.learners.trees.engine.workspace import make_workspace, with_enough_room
+from arffkit.learners.trees.engine.workspace import make_workspace, with_growing_workspace
+from arffkit.learners.trees.j48.candidates import J48Settings
+from arffkit.learners.trees.j48.error_estimate import make_confidence
 from arffkit.learners.trees.j48.growing import grow
-from arffkit.learners.trees.j48.offers import Rules
-from arffkit.learners.trees.j48.pessimism import make_confidence
 from arffkit.learners.trees.j48.pruning import Pruning, collapse, compact, prune
 from arffkit.learners.trees.j48.reweighing import reweigh
 from arffkit.runtime.meanwhile import compiling_meanwhile
@@ -36,21 +36,21 @@ def fit_j48(learner: J48, data: Dataset, columns: Columns) -> J48Model:
     """The columns rank all the rows: those with no class are not learnt from, but can supply a threshold."""
     rows = np.flatnonzero(data.classes >= 0)
     many_valued = 0.3 * len(data) - columns.inputs["labels"] < EPSILON
-    rules = Rules(
+    settings = J48Settings(
         float(learner.min_leaf),
         learner.binary_splits,
         learner.mdl_correction,
         learner.actual_thresholds,
         averaged=~many_valued | many_valued.all(),
     )
-    tree = with_enough_room(columns, partial(_build, learner, columns, rules, rows, data.weights[rows]))
+    tree = with_growing_workspace(columns, partial(_build, learner, columns, settings, rows, data.weights[rows]))
     tree = tree.renumbered(np.array(data.inputs))
     if learner.actual_thresholds and not data.is_sparse:
         _sign_zeros(tree, data)
     return J48Model(learner, tree, data.header())
 
 
-def _build(learner: J48, columns: Columns, rules: Rules, rows: Array, weights: Array, scale: int) -> Tree:
+def _build(learner: J48, columns: Columns, settings: J48Settings, rows: Array, weights: Array, scale: int) -> Tree:
     space = make_workspace(columns, scale)
     sorting, count = make_sorting(len(rows)), len(space.tree.nodes)
     errors, raised, runs = np.empty(count), np.zeros(count, bool), np.empty((count, 2), np.int64)
@@ -60,12 +60,12 @@ def _build(learner: J48, columns: Columns, rules: Rules, rows: Array, weights: A
         passes.append((2, partial(prune, pruning, space)))
     if not columns.complete or (weights % 1).any():
         passes.append((len(columns.inputs), partial(reweigh, raised, space, sorting)))
-    with compiling_meanwhile([partial(kernel, columns, Stint(0, 0, 0)) for _, kernel in passes]):
-        grow(columns, rows, weights, rules, space, sorting)
+    with compiling_meanwhile([partial(run_batch, columns, Batch(0, 0, 0)) for _, run_batch in passes]):
+        grow(columns, rows, weights, settings, space, sorting)
     if learner.collapse:
         collapse(space.tree.first(space.used[0]), errors)
-    for reads, kernel in passes:
-        work_through(columns, rows, weights, space, reads, kernel)
+    for reads, run_batch in passes:
+        work_through(columns, rows, weights, space, reads, run_batch)
     kept = Tree(*map(np.empty_like, space.tree.first(space.used[0])))
     return kept.first(compact(space.tree, kept))
 

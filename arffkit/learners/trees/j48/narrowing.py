@@ -8,37 +8,37 @@ from typing import NamedTuple
 import numpy as np
 
 from arffkit.arithmetic.quicksort import slot_of
-from arffkit.learners.trees.engine.columns import Columns, Stored, StoredRows
+from arffkit.learners.trees.engine.columns import Columns, SparseColumns, SparseRows
 from arffkit.learners.trees.engine.keys import slot_in
 from arffkit.learners.trees.engine.tree import Array
-from arffkit.learners.trees.engine.workspace import Node
-from arffkit.runtime.compiler import lean
+from arffkit.learners.trees.engine.workspace import NodeRows
+from arffkit.runtime.compiler import jitable
 
 #: The stack has room for so many times the stored values.
-_ROOM = 4
+_CAPACITY = 4
 
 
-class Narrowed(NamedTuple):
+class NarrowedColumns(NamedTuple):
     keys: Array
     starts: Array  # [level, input], and the end
     zero_ranks: Array
-    by_row: StoredRows
+    by_row: SparseRows
     sizes: Array  # [level]: how many rows it was made for
 
 
-def make_narrowed(columns: Columns) -> Narrowed | None:
+def make_narrowed(columns: Columns) -> NarrowedColumns | None:
     """Level 0 has all the rows."""
-    stored, rows = columns.stored, len(columns.classes)
-    if stored is None:
+    sparse, rows = columns.sparse, len(columns.classes)
+    if sparse is None:
         return None
-    keys, levels = np.empty(_ROOM * len(stored.keys), np.int64), rows.bit_length() + 1
-    starts = np.empty((levels, len(stored.starts)), np.int64)
-    keys[: len(stored.keys)], starts[0] = stored.keys, stored.starts
-    return Narrowed(keys, starts, stored.zero_ranks, stored.by_row, np.full(levels, rows))
+    keys, levels = np.empty(_CAPACITY * len(sparse.keys), np.int64), rows.bit_length() + 1
+    starts = np.empty((levels, len(sparse.starts)), np.int64)
+    keys[: len(sparse.keys)], starts[0] = sparse.keys, sparse.starts
+    return NarrowedColumns(keys, starts, sparse.zero_ranks, sparse.by_row, np.full(levels, rows))
 
 
-@lean
-def narrow(narrowed: Narrowed | None, level: int, node: Node) -> int:
+@jitable
+def narrow(narrowed: NarrowedColumns | None, level: int, node: NodeRows) -> int:
     """The level for this node, given its parent's. It gets a new one if it has at most half of that one's rows."""
     if narrowed is None:
         return level
@@ -56,9 +56,9 @@ def narrow(narrowed: Narrowed | None, level: int, node: Node) -> int:
         return level + 1
 
 
-@lean
-def stored_at(narrowed: Narrowed | None, level: int) -> Stored | None:
+@jitable
+def sparse_at(narrowed: NarrowedColumns | None, level: int) -> SparseColumns | None:
     if narrowed is None:
         return None
     else:  # noqa: RET505
-        return Stored(narrowed.keys, narrowed.starts[level], narrowed.zero_ranks, narrowed.by_row)
+        return SparseColumns(narrowed.keys, narrowed.starts[level], narrowed.zero_ranks, narrowed.by_row)

@@ -11,13 +11,13 @@ from arffkit.arithmetic.tolerance import EPSILON, negligible, reaches
 from arffkit.learners.trees.engine.arrays import copy, total
 from arffkit.learners.trees.engine.columns import Columns
 from arffkit.learners.trees.engine.nodes import add_children, find_child, push, push_children, set_test, test_of
-from arffkit.learners.trees.engine.parts import Stint, goes_on
-from arffkit.learners.trees.engine.splitting import deal, route, share_out, tabulate, take_up
+from arffkit.learners.trees.engine.parts import Batch, batch_continues
+from arffkit.learners.trees.engine.splitting import distribute_missing, load_node, partition_rows, route, tabulate
 from arffkit.learners.trees.engine.tree import LEAF, Array, Tree
-from arffkit.learners.trees.engine.workspace import Lists, Workspace
+from arffkit.learners.trees.engine.workspace import RowLists, Workspace
+from arffkit.learners.trees.j48.error_estimate import Confidence, estimated_errors
 from arffkit.learners.trees.j48.growing import error
-from arffkit.learners.trees.j48.pessimism import Confidence, estimated_errors
-from arffkit.runtime.compiler import inlined, lean, lean_kernel
+from arffkit.runtime.compiler import always_inline, jitable, kernel
 
 # The stages of a task.
 _NEW, _PRUNED_BELOW, _TRIED, _TRIAL = range(4)
@@ -31,7 +31,7 @@ class Pruning(NamedTuple):
     runs: Array  # [node]: the start and end of its rows in the lists
 
 
-@lean_kernel
+@kernel
 def collapse(tree: Tree, errors: Array) -> None:
     """Make a leaf of every node whose subtree, as grown, makes no fewer training errors than it would."""
     for index in range(len(tree.nodes) - 1, -1, -1):  # children stand after their parents
@@ -41,22 +41,22 @@ def collapse(tree: Tree, errors: Array) -> None:
             node["child_count"] = 0
 
 
-@lean
+@jitable
 def _sum_below(node: Any, figures: Array) -> float:
     return total(figures[node["first_child"] : node["first_child"] + node["child_count"]])
 
 
-@lean_kernel
-def prune(pruning: Pruning, space: Workspace, columns: Columns, stint: Stint) -> int:
+@kernel
+def prune(pruning: Pruning, space: Workspace, columns: Columns, batch: Batch) -> int:
     """Prune `space.tree`, children first.
 
     Every node is entered with its rows, which are divided afresh. That is all a raised subtree needs.
     To try raising a node's largest branch, its rows are sent down that branch as tasks of their own.
     """
-    tree, used, tasks, lists, room, split, scan = space
+    tree, used, tasks, lists, buffers, split, scan = space
     confidence, raising, estimates, raised, runs = pruning
-    waiting, as_branch = stint.waiting, 0.0
-    while waiting > stint.floor and (tasks[waiting - 1]["stage"] != _NEW or goes_on(tasks, waiting, stint)):
+    waiting, as_branch = batch.waiting, 0.0
+    while waiting > batch.floor and (tasks[waiting - 1]["stage"] != _NEW or batch_continues(tasks, waiting, batch)):
         waiting -= 1
         task = tasks[waiting]
         index, start, end, top, stage = task["node"], task["start"], task["end"], task["top"], task["stage"]
@@ -69,11 +69,11 @@ def prune(pruning: Pruning, space: Workspace, columns: Columns, stint: Stint) ->
             as_branch += estimated_errors(scan.known, confidence) - (estimates[leaf] if leaf >= 0 else 0.0)
         elif stage in (_NEW, _TRIAL) and record["child_count"]:
             # The run is needed again later, so it is only reordered. If rows must be shared, the branches go on top.
-            node = take_up(columns.classes, lists.rows[start:end], lists.weights[start:end], room, split.marks)
+            node = load_node(columns.classes, lists.rows[start:end], lists.weights[start:end], buffers, split.marks)
             lines = route(columns, test_of(record), node, split)
             missing = tabulate(node, split, lines)
-            share_out(node, split, lines, 0 if missing else end - start)
-            top = max(top, deal(node, split, lines, EPSILON, lists, top if missing else start))
+            distribute_missing(node, split, lines, 0 if missing else end - start)
+            top = max(top, partition_rows(node, split, lines, EPSILON, lists, top if missing else start))
             if stage == _NEW:
                 first, count = add_children(tree, used, node, split, lines)
                 _renew_children(tree, used, record, first, count)
@@ -100,14 +100,14 @@ def prune(pruning: Pruning, space: Workspace, columns: Columns, stint: Stint) ->
     return waiting
 
 
-@lean
+@jitable
 def _adopt(record: Any, other: Any) -> None:
     """Take over the other node's test and children."""
     set_test(record, test_of(other))
     record["first_child"], record["child_count"] = other["first_child"], other["child_count"]
 
 
-@lean
+@jitable
 def _renew_children(tree: Tree, used: Array, record: Any, first: int, count: int) -> None:
     """Let new leaves, which have the new weights, replace the children. After a raise there can be more of them."""
     old_first, old_count = record["first_child"], record["child_count"]
@@ -122,13 +122,13 @@ def _renew_children(tree: Tree, used: Array, record: Any, first: int, count: int
         record["first_child"], used[0] = old_first, first
 
 
-@lean
+@jitable
 def _move(source: Tree, index: int, target: Tree, place: int) -> None:
     target.nodes[place] = source.nodes[index]
     copy(source.class_weights[index], target.class_weights[place])
 
 
-@lean
+@jitable
 def _largest_child(nodes: Array, record: Any) -> int:
     """Ties go to the last branch."""
     largest, bar = 0, 0.0
@@ -138,8 +138,8 @@ def _largest_child(nodes: Array, record: Any) -> int:
     return largest
 
 
-@inlined
-def _set_aside(lists: Lists, start: int, end: int, last: int) -> int:
+@always_inline
+def _set_aside(lists: RowLists, start: int, end: int, last: int) -> int:
     """Move a run of rows to end at `last`, and return where it then begins."""
     rows, weights = lists
     for place in range(end, last):
@@ -149,7 +149,7 @@ def _set_aside(lists: Lists, start: int, end: int, last: int) -> int:
     return start
 
 
-@inlined
+@always_inline
 def _fill_leaf(class_weights: Array, leaf: int, classes: Array, rows: Array, weights: Array, result: Array) -> None:
     """A leaf's class weights with these rows added. Leaf -1 is an empty one."""
     for label in range(len(result)):
@@ -158,7 +158,7 @@ def _fill_leaf(class_weights: Array, leaf: int, classes: Array, rows: Array, wei
         result[classes[rows[place]]] += weights[place]
 
 
-@lean_kernel
+@kernel
 def compact(tree: Tree, target: Tree) -> int:
     """Copy the nodes that are still in the tree, less its empty leaves. Return their number."""
     _move(tree, 0, target, 0)

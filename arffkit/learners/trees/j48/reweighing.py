@@ -12,24 +12,24 @@ from arffkit.arithmetic.tolerance import EPSILON, negligible
 from arffkit.learners.trees.engine.arrays import fill, total
 from arffkit.learners.trees.engine.columns import NUMERIC, Columns
 from arffkit.learners.trees.engine.nodes import find_child, push, set_weights, test_of
-from arffkit.learners.trees.engine.parts import Stint, goes_on
+from arffkit.learners.trees.engine.parts import Batch, batch_continues
 from arffkit.learners.trees.engine.sorting import Sorting, sort_as_weka
-from arffkit.learners.trees.engine.splitting import deal, route, take_up
+from arffkit.learners.trees.engine.splitting import load_node, partition_rows, route
 from arffkit.learners.trees.engine.tree import AT_MOST, EQUALS, LEAF, Array
-from arffkit.learners.trees.engine.workspace import Node, Split, Workspace
-from arffkit.runtime.compiler import inlined, lean, lean_kernel
+from arffkit.learners.trees.engine.workspace import NodeRows, Split, Workspace
+from arffkit.runtime.compiler import always_inline, jitable, kernel
 
 
-@lean_kernel
-def reweigh(raised: Array, space: Workspace, sorting: Sorting, columns: Columns, stint: Stint) -> int:
+@kernel
+def reweigh(raised: Array, space: Workspace, sorting: Sorting, columns: Columns, batch: Batch) -> int:
     """A task's stage is 1 below a raise, where Weka does not sort."""
-    tree, _, tasks, lists, room, split, _ = space
-    waiting, inputs = stint.waiting, len(columns.ranks)  # none, if sparse
-    while goes_on(tasks, waiting, stint):
+    tree, _, tasks, lists, buffers, split, _ = space
+    waiting, inputs = batch.waiting, len(columns.ranks)  # none, if sparse
+    while batch_continues(tasks, waiting, batch):
         waiting -= 1
         task = tasks[waiting]
         index, start, end, moved = task["node"], task["start"], task["end"], task["stage"] > 0
-        node = take_up(columns.classes, lists.rows[start:end], lists.weights[start:end], room, split.marks)
+        node = load_node(columns.classes, lists.rows[start:end], lists.weights[start:end], buffers, split.marks)
         record = tree.nodes[index]
         if record["kind"] == LEAF or (moved and not record["child_count"]):
             set_weights(tree, index, node.present, node.totals, total(node.weights[: end - start]))
@@ -43,20 +43,20 @@ def reweigh(raised: Array, space: Workspace, sorting: Sorting, columns: Columns,
         route(columns, test, node, split)
         weight = _add_missing(node, split, lines, weight)
         set_weights(tree, index, node.present, node.totals, weight)
-        deal(node, split, lines, EPSILON, lists, start)
+        partition_rows(node, split, lines, EPSILON, lists, start)
         waiting = _push_children(tasks, waiting, tree.nodes, record, split, lines, int(not as_grown))
     return waiting
 
 
-@lean
-def _sort_in_turn(columns: Columns, first: int, end: int, node: Node, sorting: Sorting) -> None:
+@jitable
+def _sort_in_turn(columns: Columns, first: int, end: int, node: NodeRows, sorting: Sorting) -> None:
     for attribute in range(first, end):
         if columns.inputs[attribute]["labels"] == NUMERIC:
             sort_as_weka(columns, attribute, node, sorting)
 
 
-@inlined
-def _add_known(node: Node, split: Split, lines: int, kind: int) -> float:
+@always_inline
+def _add_known(node: NodeRows, split: Split, lines: int, kind: int) -> float:
     """Sum the rows that have a value by class, by branch (into the shares) and in all."""
     branches, weight = split.shares[:lines], 0.0
     fill(branches, 0.0)
@@ -71,8 +71,8 @@ def _add_known(node: Node, split: Split, lines: int, kind: int) -> float:
     return total(branches) if kind == AT_MOST else weight
 
 
-@inlined
-def _add_missing(node: Node, split: Split, lines: int, known: float) -> float:
+@always_inline
+def _add_missing(node: NodeRows, split: Split, lines: int, known: float) -> float:
     """Add the other rows to those sums, and turn the branches' into shares. Return the node's weight."""
     weight = known
     for line in range(lines):
@@ -88,7 +88,7 @@ def _add_missing(node: Node, split: Split, lines: int, known: float) -> float:
     return weight
 
 
-@inlined
+@always_inline
 def _push_children(tasks: Array, waiting: int, nodes: Array, record: Any, split: Split, lines: int, moved: int) -> int:
     for line in range(lines - 1, -1, -1):
         child = find_child(nodes, record, split.labels[line])

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from arffkit.arithmetic.quicksort import make_key, rank_of, slot_of, sort_keys, sorting_room
+from arffkit.arithmetic.quicksort import make_key, quicksort_scratch, rank_of, slot_of, sort_keys
 from arffkit.dataset.dataset import Dataset
 from arffkit.learners.trees.engine.arrays import copy, fill, total
 from arffkit.learners.trees.engine.columns import MISSING, NUMERIC, Columns
@@ -20,8 +20,8 @@ from arffkit.learners.trees.engine.cuts import (
 from arffkit.learners.trees.engine.keys import condense, index_slots, read_keys, value_of
 from arffkit.learners.trees.engine.ranking import rank_columns
 from arffkit.learners.trees.engine.tree import Array
-from arffkit.learners.trees.engine.workspace import Node, Scan, make_node, make_scan
-from arffkit.runtime.compiler import lean, lean_kernel
+from arffkit.learners.trees.engine.workspace import CutScan, NodeRows, make_cut_scan, make_node_rows
+from arffkit.runtime.compiler import jitable, kernel
 from arffkit.runtime.threads import map_threads, thread_count
 
 _THREADED_CELLS = 100_000
@@ -32,7 +32,7 @@ _MOST_EXPANDED = 20_000_000
 _FIRST, _SECOND, _NO_VALUE = range(3)
 
 
-class _Room(NamedTuple):
+class _Scratch(NamedTuple):
     tables: Array  # the running table, that of the attribute's best test, and that of the best attribute
     by_label: Array
     keys: Array
@@ -45,71 +45,71 @@ class StumpSearch:
     """
 
     def __init__(self, data: Dataset) -> None:
-        unused: dict[str, Any] = {"crowds": np.empty(0, np.uint8), "xlogx": np.empty(0)}
+        unused: dict[str, Any] = {"close_values": np.empty(0, np.uint8), "xlogx": np.empty(0)}
         self.columns = columns = rank_columns(data, _MOST_EXPANDED)._replace(**unused)
-        numeric = (columns.inputs["labels"] == NUMERIC) & (columns.stored is None)
+        numeric = (columns.inputs["labels"] == NUMERIC) & (columns.sparse is None)
         self.found = np.cumsum(numeric) - numeric  # the order that each attribute finds
         self.orders = np.empty((numeric.sum() + 1, len(data)), np.uint32)
-        self.orders[0], room = np.arange(len(data)), sorting_room(len(data))
+        self.orders[0], scratch = np.arange(len(data)), quicksort_scratch(len(data))
         for number, attribute in enumerate(np.flatnonzero(numeric)):
             keys = make_key(columns.ranks[attribute].take(self.orders[number]), self.orders[number])
-            sort_keys(keys, room)
+            sort_keys(keys, scratch)
             self.orders[number + 1] = slot_of(keys)
         parts = min(thread_count(), len(numeric)) if columns.ranks.size > _THREADED_CELLS else 1
-        self._parts = [(part, *self._make_room()) for part in np.array_split(np.arange(len(numeric)), parts)]
+        self._parts = [(part, *self._make_scratch()) for part in np.array_split(np.arange(len(numeric)), parts)]
 
-    def _make_room(self) -> tuple[Node, _Room, Scan]:
+    def _make_scratch(self) -> tuple[NodeRows, _Scratch, CutScan]:
         rows, classes = len(self.columns.classes), self.columns.class_count
         by_label = np.empty((self.columns.inputs["labels"].max(initial=0), classes))
-        room = _Room(np.empty((3, 3, classes)), by_label, np.empty(rows + classes, np.int64))
-        return make_node(self.columns), room, make_scan(rows, classes)
+        scratch = _Scratch(np.empty((3, 3, classes)), by_label, np.empty(rows + classes, np.int64))
+        return make_node_rows(self.columns), scratch, make_cut_scan(rows, classes)
 
     def best(self, weights: Array) -> tuple[int, float, Array]:
         """The input to test, its threshold or label, and the class weights of the three groups."""
 
-        def best_of(part: tuple[Array, Node, _Room, Scan]) -> tuple[float, int, float, Array]:
-            attributes, node, room, scan = part
-            node.totals[:] = np.bincount(self.columns.classes, weights, len(node.totals)) if self.columns.stored else 0
-            best = _search(self.columns, weights, self.orders, self.found, attributes, node, room, scan)
-            return *best, room.tables[2].copy()
+        def best_of(part: tuple[Array, NodeRows, _Scratch, CutScan]) -> tuple[float, int, float, Array]:
+            attributes, node, scratch, scan = part
+            node.totals[:] = np.bincount(self.columns.classes, weights, len(node.totals)) if self.columns.sparse else 0
+            best = _search(self.columns, weights, self.orders, self.found, attributes, node, scratch, scan)
+            return *best, scratch.tables[2].copy()
 
         return min(map_threads(best_of, self._parts, "Testing"), key=lambda result: result[:2])[1:]
 
 
-@lean_kernel
+@kernel
 def _search(
     columns: Columns,
     weights: Array,
     orders: Array,
     found: Array,
     attributes: Array,
-    node: Node,
-    room: _Room,
-    scan: Scan,
+    node: NodeRows,
+    scratch: _Scratch,
+    scan: CutScan,
 ) -> tuple[float, int, float]:
     """The least entropy among these attributes, with its attribute and value."""
-    running, leading, kept = room.tables[0], room.tables[1], room.tables[2]
+    running, leading, kept = scratch.tables[0], scratch.tables[1], scratch.tables[2]
     best, winner, winning_value = np.inf, -1, 0.0
     _arrange(orders[found[attributes[0]]], columns.classes, weights, node)
     for attribute in attributes:
-        label_count, keys = columns.inputs[attribute]["labels"], room.keys[: len(node.rows)]
+        label_count, keys = columns.inputs[attribute]["labels"], scratch.keys[: len(node.rows)]
         if len(columns.ranks):
-            read_keys(columns.ranks, columns.stored, attribute, node, keys)
+            read_keys(columns.ranks, columns.sparse, attribute, node, keys)
         else:
-            keys = room.keys[: condense(columns.stored, attribute, node, 0.0, room.keys)]
-        labels = room.by_label[: max(label_count, 0)]
+            keys = scratch.keys[: condense(columns.sparse, attribute, node, 0.0, scratch.keys)]
+        labels = scratch.by_label[: max(label_count, 0)]
         _add_up(keys, node.classes, node.weights, labels, running)
         if label_count == NUMERIC:
             if len(columns.ranks):
                 _arrange(orders[found[attribute] + 1], columns.classes, weights, node)
-                read_keys(columns.ranks, columns.stored, attribute, node, keys)
-            entropy, place = _best_cut(keys, node.classes, node.weights, room.tables, scan)
+                read_keys(columns.ranks, columns.sparse, attribute, node, keys)
+            entropy, place = _best_cut(keys, node.classes, node.weights, scratch.tables, scan)
             value = 0.0
             if place >= 0:
                 low = value_of(columns, attribute, node.rows, keys[place])
                 value = midpoint(low, value_of(columns, attribute, node.rows, keys[place + 1]))
         else:
-            entropy, value = _best_label(labels, room.tables, scan.known)
+            entropy, value = _best_label(labels, scratch.tables, scan.known)
         if entropy < best or winner < 0:
             best, winner, winning_value = entropy, attribute, value
             _copy_table(leading, kept)
@@ -118,8 +118,8 @@ def _search(
     return best, winner, winning_value
 
 
-@lean
-def _arrange(order: Array, classes: Array, weights: Array, node: Node) -> None:
+@jitable
+def _arrange(order: Array, classes: Array, weights: Array, node: NodeRows) -> None:
     """Put the rows into the node in this order, so that the sums over them read memory from front to back."""
     for slot in range(len(order)):
         row = order[slot]
@@ -127,13 +127,13 @@ def _arrange(order: Array, classes: Array, weights: Array, node: Node) -> None:
     index_slots(node)
 
 
-@lean
+@jitable
 def _copy_table(source: Array, target: Array) -> None:
     for line in range(len(source)):
         copy(source[line], target[line])
 
 
-@lean
+@jitable
 def _add_up(keys: Array, classes: Array, weights: Array, by_label: Array, table: Array) -> None:
     """Start the table with every known row in the second group. A nominal attribute is summed label by label."""
     for line in range(len(table)):
@@ -151,12 +151,12 @@ def _add_up(keys: Array, classes: Array, weights: Array, by_label: Array, table:
             table[_SECOND, place] += by_label[label, place]
 
 
-@lean
+@jitable
 def _entropy(table: Array) -> float:
     return conditional_entropy(table, len(table), table.shape[1], table[0][:0])
 
 
-@lean
+@jitable
 def _best_label(by_label: Array, tables: Array, known: Array) -> tuple[float, float]:
     running, leading = tables[0], tables[1]
     copy(running[_SECOND], known)
@@ -173,8 +173,8 @@ def _best_label(by_label: Array, tables: Array, known: Array) -> tuple[float, fl
     return best, float(winner)
 
 
-@lean
-def _best_cut(keys: Array, classes: Array, weights: Array, tables: Array, scan: Scan) -> tuple[float, int]:
+@jitable
+def _best_cut(keys: Array, classes: Array, weights: Array, tables: Array, scan: CutScan) -> tuple[float, int]:
     """The least entropy, and the place before its cut or -1. Only cuts near the best get Weka's own arithmetic."""
     running, leading = tables[0], tables[1]
     copy(running[_SECOND], scan.known)

@@ -10,7 +10,7 @@ from arffkit.arithmetic.tolerance import negligible
 from arffkit.learners.trees.engine.arrays import total
 from arffkit.learners.trees.engine.tree import Array
 from arffkit.learners.trees.j48.growing import error
-from arffkit.runtime.compiler import lean
+from arffkit.runtime.compiler import jitable
 
 
 class Confidence(NamedTuple):
@@ -25,7 +25,7 @@ def make_confidence(level: float) -> Confidence:
     return Confidence(float(single), NormalDist().inv_cdf(max(complement, 0.5)))
 
 
-@lean
+@jitable
 def estimated_errors(weights: Array, confidence: Confidence) -> float:
     weight, errors = total(weights), error(weights)
     if negligible(weight):
@@ -38,7 +38,7 @@ def estimated_errors(weights: Array, confidence: Confidence) -> float:
     return errors + (flawless + errors * (_added_errors(weight, 1.0, confidence.z) - flawless))
 
 
-@lean
+@jitable
 def _added_errors(weight: float, errors: float, z: float) -> float:
     if errors + 0.5 >= weight:
         return max(weight - errors, 0.0)

@@ -1,4 +1,4 @@
-"""The test that each attribute offers at a node, and the choice among them."""
+"""The test that each attribute candidates at a node, and the choice among them."""
 
 import math
 from typing import NamedTuple
@@ -9,20 +9,20 @@ from arffkit.arithmetic.logarithm import LN2, quick_xlogx
 from arffkit.arithmetic.quicksort import rank_of, slot_of
 from arffkit.arithmetic.tolerance import EPSILON, exceeds, negligible, reaches
 from arffkit.learners.trees.engine.arrays import total
-from arffkit.learners.trees.engine.columns import CLOSE, CROWDED, Columns
+from arffkit.learners.trees.engine.columns import CLOSE, CLOSE_COUNT_LIMIT, Columns
 from arffkit.learners.trees.engine.cuts import known_count, known_weights, score_cuts
 from arffkit.learners.trees.engine.keys import value_of
 from arffkit.learners.trees.engine.tree import Array
-from arffkit.learners.trees.engine.workspace import Node, Scan
-from arffkit.runtime.compiler import inlined, lean
+from arffkit.learners.trees.engine.workspace import CutScan, NodeRows
+from arffkit.runtime.compiler import always_inline, jitable
 
 #: For a cut, and for a close one. Looking it up takes no branch.
 _PENALTIES = np.array([0.0, -np.inf])
 
-OFFER = np.dtype([("gain", "f8"), ("ratio", "f8"), ("low", "i8"), ("high", "i8")])
+CANDIDATE = np.dtype([("gain", "f8"), ("ratio", "f8"), ("low", "i8"), ("high", "i8")])
 
 
-class Rules(NamedTuple):
+class J48Settings(NamedTuple):
     min_leaf: float
     binary: bool
     mdl: bool
@@ -30,8 +30,8 @@ class Rules(NamedTuple):
     averaged: Array  # [input]: whether its gain counts towards the average
 
 
-class Offer(NamedTuple):
-    """A gain of NaN is no offer. `low` and `high` are the keys on either side of a cut; `low` may be a label."""
+class Candidate(NamedTuple):
+    """A gain of NaN is no candidate. `low` and `high` are the keys on either side of a cut; `low` may be a label."""
 
     gain: float
     ratio: float
@@ -39,12 +39,12 @@ class Offer(NamedTuple):
     high: int
 
 
-@lean
+@jitable
 def _bits(weight: float) -> float:
     return quick_xlogx(weight) / LN2 if weight >= EPSILON else 0.0
 
 
-@lean
+@jitable
 def _information(weights: Array) -> float:
     """The entropy in bits, times the weight."""
     result = _bits(total(weights))
@@ -53,21 +53,23 @@ def _information(weights: Array) -> float:
     return result
 
 
-@lean
+@jitable
 def _gain(saved: float, known: float, weight: float) -> float:
     """Dividing by all the weight, not just the known, is the discount for missing values."""
     return 0.0 if negligible(saved * known / weight) else saved / weight
 
 
-@lean
+@jitable
 def _ratio(gain: float, branch_bits: float, known: float, weight: float) -> float:
     """The rows with no value count as one more branch."""
     spread = _bits(weight) - branch_bits - _bits(weight - known)
     return gain / (spread / weight) if exceeds(known, 0.0) and not negligible(spread) else 0.0
 
 
-@inlined
-def nominal_offer(table: Array, labels: Array, totals: Array, min_leaf: float, binary: bool, scan: Scan) -> Offer:
+@always_inline
+def nominal_candidate(
+    table: Array, labels: Array, totals: Array, min_leaf: float, binary: bool, scan: CutScan
+) -> Candidate:
     """A branch for each line of the table, or with `binary` the best test of one label against the rest."""
     known, pair = scan.known[: len(totals)], scan.pair
     for place in range(len(known)):
@@ -76,8 +78,8 @@ def nominal_offer(table: Array, labels: Array, totals: Array, min_leaf: float, b
             known[place] += table[line, place]
     if not binary:
         gain, ratio = _rate(table, known, total(totals), min_leaf)
-        return Offer(gain, ratio, 0, 0)
-    best = Offer(np.nan, 0.0, 0, 0)
+        return Candidate(gain, ratio, 0, 0)
+    best = Candidate(np.nan, 0.0, 0, 0)
     for line in range(len(table)):
         for place in range(len(known)):
             pair[0, place], pair[1, place] = table[line, place], known[place] - table[line, place]
@@ -85,13 +87,13 @@ def nominal_offer(table: Array, labels: Array, totals: Array, min_leaf: float, b
         if gain != gain:
             continue
         if labels[line] == 0 or exceeds(ratio, best.ratio):  # as in Weka, the first label needs no ratio to lead
-            best = Offer(gain, ratio, labels[line], 0)
-        elif best.gain != best.gain:  # and a test that is allowed but never leads is an offer of no gain
-            best = Offer(0.0, 0.0, 0, 0)
+            best = Candidate(gain, ratio, labels[line], 0)
+        elif best.gain != best.gain:  # and a test that is allowed but never leads is an candidate of no gain
+            best = Candidate(0.0, 0.0, 0, 0)
     return best
 
 
-@lean
+@jitable
 def _rate(table: Array, known: Array, weight: float, min_leaf: float) -> tuple[float, float]:
     """The gain and its ratio. The gain is NaN unless two branches are heavy enough."""
     saved, branch_bits, large = _information(known), 0.0, 0
@@ -106,10 +108,17 @@ def _rate(table: Array, known: Array, weight: float, min_leaf: float) -> tuple[f
     return gain if large >= 2 else np.nan, _ratio(gain, branch_bits, known_weight, weight)
 
 
-@inlined
-def numeric_offer(
-    columns: Columns, attribute: int, keys: Array, weights: Array, node: Node, min_leaf: float, mdl: bool, scan: Scan
-) -> Offer:
+@always_inline
+def numeric_candidate(
+    columns: Columns,
+    attribute: int,
+    keys: Array,
+    weights: Array,
+    node: NodeRows,
+    min_leaf: float,
+    mdl: bool,
+    scan: CutScan,
+) -> Candidate:
     """The keys are sorted, and their slots index the weights."""
     classes = node.classes
     count, known = known_count(keys), scan.known[: len(node.present)]
@@ -118,7 +127,7 @@ def numeric_offer(
     keys, weight, known_weight = keys[:count], total(node.totals), total(known)
     side = _least_side(0.1 * known_weight / columns.class_count, min_leaf)
     if count == 0 or exceeds(2 * side, known_rows) or rank_of(keys[0]) == rank_of(keys[count - 1]):
-        return Offer(np.nan, 0.0, 0, 0)
+        return Candidate(np.nan, 0.0, 0, 0)
     score_cuts(keys, weights, classes, known, node.xlogx, scan)
     first, end = (
         _rows_to_reach(keys, weights, side, 1) - 1,
@@ -127,25 +136,25 @@ def numeric_offer(
     _drop_close_cuts(columns, attribute, node.rows, keys, scan.scores, scan.classes)
     cut, gain, cuts = _winning_cut(scan.scores[first:end], known_weight, weight)
     if cut < 0:
-        return Offer(np.nan, 0.0, 0, 0)
+        return Candidate(np.nan, 0.0, 0, 0)
     gain -= math.log(cuts) / LN2 / weight if mdl else 0.0
     if gain < EPSILON:
-        return Offer(np.nan, 0.0, 0, 0)
+        return Candidate(np.nan, 0.0, 0, 0)
     left = 0.0
     for key in keys[: first + cut + 1]:
         left += weights[slot_of(key)]
     ratio = _ratio(gain, _bits(left) + _bits(known_weight - left), known_weight, weight)
-    return Offer(gain, ratio, keys[first + cut], keys[first + cut + 1])
+    return Candidate(gain, ratio, keys[first + cut], keys[first + cut + 1])
 
 
-@lean
+@jitable
 def _least_side(tenth: float, min_leaf: float) -> float:
     if reaches(min_leaf, tenth):
         return min_leaf
     return 25.0 if exceeds(tenth, 25.0) else tenth
 
 
-@lean
+@jitable
 def _rows_to_reach(keys: Array, weights: Array, side: float, direction: int) -> int:
     """How many rows from the front (1) or the back (-1) weigh as much as a side must."""
     weight = 0.0
@@ -156,23 +165,25 @@ def _rows_to_reach(keys: Array, weights: Array, side: float, direction: int) -> 
     return len(keys)
 
 
-@inlined
-def _drop_close_cuts(columns: Columns, attribute: int, rows: Array, keys: Array, scores: Array, doubts: Array) -> None:
+@always_inline
+def _drop_close_cuts(
+    columns: Columns, attribute: int, rows: Array, keys: Array, scores: Array, suspects: Array
+) -> None:
     """Give no score to a cut between close values. Ranks that are far apart need no looking up."""
-    crowd, count = columns.inputs[attribute]["crowd"], 0
-    for place in range(len(keys) - 1 if crowd else 0):
-        doubts[np.uint64(count)] = place
-        count += rank_of(keys[place + 1]) - rank_of(keys[place]) <= crowd
-    crowds = columns.crowds[columns.inputs[attribute]["first_level"] :]
-    for place in doubts[:count]:
+    most_close, count = columns.inputs[attribute]["most_close"], 0
+    for place in range(len(keys) - 1 if most_close else 0):
+        suspects[np.uint64(count)] = place
+        count += rank_of(keys[place + 1]) - rank_of(keys[place]) <= most_close
+    close_values = columns.close_values[columns.inputs[attribute]["first_level"] :]
+    for place in suspects[:count]:
         low, high = keys[place], keys[place + 1]
-        close = rank_of(high) - rank_of(low) <= crowds[rank_of(high)]
-        if crowds[rank_of(high)] == CROWDED and not close:
+        close = rank_of(high) - rank_of(low) <= close_values[rank_of(high)]
+        if close_values[rank_of(high)] == CLOSE_COUNT_LIMIT and not close:
             close = not value_of(columns, attribute, rows, low) + CLOSE < value_of(columns, attribute, rows, high)
         scores[place] += _PENALTIES[int(close)]
 
 
-@lean
+@jitable
 def _winning_cut(scores: Array, known: float, weight: float) -> tuple[int, float, int]:
     """The record winner by gain, that gain, and the number of cuts."""
     winner, best, cuts = -1, 0.0, 0
@@ -185,16 +196,16 @@ def _winning_cut(scores: Array, known: float, weight: float) -> tuple[int, float
     return winner, best, cuts
 
 
-@lean
-def choose(offers: Array, averaged: Array) -> int:
+@jitable
+def choose(candidates: Array, averaged: Array) -> int:
     """The attribute with the best gain ratio among those of at least average gain, or -1."""
     gains, count = 0.0, 0
-    for attribute in range(len(offers)):
-        if averaged[attribute] and offers[attribute]["gain"] == offers[attribute]["gain"]:
-            gains += offers[attribute]["gain"]
+    for attribute in range(len(candidates)):
+        if averaged[attribute] and candidates[attribute]["gain"] == candidates[attribute]["gain"]:
+            gains += candidates[attribute]["gain"]
             count += 1
     winner, bar = -1, 0.0
-    for attribute in range(len(offers) if count else 0):
-        if offers[attribute]["gain"] >= gains / count - 1e-3 and exceeds(offers[attribute]["ratio"], bar):
-            winner, bar = attribute, offers[attribute]["ratio"]
+    for attribute in range(len(candidates) if count else 0):
+        if candidates[attribute]["gain"] >= gains / count - 1e-3 and exceeds(candidates[attribute]["ratio"], bar):
+            winner, bar = attribute, candidates[attribute]["ratio"]
     return winner
