@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -10,10 +11,10 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from arffkit.dataset.attribute import Attribute
-from arffkit.dataset.columns import Column, codes_of, columns_of, dataset_of, nonzeros, sparse_matrix
+from arffkit.dataset.columns import Column, codes_of, columns_of, dataset_of, looked_up, nonzeros, sparse_matrix
 from arffkit.dataset.dataset import Dataset
 from arffkit.dataset.labels import datetimes
-from arffkit.dataset.series import label_text, series_column
+from arffkit.dataset.series import inexact, label_text, series_column
 from arffkit.errors import DataError, OptionError, listed
 
 _DEFAULT_RELATION = "data"
@@ -74,7 +75,7 @@ def frame_to_dataset(frame: pd.DataFrame, relation: str | None = None) -> Datase
     named = zip(names, (series for _, series in frame.items()), strict=True)
     if any(isinstance(dtype, pd.SparseDtype) for dtype in dtypes):
         return _sparse_dataset(relation, named, len(frame))
-    return dataset_of(relation, (series_column(name, series) for name, series in named), frame.shape)
+    return dataset_of(relation, (_column(name, series) for name, series in named), frame.shape)
 
 
 def _names(frame: pd.DataFrame) -> list[str]:
@@ -108,5 +109,23 @@ def _sparse_column(name: str, series: pd.Series) -> tuple[Column, tuple[NDArray[
             stored = column.values[column.values != 0]
             return column, (array.nonzero()[0], stored)
         series = series.sparse.to_dense()
-    column = series_column(name, series)
+    column = _column(name, series)
     return column, nonzeros(column.values)
+
+
+def _column(name: str, series: pd.Series) -> Column:
+    cells = series.dropna() if series.dtype == object else ()
+    is_nested = len(cells) and all(isinstance(cell, pd.DataFrame) for cell in cells)
+    return _bags(name, series) if is_nested else series_column(name, series)
+
+
+def _bags(name: str, series: pd.Series) -> Column:
+    frames = series.dropna().tolist()
+    if any(not frame.columns.equals(frames[0].columns) for frame in frames):
+        raise inexact(name, "has nested frames with different columns", "Give them all the same columns.")
+    whole = replace(frame_to_dataset(pd.concat(frames, ignore_index=True), name), sparse_rows=None)
+    ends = np.cumsum([len(frame) for frame in frames])
+    bags = [whole.take(slice(end - len(frame), end)) for frame, end in zip(frames, ends, strict=True)]
+    known = series.notna().to_numpy()
+    values = looked_up(np.arange(len(bags)), np.where(known, np.cumsum(known) - 1, -1))
+    return Column(Attribute(name, "relational", inner=whole.attributes), values, bags)

@@ -30,7 +30,7 @@ class Texts(NamedTuple):
         return np.bincount(self.codes + 1, minlength=len(self.distinct) + 1)[1:]
 
     def renamed(self, names: Sequence[str | None]) -> "Texts":
-        """With a new text for each old one. Equal ones merge, and None makes a value missing."""
+        """The column with each text replaced by its new name. Equal names merge, and None makes a value missing."""
         kept = [name for name in dict.fromkeys(names) if name is not None]
         if len(kept) == len(names):
             return Texts(kept, self.codes)
@@ -129,7 +129,7 @@ def numbered_class_as_labels(data: Dataset) -> Dataset:
     index, last = likely_class(data), len(data.attributes) - 1
     if index is None:
         return data
-    # A last column like that could be the class too, even beside one named `class`. Then the user must choose.
+    # The last column is converted too, so that if it and a column named `class` both qualify, the user is asked.
     candidates = {index} if data.class_index is not None else {index, last}
     columns = {place: Column(data.attributes[place], data.column(place)) for place in sorted(candidates)}
     labelled = {place: retyped(column, "nominal") for place, column in columns.items() if _few_whole_numbers(column)}

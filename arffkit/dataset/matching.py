@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from arffkit.controls import control
 from arffkit.dataset.attribute import Attribute
 from arffkit.dataset.columns import Column, columns_of, looked_up, missing_column, rearranged
 from arffkit.dataset.dataset import Dataset
@@ -47,7 +48,7 @@ def with_header_of(train: Dataset, data: Dataset) -> Dataset:
     if match.undeclared:
         raise DataError(
             f"{data.title} has labels that {train.title} does not declare: {match.labels()}. "
-            f"Declare them in {train.title}, or write them as missing with --missing LABEL."
+            f"Declare them in {train.title}, or write them as missing with {control('--missing', ('LABEL',))}."
         )
     if match.extras:
         warn(f"{data.title}: leaving out {listed(map(repr, match.extras))}, which {train.title} does not have.")
@@ -88,7 +89,8 @@ class _Match:
         return DataError(
             f"{self.test.title} does not match {self.train.title}:\n"
             + "".join(f"  - {line}\n" for line in lines)
-            + "Give them the same names and types in both, or leave them out (for evaluation, with --ignore)."
+            + "Give them the same names and types in both, "
+            + f"or leave them out (for evaluation, with {control('--ignore')})."
         )
 
     def _plan(self) -> Iterator[int | Column]:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 @dataclass(frozen=True, eq=False)
 class Origin:
-    """A pipeline that prepares its own inputs gets these, since a Dataset does not keep dtypes."""
+    """The frame's own rows. A scikit-learn pipeline is given these, because a Dataset does not keep dtypes."""
 
     frame: Any
     names: Sequence[str]  # each column's name as an attribute

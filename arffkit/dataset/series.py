@@ -1,13 +1,12 @@
 """One pandas column as an attribute and its values."""
 
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from arffkit.dataset.attribute import DEFAULT_DATE_FORMAT, Attribute
-from arffkit.dataset.columns import Column, looked_up
+from arffkit.dataset.columns import Column
 from arffkit.dataset.labels import Texts, date_unit, number_text
 from arffkit.errors import DataError
 
@@ -30,7 +29,8 @@ def series_column(name: str, series: pd.Series) -> Column:
     return convert(name, series)
 
 
-def _refuse(name: str, problem: str, cure: str) -> DataError:
+def inexact(name: str, problem: str, cure: str) -> DataError:
+    """The error for a column that ARFF cannot hold exactly."""
     return DataError(f"Column {name!r} {problem}, which ARFF cannot hold exactly. {cure}")
 
 
@@ -45,7 +45,7 @@ def _as_floats(series: pd.Series) -> Any:
 def _floats(name: str, series: pd.Series) -> Column:
     values = _as_floats(series)
     if series.dtype == np.longdouble and not np.array_equal(values, series.to_numpy(), equal_nan=True):
-        raise _refuse(name, "has numbers finer than 64 bits", "Round them with .astype(float).")
+        raise inexact(name, "has numbers finer than 64 bits", "Round them with .astype(float).")
     return Column(Attribute(name), values)
 
 
@@ -54,7 +54,7 @@ def _integers(name: str, series: pd.Series) -> Column:
     large = np.abs(values) >= _LARGEST_EXACT_INTEGER
     for number in series[large].tolist() if large.any() else ():
         if not isinstance(number, float) and abs(int(number)) > _LARGEST_EXACT_INTEGER:
-            raise _refuse(name, f"has the integer {number}, beyond 2^53", _ROUND_OR_TEXT)
+            raise inexact(name, f"has the integer {number}, beyond 2^53", _ROUND_OR_TEXT)
     return Column(Attribute(name), values)
 
 
@@ -62,7 +62,7 @@ def _decimals(name: str, series: pd.Series) -> Column:
     """A Decimal is held if the nearest double is written with the same digits."""
     for number in series.dropna().unique():
         if type(number)(repr(float(number))) != number:
-            raise _refuse(name, f"has the decimal {number}", _ROUND_OR_TEXT)
+            raise inexact(name, f"has the decimal {number}", _ROUND_OR_TEXT)
     return _floats(name, series)
 
 
@@ -73,7 +73,7 @@ def _booleans(name: str, series: pd.Series) -> Column:
 def _categories(name: str, array: Any) -> Column:
     labels = [label_text(category) for category in array.categories.tolist()]
     if len(set(labels)) < len(labels):
-        raise _refuse(name, "has different categories with the same text", "Rename one of them.")
+        raise inexact(name, "has different categories with the same text", "Rename one of them.")
     return Texts(labels, array.codes).column(name, "nominal")
 
 
@@ -90,11 +90,11 @@ def _dates(name: str, series: pd.Series) -> Column:
     known = series.dropna() if series.dtype == object else series.dropna().iloc[:1]
     zones = {getattr(moment, "tzinfo", None) is not None for moment in known}
     if len(zones) > 1:
-        raise _refuse(name, "mixes times with and without a zone", "Use pandas.to_datetime(column, utc=True).")
+        raise inexact(name, "mixes times with and without a zone", "Use pandas.to_datetime(column, utc=True).")
     moments = pd.DatetimeIndex(pd.to_datetime(series, utc=True)).tz_localize(None).to_numpy()
     rounded, missing = moments.astype("datetime64[ms]"), np.isnat(moments)
     if ((rounded != moments) & ~missing).any():
-        raise _refuse(name, "has times finer than a millisecond", "Round them with .dt.round('ms').")
+        raise inexact(name, "has times finer than a millisecond", "Round them with .dt.round('ms').")
     values = np.where(missing, np.nan, rounded.view(np.int64))
     zoned = True in zones or isinstance(series.dtype, pd.DatetimeTZDtype)
     pattern = DEFAULT_DATE_FORMAT + (".SSSZ" if zoned else ".SSS" if date_unit(values) == "ms" else "")
@@ -102,11 +102,9 @@ def _dates(name: str, series: pd.Series) -> Column:
 
 
 def _objects(name: str, series: pd.Series) -> Column:
-    """Go by what the cells hold."""
+    """Convert a column of Python objects according to the type of its cells."""
     series = series.astype(object)
     known = series.dropna()
-    if len(known) and all(isinstance(cell, pd.DataFrame) for cell in known):
-        return _bags(name, series)
     converters = {
         "empty": _strings,
         "string": _strings,
@@ -122,22 +120,8 @@ def _objects(name: str, series: pd.Series) -> Column:
     convert = converters.get(pd.api.types.infer_dtype(known))
     if convert is None:
         kinds = " and ".join(sorted({type(cell).__name__ for cell in known}))
-        raise _refuse(name, f"has values of type {kinds}", "Convert it to numbers, or to text with .astype(str).")
+        raise inexact(name, f"has values of type {kinds}", "Convert it to numbers, or to text with .astype(str).")
     try:
         return convert(name, series)
     except OverflowError as error:
-        raise _refuse(name, "has an integer beyond 2^53", _ROUND_OR_TEXT) from error
-
-
-def _bags(name: str, series: pd.Series) -> Column:
-    from arffkit.dataset.frames import frame_to_dataset
-
-    frames = series.dropna().tolist()
-    if any(not frame.columns.equals(frames[0].columns) for frame in frames):
-        raise _refuse(name, "has nested frames with different columns", "Give them all the same columns.")
-    whole = replace(frame_to_dataset(pd.concat(frames, ignore_index=True), name), sparse_rows=None)
-    ends = np.cumsum([len(frame) for frame in frames])
-    bags = [whole.take(slice(end - len(frame), end)) for frame, end in zip(frames, ends, strict=True)]
-    known = series.notna().to_numpy()
-    values = looked_up(np.arange(len(bags)), np.where(known, np.cumsum(known) - 1, -1))
-    return Column(Attribute(name, "relational", inner=whole.attributes), values, bags)
+        raise inexact(name, "has an integer beyond 2^53", _ROUND_OR_TEXT) from error

@@ -14,7 +14,7 @@ from arffkit.errors import ArffkitError, DataError, note, warn
 from arffkit.formats.atomic import FilePath
 from arffkit.formats.files import format_of, read_data, write_data
 from arffkit.formats.options import ReadOptions
-from arffkit.formats.tables.habits import habits_of, with_habits
+from arffkit.formats.tables.conventions import conventions_of, with_conventions
 
 #: What each format drops from an ARFF header.
 _UNKEPT = {
@@ -33,7 +33,7 @@ def read_for_conversion(
     # An ARFF header is kept as declared: --missing must not take labels out of it.
     train = read_data(like, None if format_of(like) == "arff" else options, class_attribute=class_attribute)
     train = replace(train, class_index=likely_class(train))
-    return with_habits(with_header_of(train, read_data(source, options, like=train)), habits_of(train))
+    return with_conventions(with_header_of(train, read_data(source, options, like=train)), conventions_of(train))
 
 
 def write_converted(data: Dataset, target: FilePath, *, sparse: bool | None, force: bool) -> None:

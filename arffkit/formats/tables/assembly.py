@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from arffkit.controls import control
 from arffkit.dataset.attribute import Attribute
 from arffkit.dataset.columns import Column, codes_of, dataset_of, looked_up
 from arffkit.dataset.dataset import Dataset
@@ -18,11 +19,11 @@ from arffkit.dataset.labels import label_number, likely_class
 from arffkit.dataset.wine import uci_names
 from arffkit.errors import DataError, counted, listed, note
 from arffkit.formats.options import ReadOptions
-from arffkit.formats.tables.habits import Habits, habits_of, with_habits
+from arffkit.formats.tables.conventions import TableConventions, conventions_of, with_conventions
 from arffkit.formats.tables.inference import TextColumn
 from arffkit.formats.tables.layout import Layout
 from arffkit.formats.tables.numbers import ALWAYS_MISSING, decimal_marks
-from arffkit.formats.tables.overrides import Wish, missing_numbers, wishes
+from arffkit.formats.tables.overrides import TypeRequest, missing_numbers, requested_types
 from arffkit.formats.tables.table import Body, Cells, Row
 from arffkit.runtime.threads import map_threads
 
@@ -59,17 +60,17 @@ class Assembly:
         return self.options.mark or (next(iter(self.marks)) if len(self.marks) == 1 else None)
 
     @property
-    def open_marks(self) -> str:
-        """Semicolons are used where a point groups thousands, so between them 1.200 is as open as 1,200 is anywhere."""
+    def ambiguous_marks(self) -> str:
+        """The marks that may group thousands. Countries that use semicolons as delimiters group with a point."""
         return ",." if self.delimiter == ";" else ","
 
     @cached_property
     def date_orders(self) -> dict[str, str]:
-        return dict((habits_of(self.like) or Habits()).date_orders)
+        return dict((conventions_of(self.like) or TableConventions()).date_orders)
 
     def dataset(self) -> Dataset:
         named = self._named_columns()
-        asked = wishes(list(named), self.options, self.source, self.like)
+        asked = requested_types(list(named), self.options, self.source, self.like)
         trained = {attribute.name: attribute for attribute in self.like.attributes} if self.like is not None else {}
 
         def quick(name: str) -> Column | None:
@@ -80,35 +81,39 @@ class Assembly:
         many = self.body.rows >= _ROWS_WORTH_THREADS
         found = map_threads(quick, list(named), "Reading") if many else map(quick, named)
         columns = (
-            self._blanked(column or self._typed(name, named[name], asked.get(name), trained.get(name)))
+            self._without_missing_numbers(column or self._typed(name, named[name], asked.get(name), trained.get(name)))
             for name, column in zip(named, found, strict=True)
         )
         data = dataset_of(relation_of(self.source), columns, (self.body.rows, len(named)), self.source)
-        habits = Habits(self.delimiter, self.mark, self.date_orders)
-        return with_habits(replace(data, headerless=self.layout.header is None), habits)
+        conventions = TableConventions(self.delimiter, self.mark, self.date_orders)
+        return with_conventions(replace(data, headerless=self.layout.header is None), conventions)
 
     def _plain_numbers(self, cells: Cells) -> NDArray[np.float64] | None:
-        if self.mark is None and "." in self.open_marks and cells.plain_numbers(",", self.options.missing) is None:
-            return None  # it may have points, which need a closer look
+        if self.mark is None and "." in self.ambiguous_marks and cells.plain_numbers(",", self.options.missing) is None:
+            return None  # a point may group thousands here, which TextColumn checks
         return cells.plain_numbers(self.mark or ".", self.options.missing)
 
     def _place(self, row: int) -> str:
         return self.layout.origin.at(self.body.line_of(row))
 
-    def _typed(self, name: str, cells: Cells, wish: Wish | None, trained: Attribute | None) -> Column:
+    def _typed(self, name: str, cells: Cells, request: TypeRequest | None, trained: Attribute | None) -> Column:
         missing = {*ALWAYS_MISSING, *self.options.missing}
         if trained and "?" in trained.labels and "?" not in self.options.missing:
             missing.remove("?")
         texts = cells.texts()
         texts = texts.renamed([None if text in missing else self.unescape(text) for text in texts.distinct])
-        column = TextColumn(name, texts, self.source, self._place, self.mark, self.open_marks, self.date_orders)
+        column = TextColumn(name, texts, self.source, self._place, self.mark, self.ambiguous_marks, self.date_orders)
         if trained:
-            return column.guided(trained, wish.pattern if wish else None)
-        if wish:
-            return column.as_date(wish.pattern) if wish.kind == "date" else _in_order(texts.column(name, wish.kind))
+            return column.guided(trained, request.pattern if request else None)
+        if request:
+            return (
+                column.as_date(request.pattern)
+                if request.kind == "date"
+                else _in_order(texts.column(name, request.kind))
+            )
         return texts.column(name, "string") if self.like is not None else column.inferred()
 
-    def _blanked(self, column: Column) -> Column:
+    def _without_missing_numbers(self, column: Column) -> Column:
         numbers = missing_numbers(self.options.missing)
         if numbers and column.attribute.kind == "numeric":
             return column._replace(values=np.where(np.isin(column.values, numbers), math.nan, column.values))
@@ -117,7 +122,7 @@ class Assembly:
     def _named_columns(self) -> dict[str, Cells]:
         if self.layout.header is None:
             columns = self._without_margins(list(self.body.columns))
-            return dict(zip(self._stand_in_names(columns), columns, strict=True))
+            return dict(zip(self._default_names(columns), columns, strict=True))
         pairs = [
             (self.unescape(name), cells) for name, cells in zip(self.layout.header, self.body.columns, strict=True)
         ]
@@ -131,31 +136,31 @@ class Assembly:
         if repeated := [repr(name) for name, count in Counter(names).items() if count > 1]:
             raise DataError(
                 f"{self.source}: more than one column is named {listed(repeated)}. "
-                "Give each a name of its own, or give --no-header if the first row is data."
+                f"Give each a name of its own, or use {control('--no-header')} if the first row is data."
             )
         declared = {name.strip(): name for name in self.like.names} if self.like is not None else {}
         return {declared.get(name, name): cells for name, (_, cells) in zip(names, pairs, strict=True)}
 
     def _refuse_strays(self, cells: Cells) -> None:
-        """A mostly empty last column with no name holds remarks or values that slipped, and would become the class."""
+        """Refuse a mostly empty last column with no name. It holds stray remarks, and would become the class."""
         texts = cells.texts()
         rows = np.flatnonzero(np.array([bool(text) for text in texts.distinct])[texts.codes])
         if 2 * len(rows) <= self.body.rows:
             raise DataError(
                 f"{self._place(int(rows[0]))}: {texts.distinct[texts.codes[rows[0]]][:60]!r} is beside the table, in a "
                 "column that has no name and is mostly empty. Delete what that column holds, or name it and "
-                "choose the class with --class."
+                f"choose the class with {control('--class')}."
             )
 
     def _without_margins(self, columns: list[Cells]) -> list[Cells]:
-        """Empty columns at the sides, unless the training set shows that they belong."""
+        """Drop the empty columns at the sides, unless the training set shows that they belong."""
         least = len(self.like.attributes) if self.like is not None else 1
         for side in (-1, 0):
             while len(columns) > least and columns[side].is_empty():
                 del columns[side]
         return columns
 
-    def _stand_in_names(self, columns: list[Cells]) -> list[str]:
+    def _default_names(self, columns: list[Cells]) -> list[str]:
         like, width = self.like, len(columns)
         if like is None:
             return [f"att{number}" for number in range(1, width + 1)]

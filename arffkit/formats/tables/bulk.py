@@ -97,7 +97,7 @@ def bulk_body(text: DelimitedText, layout: Layout, first_line: int) -> Body | No
 
 
 def _quotes_are_regular(content: pa.Buffer, delimiter: str) -> bool:
-    """Arrow would pass over an unclosed quote, and keep one that follows a space."""
+    """Whether Arrow reads the quotes rightly. It accepts an unclosed quote, and keeps one that follows a space."""
     end = rf"\x{ord(delimiter):02x}\r\n"
     field = rf'(?:"(?:[^"]|"")*"| *(?:[^" {end}][^{end}]*)?)'
     offsets = pa.py_buffer(np.array([0, content.size], np.int64))

@@ -43,7 +43,7 @@ _IN_JAVA = {
 Parser = Callable[[str], float]
 
 
-class Reading(NamedTuple):
+class DateReading(NamedTuple):
     """One way to read a column: its pattern in Java's notation, and the dates up to the first text that misfits."""
 
     pattern: str
@@ -54,14 +54,14 @@ def looks_like_date(text: str) -> bool:
     return _DATE_LIKE.fullmatch(text) is not None
 
 
-def readings(texts: Sequence[str], pattern: str | None = None) -> list[Reading]:
+def readings(texts: Sequence[str], pattern: str | None = None) -> list[DateReading]:
     """The readings that get furthest, no two with the same dates. Without a pattern, the usual ones are tried."""
     if not pattern and all(map(_ISO_IN_UTC.fullmatch, texts)):
         with suppress(ValueError):  # an impossible date is found one by one below
-            return [Reading("ISO 8601", np.array(texts, "datetime64[ms]").astype(np.float64).tolist())]
+            return [DateReading("ISO 8601", np.array(texts, "datetime64[ms]").astype(np.float64).tolist())]
     found = [_read(texts, name, parse) for name, parse in _parsers(pattern).items()]
     furthest = max(len(reading.milliseconds) for reading in found)
-    best: list[Reading] = []
+    best: list[DateReading] = []
     for reading in found:
         if len(reading.milliseconds) == furthest and all(reading.milliseconds != other.milliseconds for other in best):
             best.append(reading)
@@ -75,7 +75,7 @@ def fitting_patterns(texts: Sequence[str]) -> list[str]:
     return [name for name, parse in parsers if len(_read(texts, name, parse).milliseconds) == len(texts)]
 
 
-def proven_order(reading: Reading) -> str | None:
+def proven_order(reading: DateReading) -> str | None:
     """`dd` or `MM`, whichever comes first, if a day past the 12th shows it."""
     if not re.match(r"(dd\WMM|MM\Wdd)\W", reading.pattern):
         return None
@@ -104,12 +104,12 @@ def _form_parsers(days: Sequence[str]) -> dict[str, Parser]:
     return {re.sub("%(.)", lambda code: _IN_JAVA[code[1]], form): partial(_by_form, form) for form in forms}
 
 
-def _read(texts: Sequence[str], pattern: str, parse: Parser) -> Reading:
+def _read(texts: Sequence[str], pattern: str, parse: Parser) -> DateReading:
     milliseconds = []
     with suppress(ValueError):
         for text in texts:
             milliseconds.append(float(parse(text)))
-    return Reading(pattern, milliseconds)
+    return DateReading(pattern, milliseconds)
 
 
 def _milliseconds(moment: datetime) -> float:

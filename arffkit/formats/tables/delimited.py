@@ -8,13 +8,12 @@ from arffkit.formats.atomic import FilePath
 from arffkit.formats.options import ReadOptions
 from arffkit.formats.tables.assembly import Assembly, marks_in
 from arffkit.formats.tables.content import utf8_content
+from arffkit.formats.tables.conventions import TableConventions, conventions_of
 from arffkit.formats.tables.delimited_writer import write
-from arffkit.formats.tables.dialect import DelimitedText, delimited_text
-from arffkit.formats.tables.formulas import unguarded
-from arffkit.formats.tables.habits import Habits, habits_of
+from arffkit.formats.tables.dialect import DelimitedText, delimited_text, unguarded
 from arffkit.formats.tables.layout import Layout, body_of, find_layout
 from arffkit.formats.tables.numbers import is_number
-from arffkit.formats.tables.table import SAMPLE_ROWS, Body, Origin, Row
+from arffkit.formats.tables.table import SAMPLE_ROWS, Body, Row, TableSource
 
 __all__ = ["read", "write"]
 
@@ -27,14 +26,14 @@ def read(path: FilePath, options: ReadOptions, like: Dataset | None) -> Dataset:
     source = os.fspath(path)
     text = delimited_text(utf8_content(source, options.encoding), source, options.delimiter)
     head = _head(text)
-    layout = find_layout(head, Origin(source), options, like)
-    marks = _marks(head[layout.skipped :], text.delimiter, habits_of(like))
+    layout = find_layout(head, TableSource(source), options, like)
+    marks = _marks(head[layout.skipped :], text.delimiter, conventions_of(like))
     body = _body(text, layout, head)
     return Assembly(body, layout, options, like, marks, unguarded, text.delimiter).dataset()
 
 
-def _marks(rows: list[Row], delimiter: str, trained: Habits | None) -> set[str]:
-    """Semicolons are used where the comma is the decimal mark, so between them 1,234 is less than 2."""
+def _marks(rows: list[Row], delimiter: str, trained: TableConventions | None) -> set[str]:
+    """The decimal marks in use. Semicolons as delimiters imply a decimal comma, unless the numbers show otherwise."""
     marks = marks_in(rows)
     if not marks and trained and trained.mark and trained.delimiter == delimiter:
         return {trained.mark}

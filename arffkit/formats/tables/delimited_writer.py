@@ -17,8 +17,7 @@ from arffkit.dataset.labels import date_unit, datetimes, number_text
 from arffkit.errors import listed, warn
 from arffkit.formats.atomic import FilePath, atomic_file
 from arffkit.formats.tables import losses
-from arffkit.formats.tables.dialect import usual_delimiter
-from arffkit.formats.tables.formulas import guarded
+from arffkit.formats.tables.dialect import guarded, usual_delimiter
 
 #: Below this, loading Arrow costs more than it saves.
 BULK_CELLS = 500_000
@@ -38,7 +37,7 @@ def write(data: Dataset, path: FilePath) -> None:
             for chunk in csv_chunks(data, usual_delimiter(source)):
                 target.write(chunk)
     losses.warn_of_weights(data, path, "CSV")
-    losses.warn_of_blurred_text(data, path, "CSV")
+    losses.warn_of_altered_text(data, path, "CSV")
     _warn_of_guards(data, source)
 
 

@@ -1,4 +1,4 @@
-"""How a text table separates and quotes its values, and its rows under that rule."""
+"""How a text table separates, quotes and escapes its values, and its rows under that rule."""
 
 import csv
 import io
@@ -10,6 +10,8 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
+from arffkit.controls import control
+from arffkit.dataset.labels import label_number
 from arffkit.errors import DataError, OptionError
 from arffkit.formats.tables.numbers import is_number
 from arffkit.formats.tables.table import Row
@@ -18,6 +20,7 @@ from arffkit.formats.tables.table import Row
 _DELIMITERS = "\t;,| "
 _NAMED = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";", "pipe": "|"}
 _EXCEL_HINT = re.compile(rb'"?sep=([\t;,|])"?[\t;,|]*(?=[\r\n])')
+_SIGNED = re.compile(r"'*(\s*[-=+@].*)", re.DOTALL)
 _SAMPLE_ROWS, _SAMPLE_BYTES = 100, 1 << 20
 _LONGEST_FIELD = 2**31 - 1
 
@@ -82,7 +85,9 @@ def usual_delimiter(source: str) -> str:
 def _checked(delimiter: str) -> str:
     delimiter = _NAMED.get(delimiter.lower(), delimiter)
     if len(delimiter) != 1 or delimiter in '"\r\n':
-        raise OptionError(f"--delimiter cannot be {delimiter!r}. Give one character, such as ';', or tab or space.")
+        raise OptionError(
+            f"{delimiter!r} is no delimiter. Give one character, tab or space, as in {control('--delimiter', ';')}."
+        )
     return delimiter
 
 
@@ -116,7 +121,7 @@ def _score(sample: bytes, delimiter: str) -> tuple[int, float] | None:
     count, width = _usual_width(rows)
     cells = [cell for row in rows for cell in row[:50]]
     numbers = sum(map(is_number, cells)) / max(1, len(cells))
-    if width < 2 or (delimiter == " " and numbers < 0.4):  # words have spaces between them too
+    if width < 2 or (delimiter == " " and numbers < 0.4):  # spaces between mere words are not delimiters
         return None
     return count, numbers
 
@@ -133,3 +138,22 @@ def _quote(content: bytes, delimiter: str) -> str:
     if not rests or not all(rests) or b"".join(rests).count(b"\\") < content.count(b"\\"):
         return '"'
     return max("'\"", key=lambda quote: _usual_width(_top_rows(content, delimiter, quote))[0])
+
+
+def _could_run(text: str) -> bool:
+    """Whether a spreadsheet would take the text for a formula. Numbers and bare signs, such as +, are safe."""
+    found = _SIGNED.fullmatch(text)
+    return found is not None and bool(found[1].strip("-=+@ ")) and label_number(found[1]) is None
+
+
+def guarded(text: str) -> str:
+    """The text as it is safe to write in a CSV cell.
+
+    CSV cannot mark a cell as text, so text like a formula gets the apostrophe that spreadsheets use for that purpose.
+    Text that already starts with apostrophes gets one more, so that `unguarded` always gives the original back.
+    """
+    return f"'{text}" if _could_run(text) else text
+
+
+def unguarded(text: str) -> str:
+    return text[1:] if text.startswith("'") and _could_run(text) else text

@@ -19,7 +19,7 @@ from arffkit.formats.tables.assembly import Assembly, marks_in
 from arffkit.formats.tables.excel_writer import require_openpyxl, write
 from arffkit.formats.tables.layout import body_of, find_layout
 from arffkit.formats.tables.merged import Range, filled, merged_ranges
-from arffkit.formats.tables.table import SAMPLE_ROWS, Origin, Row
+from arffkit.formats.tables.table import SAMPLE_ROWS, Row, TableSource
 
 __all__ = ["read", "write"]
 
@@ -31,7 +31,7 @@ def read(path: FilePath, options: ReadOptions, like: Dataset | None) -> Dataset:
     require_openpyxl(source)
     sheet = _Sheet(source, options.mark or ".")
     rows = sheet.rows()
-    layout = find_layout(rows[:SAMPLE_ROWS], Origin(source, "row"), options, like)
+    layout = find_layout(rows[:SAMPLE_ROWS], TableSource(source, "row"), options, like)
     marks = marks_in(rows[layout.skipped : SAMPLE_ROWS]) | ({"."} if sheet.has_fractions else set())
     body = filled(body_of(rows[layout.skipped :], layout), sheet.merged)
     return Assembly(body, layout, options, like, marks).dataset()

@@ -43,7 +43,7 @@ def write(data: Dataset, path: FilePath) -> None:
                 sheet.append(["?"] if all(cell is None for cell in cells) else cells)  # readers skip a blank row
         book.save(file)
     losses.warn_of_weights(data, path, "Excel")
-    losses.warn_of_blurred_text(data, path, "Excel")
+    losses.warn_of_altered_text(data, path, "Excel")
 
 
 def _refuse_size(data: Dataset, source: str) -> None:

@@ -33,7 +33,7 @@ def is_header(rows: Sequence[list[str]], like: Dataset | None, missing: Sequence
     if not values:
         return _by_labels(over_labels, expected)
     # A word among numbers may be a slip in a row of data, and numbers may be names. Either sign alone settles nothing.
-    like_names = _is_numbering(values) or _all_strangers(over_labels)
+    like_names = _is_numbering(values) or _tops_never_recur(over_labels)
     return like_names if like_names == bool(words) else None
 
 
@@ -57,7 +57,7 @@ def _is_numbering(tops: list[str]) -> bool:
     return tops == [str(int(tops[0]) + step) for step in range(len(tops))]
 
 
-def _all_strangers(over_labels: list[tuple[str, list[str]]]) -> bool:
+def _tops_never_recur(over_labels: list[tuple[str, list[str]]]) -> bool:
     """Whether every column of often repeated labels is topped by a text that never recurs, as in 400,410,class."""
     repeating = [top not in known for top, known in over_labels if len(known) >= _ROWS_PER_LABEL * len(set(known))]
     return bool(repeating) and all(repeating)
@@ -67,5 +67,5 @@ def _by_labels(over_labels: list[tuple[str, list[str]]], expected: bool) -> bool
     """Where all is text, a name does not recur in its column and a label usually does."""
     recurring = sum(top in known for top, known in over_labels)
     if not recurring:
-        return True if expected or _all_strangers(over_labels) else None
+        return True if expected or _tops_never_recur(over_labels) else None
     return False if 2 * recurring >= len(over_labels) else None

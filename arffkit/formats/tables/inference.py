@@ -2,42 +2,30 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property
 
 import numpy as np
 
+from arffkit.controls import control
 from arffkit.dataset.attribute import Attribute
 from arffkit.dataset.columns import Column, looked_up
 from arffkit.dataset.labels import Texts, label_number, number_text
 from arffkit.errors import DataError, listed, note
-from arffkit.formats.tables import dates, doubts
-from arffkit.formats.tables.numbers import USUAL_MISSING, is_identifier, is_missing_word, narrow, parse_numbers
+from arffkit.formats.tables import ambiguities, dates
+from arffkit.formats.tables.numbers import USUAL_MISSING, half_width, is_identifier, is_missing_word, parse_numbers
+from arffkit.formats.tables.table import ColumnTexts
 
 
 @dataclass(frozen=True)
-class TextColumn:
-    name: str
-    texts: Texts
-    source: str
-    #: The file and line of a row, given its index.
-    place_of_row: Callable[[int], str]
+class TextColumn(ColumnTexts):
+    """A column of text, with the ways to give it a type."""
+
     #: The file's decimal mark, if it shows one.
     mark: str | None = None
     #: The marks that may group thousands, if the file shows no decimal mark.
-    open_marks: str = ","
+    ambiguous_marks: str = ","
     #: Whether `dd` or `MM` comes first in each column, as far as is proven. A column of dates adds its own proof.
     date_orders: dict[str, str] = field(default_factory=dict)
-
-    @cached_property
-    def known(self) -> Texts:
-        """Without NA and its kin, which are missing among numbers and dates."""
-        return self.texts.renamed([None if is_missing_word(text) else text for text in self.texts.distinct])
-
-    def place(self, text: str) -> str:
-        """Where the text first occurs."""
-        return self.place_of_row(int(np.argmax(self.texts.codes == self.texts.distinct.index(text))))
 
     def inferred(self) -> Column:
         """Numbers if it holds only those, or else dates, or else labels."""
@@ -48,11 +36,11 @@ class TextColumn:
             column = self._plain_date()
         if column is None:
             column = _composed(self.texts).column(self.name, "nominal")
-            doubts.check_labels(self, column.attribute.labels)
+            ambiguities.check_labels(self, column.attribute.labels)
         return column
 
     def guided(self, trained: Attribute, pattern: str | None) -> Column:
-        """As the training set has it. What does not fit is left as labels, for the matching of headers to report."""
+        """The column with its type in the training set. What does not fit stays labels, for matching to report."""
         if trained.kind == "date":
             fits = (
                 not pattern
@@ -70,12 +58,12 @@ class TextColumn:
         return (self._numeric() if numbered else None) or self._respelt(trained).column(self.name, "nominal")
 
     def _holds_identifiers(self) -> bool:
-        """These keep their text for a file of predictions. Matching makes numbers of them if they are an input."""
+        """Whether the column has values such as 007, whose text a file of predictions must keep."""
         texts = self.known.distinct
         return all(x.isascii() and x.lstrip("+-").isdigit() for x in texts) and any(map(is_identifier, texts))
 
     def _respelt(self, trained: Attribute) -> Texts:
-        """A declared label may have spaces around it, which a table drops. An undeclared NA is missing."""
+        """Restore the spaces around a declared label, which a table drops, and make an undeclared NA missing."""
         declared = {_nfc(label.strip()): label for label in trained.labels} | {x: x for x in trained.labels}
         spellings = (declared.get(text) or declared.get(_nfc(text)) or text for text in self.texts.distinct)
         return self.texts.renamed([None if x not in declared and x.lower() in USUAL_MISSING else x for x in spellings])
@@ -87,30 +75,33 @@ class TextColumn:
         if numbers is None or (not identifiers_too and any(map(is_identifier, texts))):
             return None
         if self.mark is None and by_point is not None and by_comma is not None:
-            self._refuse_open_marks()
+            self._refuse_ambiguous_marks()
         elif numbers is by_comma and (self.mark != "," or by_point is not None):
-            self._note_doubtful_commas(numbers)
+            self._note_unexpected_marks(numbers)
         self._note_missing_words()
         return Column(Attribute(self.name), looked_up(numbers, self.known.codes))
 
-    def _refuse_open_marks(self) -> None:
-        pairs = ((text, mark) for text in self.known.distinct for mark in self.open_marks if mark in narrow(text))
+    def _refuse_ambiguous_marks(self) -> None:
+        pairs = (
+            (text, mark) for text in self.known.distinct for mark in self.ambiguous_marks if mark in half_width(text)
+        )
         if found := next(pairs, None):
             text, mark = found
+            digits = half_width(text)
             as_whole, as_fraction = ("point", "comma") if mark == "," else ("comma", "point")
             raise DataError(
-                f"{self.place(text)}: {text!r} in column {self.name!r} could be {narrow(text).replace(mark, '')} or "
-                f"{narrow(text).replace(mark, '.')}. Give --decimal {as_whole} for the first or --decimal "
-                f"{as_fraction} for the second, or keep the text with --nominal {doubts.argument(self.name)}."
+                f"{self.place(text)}: {text!r} in column {self.name!r} could be {digits.replace(mark, '')} or "
+                f"{digits.replace(mark, '.')}. Use {control('--decimal', as_whole)} for the first or "
+                f"{control('--decimal', as_fraction)} for the second, or {ambiguities.keep_cure(self)}."
             )
 
-    def _note_doubtful_commas(self, numbers: list[float]) -> None:
-        """1,2 among decimal points may be a list, and 1.234 among decimal commas may be a fraction after all."""
+    def _note_unexpected_marks(self, numbers: list[float]) -> None:
+        """Say how 1,2 is read among decimal points, or 1.234 among decimal commas, since either may be a mistake."""
         pairs = zip(self.known.distinct, numbers, strict=True)
         if found := next((pair for pair in pairs if ("." if self.mark == "," else ",") in pair[0]), None):
             note(
                 f"{self.source}: reading {found[0]!r} in column {self.name!r} as {number_text(found[1])}. "
-                f"To keep the column's text, give --nominal {doubts.argument(self.name)}."
+                f"If that is wrong, {ambiguities.keep_cure(self)}."
             )
 
     def _note_missing_words(self) -> None:
@@ -119,10 +110,10 @@ class TextColumn:
             if words:
                 note(
                     f"{self.source}: reading {listed(words)} in column {self.name!r} as missing. "
-                    f"To keep the column's text, give --nominal {doubts.argument(self.name)}."
+                    f"If that is wrong, {ambiguities.keep_cure(self)}."
                 )
 
-    def _readings(self, pattern: str | None) -> list[dates.Reading]:
+    def _readings(self, pattern: str | None) -> list[dates.DateReading]:
         texts = self.known.distinct
         return [reading for reading in dates.readings(texts, pattern) if len(reading.milliseconds) == len(texts)]
 
@@ -137,17 +128,17 @@ class TextColumn:
             expected = f"a date like {found[0].pattern}" if pattern or done else "a date in any usual form"
             raise DataError(
                 f"{self.place(text)}: {text!r} in column {self.name!r} is not {expected}. "
-                f"Correct it, or give {doubts.date_cure(self)}."
+                f"Correct it, or use {ambiguities.date_cure(self)}."
             )
         return self._dated(found)
 
-    def _dated(self, found: list[dates.Reading]) -> Column:
+    def _dated(self, found: list[dates.DateReading]) -> Column:
         texts = self.known.distinct
         found = [reading for reading in found if reading.pattern[:2] == self.date_orders.get(self.name)] or found
         if len(found) > 1:
             one, other = found[:2]
             text = texts[int(np.argmax(np.not_equal(one.milliseconds, other.milliseconds)))]
-            cures = (f"--date {doubts.argument(f'{self.name}={reading.pattern}')}" for reading in (one, other))
+            cures = (control("--date", (f"{self.name}={reading.pattern}",)) for reading in (one, other))
             raise DataError(
                 f"{self.place(text)}: the date {text!r} in column {self.name!r} could have its day or its month first. "
                 f"Say which with {' or '.join(cures)}."

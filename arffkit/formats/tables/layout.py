@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from arffkit.controls import control
 from arffkit.dataset.dataset import Dataset
 from arffkit.errors import DataError, counted, listed, note, warn
 from arffkit.formats.options import ReadOptions
 from arffkit.formats.tables.header import is_header
 from arffkit.formats.tables.numbers import is_number
-from arffkit.formats.tables.table import Body, ListedCells, Origin, Row, refuse_width
+from arffkit.formats.tables.table import Body, ListedCells, Row, TableSource, refuse_width
 
 _TOTAL = re.compile(r"(grand |sub)?totals?:?|(sum|summe|gesamt|average|mean|合計|合计):?", re.IGNORECASE)
 _REMARK = re.compile(r"(#|%|//) |```|(source|notes?):", re.IGNORECASE)
@@ -19,7 +20,7 @@ FOOTER_ROWS = 20
 
 @dataclass(frozen=True)
 class Layout:
-    origin: Origin
+    origin: TableSource
     #: The header's cells, or None.
     header: list[str] | None
     #: How many rows come before the data.
@@ -29,7 +30,7 @@ class Layout:
     least_width: int
 
 
-def find_layout(rows: Sequence[Row], origin: Origin, options: ReadOptions, like: Dataset | None) -> Layout:
+def find_layout(rows: Sequence[Row], origin: TableSource, options: ReadOptions, like: Dataset | None) -> Layout:
     """The layout that the first rows show."""
     if not rows:
         raise DataError(f"{origin.source} is empty. Give a file with rows of data.")
@@ -50,7 +51,7 @@ def find_layout(rows: Sequence[Row], origin: Origin, options: ReadOptions, like:
     if verdict is None:
         raise DataError(
             f"{origin.at(first.line)}: {_quoted(first)} could be column names or data. "
-            "Say which with --header or --no-header."
+            f"Say which with {control('--header')} or {control('--no-header')}."
         )
     used = _used_width(first) if verdict else max(map(_used_width, rows[start:]))
     return Layout(
@@ -120,6 +121,7 @@ def _fitted(row: Row, layout: Layout) -> list[str]:
         raise DataError(
             f"{layout.origin.at(row.line)}: found {counted(found, 'value')} ({_quoted(row)}), "
             f"but the {'header' if layout.header else 'first row'} has {above}. "
-            f"{cure}, or delete the line if it is not data. If the columns are split wrongly, give --delimiter."
+            f"{cure}, or delete the line if it is not data. "
+            f"If the columns are split wrongly, use {control('--delimiter')}."
         )
     return cells[:width] + [""] * (width - len(cells))

@@ -19,7 +19,7 @@ from arffkit.formats.options import ReadOptions
 from arffkit.formats.tables import losses
 from arffkit.formats.tables.assembly import relation_of
 from arffkit.formats.tables.content import utf8_content
-from arffkit.formats.tables.habits import habits_of
+from arffkit.formats.tables.conventions import conventions_of
 from arffkit.formats.tables.overrides import overridden
 from arffkit.formats.tables.table import refuse_width
 
@@ -92,7 +92,7 @@ def _label_numbers(attribute: Attribute) -> list[float] | None:
 
 def _indexed_labels(attribute: Attribute, data: Dataset) -> tuple[str, ...]:
     """The labels by index. A table declares no order, so its labels are sorted, lest its rows' order decide."""
-    return tuple(sorted(attribute.labels)) if habits_of(data) else attribute.labels
+    return tuple(sorted(attribute.labels)) if conventions_of(data) else attribute.labels
 
 
 def _codes(attribute: Attribute, data: Dataset) -> list[float]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from arffkit.controls import control
 from arffkit.dataset.columns import columns_of
 from arffkit.dataset.dataset import Dataset
 from arffkit.dataset.labels import texts_of
@@ -18,7 +19,7 @@ _BLOCK_CELLS = 2_000_000
 def refuse_kinds(data: Dataset, path: FilePath, format_name: str, *kinds: str) -> None:
     for kind in kinds:
         if names := [repr(attribute.name) for attribute in data.attributes if attribute.kind == kind]:
-            other = ", or make it nominal with --nominal" if kind == "string" else ""
+            other = f", or make it nominal with {control('--nominal')}" if kind == "string" else ""
             raise DataError(
                 f"{os.fspath(path)}: {format_name} cannot hold the {kind} attribute {listed(names)}. Write ARFF{other}."
             )
@@ -39,16 +40,16 @@ def used_texts(data: Dataset) -> Iterator[tuple[str, list[str]]]:
         yield column.attribute.name, [texts.distinct[index] for index in np.flatnonzero(texts.counts()).tolist()]
 
 
-def warn_of_blurred_text(data: Dataset, path: FilePath, format_name: str) -> None:
-    """In a table, nothing tells the text `?` or an empty text from a missing value."""
-    blurred = [
+def warn_of_altered_text(data: Dataset, path: FilePath, format_name: str) -> None:
+    """Warn of text that will not read back the same: a table takes `?` and empty text for missing values."""
+    altered = [
         repr(name)
         for name, texts in used_texts(data)
         if any(text in ALWAYS_MISSING or text != text.strip() for text in texts)
     ]
-    if blurred:
+    if altered:
         warn(
-            f"{os.fspath(path)}: {listed(blurred)} has text that is empty, is ? or has spaces around it. It is written "
+            f"{os.fspath(path)}: {listed(altered)} has text that is empty, is ? or has spaces around it. It is written "
             f"as it is, but in {format_name} it reads back as missing or without the spaces. ARFF and Parquet keep it."
         )
 

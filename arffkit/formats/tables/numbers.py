@@ -28,13 +28,13 @@ _INTEGER = re.compile(r"[-+]?(?:(0[0-9]+)|[0-9]{16,})")
 _FROM_FULL_WIDTH = str.maketrans("０１２３４５６７８９．，＋－ｅＥ", "0123456789.,+-eE")
 
 
-def narrow(text: str) -> str:
-    """With ASCII for the full-width digits and signs of East Asian keyboards."""
+def half_width(text: str) -> str:
+    """The text with ASCII in place of the full-width digits and signs of East Asian keyboards."""
     return text if text.isascii() else text.translate(_FROM_FULL_WIDTH)
 
 
 def is_number(text: str, marks: Iterable[str] = ".,") -> bool:
-    return any(_SPELLINGS[mark].fullmatch(narrow(text)) for mark in marks)
+    return any(_SPELLINGS[mark].fullmatch(half_width(text)) for mark in marks)
 
 
 def is_missing_word(text: str) -> bool:
@@ -43,23 +43,23 @@ def is_missing_word(text: str) -> bool:
 
 def is_identifier(text: str) -> bool:
     """Whether the digits would change as a number: 007, or more of them than a double holds."""
-    found = _INTEGER.fullmatch(text := narrow(text))
+    found = _INTEGER.fullmatch(text := half_width(text))
     return found is not None and (bool(found[1]) or len(text) > 300 or int(text) != float(text))
 
 
 def parse_numbers(texts: Sequence[str], mark: str) -> list[float] | None:
     """The numbers under this decimal mark, or None if any text is not one."""
-    if not all(map(_SPELLINGS[mark].fullmatch, map(narrow, texts))):
+    if not all(map(_SPELLINGS[mark].fullmatch, map(half_width, texts))):
         return None
     table = _TO_PYTHON[mark]
-    return [float(narrow(text).translate(table)) for text in texts]
+    return [float(half_width(text).translate(table)) for text in texts]
 
 
 def decimal_marks(columns: Iterable[Sequence[str]]) -> set[str]:
     """The marks that some column of numbers needs. 1,5 needs the comma, while 1,500 and 15 fit both."""
     marks = set()
     for column in columns:
-        known = [narrow(text) for text in column if not is_missing_word(text)]
+        known = [half_width(text) for text in column if not is_missing_word(text)]
         fitting = [mark for mark, spelling in _SPELLINGS.items() if all(map(spelling.fullmatch, known))]
         if len(fitting) == 1:
             marks.add(fitting[0])

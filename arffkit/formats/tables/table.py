@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -10,6 +11,7 @@ from numpy.typing import NDArray
 from arffkit.dataset.labels import Texts
 from arffkit.errors import DataError
 from arffkit.formats.arff.limits import MOST_ATTRIBUTES
+from arffkit.formats.tables.numbers import is_missing_word
 
 #: The layout is found from this many rows at the top.
 SAMPLE_ROWS = 1000
@@ -53,6 +55,26 @@ class ListedCells:
         return None
 
 
+@dataclass(frozen=True)
+class ColumnTexts:
+    """A named column of text that can say where in the file each text is."""
+
+    name: str
+    texts: Texts
+    source: str
+    #: The file and line of a row, given its index.
+    place_of_row: Callable[[int], str]
+
+    @cached_property
+    def known(self) -> Texts:
+        """The texts without words such as NA, which mean missing among numbers and dates."""
+        return self.texts.renamed([None if is_missing_word(text) else text for text in self.texts.distinct])
+
+    def place(self, text: str) -> str:
+        """Where the text first occurs."""
+        return self.place_of_row(int(np.argmax(self.texts.codes == self.texts.distinct.index(text))))
+
+
 class Body(NamedTuple):
     """The data rows, by column."""
 
@@ -63,7 +85,7 @@ class Body(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Origin:
+class TableSource:
     """The file, for messages. Its `unit` is a line of text or a row of a sheet."""
 
     source: str

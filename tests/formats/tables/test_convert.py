@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from arffkit import read_data
 from arffkit.formats.tables import delimited_writer
-from arffkit.formats.tables.formulas import guarded, unguarded
+from arffkit.formats.tables.dialect import guarded, unguarded
 from tests.formats.tables.contents import contents
 
 HEADER = """@relation orchard

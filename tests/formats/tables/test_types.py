@@ -68,7 +68,7 @@ def test_other_columns_show_the_decimal_mark(read):
     ("cells", "message"),
     [
         (["1.5", "2.5", "abt 3"], "line 4: 'abt 3' .*--missing 'abt 3' .*--nominal x"),
-        (["950", "1.200"], "line 3: .*1200 or 1.200. Give --decimal comma for the first"),
+        (["950", "1.200"], "line 3: .*1200 or 1.200. Use --decimal comma for the first"),
         (["01/02/2024"], "line 2: .*--date x=dd/MM/yyyy or --date x=MM/dd/yyyy"),
         ([f"${price}" for price in range(20)], "have units.*--nominal x"),
     ],
@@ -90,7 +90,7 @@ def test_what_is_ambiguous_names_the_option(column, cells, message):
         (["1.5 kg"], "have units"),
     ],
 )
-def test_doubts_are_voiced(column, said, cells, message):
+def test_ambiguous_columns_are_reported(column, said, cells, message):
     column(*cells)
     assert message in said()
 

@@ -1,4 +1,4 @@
-"""What a table showed of how it is written, which its test file may leave open."""
+"""How a training table is written. Its test file follows the same conventions wherever it is ambiguous."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
@@ -7,7 +7,7 @@ from arffkit.dataset.dataset import Dataset
 
 
 @dataclass(frozen=True)
-class Habits:
+class TableConventions:
     #: None for a spreadsheet.
     delimiter: str | None = None
     mark: str | None = None
@@ -19,13 +19,13 @@ class Habits:
 class TableData(Dataset):
     """A dataset whose header was found from a table's cells, and not declared."""
 
-    habits: Habits = field(default_factory=Habits)
+    conventions: TableConventions = field(default_factory=TableConventions)
 
 
-def habits_of(data: Dataset | None) -> Habits | None:
-    return data.habits if isinstance(data, TableData) else None
+def conventions_of(data: Dataset | None) -> TableConventions | None:
+    return data.conventions if isinstance(data, TableData) else None
 
 
-def with_habits(data: Dataset, habits: Habits | None) -> Dataset:
+def with_conventions(data: Dataset, conventions: TableConventions | None) -> Dataset:
     parts = {part.name: getattr(data, part.name) for part in fields(Dataset)}
-    return Dataset(**parts) if habits is None else TableData(**parts, habits=habits)
+    return Dataset(**parts) if conventions is None else TableData(**parts, conventions=conventions)

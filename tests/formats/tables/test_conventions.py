@@ -68,8 +68,8 @@ def test_identifiers_in_a_test_file_keep_their_text(read):
 def test_the_suggested_date_pattern_fits(read, said):
     text = "d,y\n1/5/24,a\n1/15/24,b\n"
     read(text)
-    assert "Give --date d=MM/dd/yy, or" in said()
-    with pytest.raises(DataError, match=r"give --date d=MM/dd/yy\."):
+    assert "Use --date d=MM/dd/yy, or" in said()
+    with pytest.raises(DataError, match=r"use --date d=MM/dd/yy\."):
         read(text, date=("d=dd/MM/yy",))
     assert read(text, date=("d=MM/dd/yy",)).attributes[0].kind == "date"
 
