@@ -87,7 +87,11 @@ def read_data(
         from arffkit.formats.arff.reader import read_arff
 
         return _with_class(
-            _overridden(read_arff(path, encoding=options.encoding), options, like), class_attribute, like
+            _overridden(
+                read_arff(path, encoding=options.encoding, encoding_errors=options.encoding_errors), options, like
+            ),
+            class_attribute,
+            like,
         )
     _require_file(path)
     data = import_module(f"arffkit.formats.tables.{kind}").read(path, options, like)

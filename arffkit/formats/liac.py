@@ -12,9 +12,9 @@ import numpy as np
 from arffkit.dataset.dataset import Dataset
 from arffkit.formats.arff.problems import shown
 from arffkit.formats.arff.reader import read_arff
-from arffkit.formats.arff.source import opened
 from arffkit.formats.arff.tokens import QUOTES, TOKEN
 from arffkit.formats.atomic import FilePath
+from arffkit.formats.source import opened
 from arffkit.runtime.progress import tracked
 
 _BATCH_CELLS = 200_000
@@ -28,7 +28,7 @@ class _Differs(Exception):
 
 def second_reading(path: FilePath, rows: int = 1000) -> str | None:
     """None if liac-arff reads the header and the first rows as arffkit does, else a sentence on how it differs."""
-    with opened(path, None) as stream:
+    with opened(path) as stream:
         lines = []
         for line in stream:
             lines.append(line)
@@ -40,7 +40,7 @@ def second_reading(path: FilePath, rows: int = 1000) -> str | None:
 
 def whole_second_reading(data: Dataset, path: FilePath, encoding: str | None = None) -> str | None:
     """The same for a whole file, which arffkit has read as `data`."""
-    with opened(path, None) as stream:
+    with opened(path) as stream:
         return _difference(data, stream, encoding)
 
 

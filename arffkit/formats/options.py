@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from arffkit.controls import control
 from arffkit.errors import OptionError
 
 _MARKS = {"point": ".", "comma": ",", ".": ".", ",": ","}
@@ -27,7 +28,17 @@ class ReadOptions:
 
     def __post_init__(self) -> None:
         if self.decimal is not None and self.decimal not in _MARKS:
-            raise OptionError(f"{self.decimal!r} is not a decimal mark. Give --decimal point or --decimal comma.")
+            point, comma = control("--decimal", "point"), control("--decimal", "comma")
+            raise OptionError(f"{self.decimal!r} is not a decimal mark. Use {point} or {comma}.")
+        if self.encoding_errors not in (None, "strict", "replace"):
+            raise OptionError(
+                f"{self.encoding_errors!r} is not a rule for bytes that cannot be decoded. "
+                f"Use {control('--encoding-errors', 'replace')}, or strict to refuse them."
+            )
+
+    @property
+    def replaces_bad_bytes(self) -> bool:
+        return self.encoding_errors == "replace"
 
     @property
     def mark(self) -> str | None:

@@ -9,12 +9,12 @@ import numpy as np
 
 from arffkit.dataset.attribute import Attribute
 from arffkit.errors import DataError
+from arffkit.formats.arff.blocks import Block
 from arffkit.formats.arff.decoders import Dates, Decoder, Numbers
-from arffkit.formats.arff.problems import Flaw, Log
+from arffkit.formats.arff.problems import Log, ParseError
 from arffkit.formats.arff.row_reader import RowReader
 from arffkit.formats.arff.rows import DENSE
 from arffkit.formats.arff.scanner import ScannedBlock, fill, scan
-from arffkit.formats.arff.source import Block
 from arffkit.formats.arff.tokens import numbered_lines
 from arffkit.runtime.threads import map_threads
 
@@ -40,14 +40,14 @@ def _has_required(found: ScannedBlock, required: list[int]) -> bool:
 def _decode(found: ScannedBlock, data: bytes, decoders: list[Decoder], log: Log) -> bool:
     """Fill in what the scanner left. False if there is something to report, for which the tokenizer has the line."""
     columns, starts, ends = found.tokens.T.tolist()
-    log.on_trial = True
+    log.line_unknown = True
     try:
         tokens = [data[start:end].decode() for start, end in zip(starts, ends, strict=True)]
         values = _token_values(columns, tokens, decoders)
-    except (Flaw, DataError, UnicodeError):
+    except (ParseError, DataError, UnicodeError):
         return False
     finally:
-        log.on_trial = False
+        log.line_unknown = False
     fill(found, np.array(values, float))
     return not np.isnan(found.weights).any()
 

@@ -9,7 +9,7 @@ import numpy as np
 from arffkit.errors import DataError
 from arffkit.formats.arff.calendar import day_from_fields, rare_day_fields, year_month_day
 from arffkit.formats.arff.date_arrays import FixedLayout
-from arffkit.formats.arff.problems import Flaw, shown
+from arffkit.formats.arff.problems import ParseError, shown
 
 _DAY = 86_400_000
 _PIECE = re.compile(r"([A-Za-z])\1*|''|'(?:[^']|'')*'|[^A-Za-z']+")
@@ -34,7 +34,7 @@ _EXAMPLE = 986_299_932_000
 Field = tuple[str, int]  # a pattern letter and how often it is repeated
 
 
-class DateError(Flaw, DataError):
+class DateError(ParseError, DataError):
     """A pattern or a date that cannot be read."""
 
 

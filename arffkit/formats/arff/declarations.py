@@ -6,8 +6,8 @@ from dataclasses import replace
 from arffkit.dataset.attribute import DEFAULT_DATE_FORMAT, Attribute
 from arffkit.errors import did_you_mean
 from arffkit.formats.arff.numbers import weight_of
-from arffkit.formats.arff.problems import Flaw, Log, shown
-from arffkit.formats.arff.tokens import legible, text_of
+from arffkit.formats.arff.problems import Log, ParseError, shown
+from arffkit.formats.arff.tokens import printable, text_of
 
 _NUMERIC = ("numeric", "real", "integer")
 _TYPES = (*_NUMERIC, "string", "date", "relational")
@@ -15,7 +15,9 @@ _TYPES = (*_NUMERIC, "string", "date", "relational")
 
 def declared(name: str, tokens: list[str], line: str, log: Log) -> Attribute:
     if not tokens:
-        raise Flaw("it has no type. Add numeric, string, date or a list of labels such as {yes,no}, after a space.")
+        raise ParseError(
+            "it has no type. Add numeric, string, date or a list of labels such as {yes,no}, after a space."
+        )
     if tokens[0] == "{":
         labels = _labels(tokens, line, log)
         return _weighted(Attribute(name, "nominal", labels), tokens[len(labels) + 2 :], log)
@@ -30,7 +32,7 @@ def declared(name: str, tokens: list[str], line: str, log: Log) -> Attribute:
         return _weighted(Attribute(name, "date", date_format=date_format(pattern).pattern), rest[has_pattern:], log)
     if word in _TYPES:
         return _weighted(Attribute(name, "string" if word == "string" else "relational"), rest, log)
-    raise Flaw(
+    raise ParseError(
         f"{shown(tokens[0])} is not a type.{did_you_mean(word[:20], _TYPES)} Use numeric, string, date or a list of "
         "labels such as {yes,no}, and put a name that holds a space in quotes."
     )
@@ -40,7 +42,9 @@ def _weighted(attribute: Attribute, rest: list[str], log: Log) -> Attribute:
     if rest and rest[0] == "{":
         return replace(attribute, weight=weight_of(rest[:3], log))
     if rest and rest[0][0] not in "[(":  # a range, such as [1,10], is common and harmless
-        log.doubt(f"{shown(legible(' '.join(rest)))} is ignored. Put a name or a date pattern in quotes to keep it.")
+        log.ambiguity(
+            f"{shown(printable(' '.join(rest)))} is ignored. Put a name or a date pattern in quotes to keep it."
+        )
     return attribute
 
 
@@ -49,10 +53,12 @@ def _labels(tokens: list[str], line: str, log: Log) -> tuple[str, ...]:
     labels = tuple(text_of(token, log) for token in tokens[1:end])
     if end == len(tokens):
         cure = "A % starts a comment, so put a label that holds one in quotes." if "%" in line else ""
-        raise Flaw(f"the list of labels has no closing }}. {cure or 'Keep the whole list on one line.'}")
+        raise ParseError(f"the list of labels has no closing }}. {cure or 'Keep the whole list on one line.'}")
     if len(set(labels)) < len(labels):
         repeated = Counter(labels).most_common(1)[0][0]
-        raise Flaw(f"the label {shown(repeated)} is listed twice. Keep one, and quote labels that hold a space.")
+        raise ParseError(f"the label {shown(repeated)} is listed twice. Keep one, and quote labels that hold a space.")
     if 0 < line.count(",") < len(labels) - 1:
-        log.doubt(f"spaces separate labels as commas do, which makes {len(labels)}. Quote labels that hold a space.")
+        log.ambiguity(
+            f"spaces separate labels as commas do, which makes {len(labels)}. Quote labels that hold a space."
+        )
     return labels

@@ -6,7 +6,7 @@ from typing import Any
 from arffkit.dataset.attribute import Attribute
 from arffkit.errors import did_you_mean, listed
 from arffkit.formats.arff.numbers import number_of
-from arffkit.formats.arff.problems import Flaw, Log, shown
+from arffkit.formats.arff.problems import Log, ParseError, shown
 from arffkit.formats.arff.tokens import MISSING, QUOTES, text_of
 
 _MOST_REMEMBERED = 50_000
@@ -14,7 +14,7 @@ _MOST_COMPARED = 200
 
 
 class Decoder(dict[str, float]):
-    """`decoder[token]` is the value, or raises Flaw. Tokens that are likely to come again are remembered."""
+    """`decoder[token]` is the value, or raises ParseError. Tokens that are likely to come again are remembered."""
 
     def __init__(self, attribute: Attribute, log: Log) -> None:
         self[MISSING] = math.nan
@@ -64,7 +64,7 @@ class Labels(Decoder):
         if text in self._indices:
             return self._indices[text]
         labels = self.attribute.labels[:_MOST_COMPARED]
-        raise Flaw(
+        raise ParseError(
             f"{shown(text)} is not one of its labels ({listed(map(shown, labels[:8]))}{', ...' * (len(labels) > 8)})."
             f"{did_you_mean(text[:100], (label for label in labels if len(label) < 100))} "
             "Correct it, add it to the @attribute line, or write ? for a missing value."

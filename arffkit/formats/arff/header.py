@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import chain
 
+from arffkit.controls import control
 from arffkit.dataset.attribute import Attribute
 from arffkit.errors import did_you_mean
 from arffkit.formats.arff.declarations import declared
-from arffkit.formats.arff.limits import MOST_ATTRIBUTES, MOST_NESTING
-from arffkit.formats.arff.problems import Flaw, Log, shown
-from arffkit.formats.arff.tokens import QUOTES, TOKEN, legible, require_decoded, text_of, token_of, tokenize
+from arffkit.formats.arff.problems import Log, ParseError, shown
+from arffkit.formats.arff.tokens import QUOTES, TOKEN, printable, require_decoded, text_of, token_of, tokenize
+from arffkit.formats.source import MOST_ATTRIBUTES, MOST_NESTING
 
 _KEYWORDS = ("@relation", "@attribute", "@end", "@data")
 
@@ -38,7 +39,7 @@ class HeaderReader:
         self._comments: list[str] = []
         self._levels = [_Level()]
         self._count = 0
-        self._astray = False
+        self._after_stray_line = False
 
     @property
     def attributes(self) -> tuple[Attribute, ...]:
@@ -46,7 +47,7 @@ class HeaderReader:
 
     @property
     def description(self) -> str:
-        return legible("\n".join(self._comments))
+        return printable("\n".join(self._comments))
 
     def read(self, lines: Iterator[tuple[int, str]]) -> bool:
         for number, line in lines:
@@ -64,14 +65,14 @@ class HeaderReader:
         if tokens := tokenize(line):
             try:
                 self._declare(tokens, line)
-            except Flaw as flaw:
-                self.log.error(flaw)
+            except ParseError as error:
+                self.log.error(error)
         elif self.relation is None and "%" in line:
             self._comments.append(line.partition("%")[2].rstrip("\r\n").removeprefix(" "))
 
     def _declare(self, tokens: list[str], line: str) -> None:
         keyword = tokens[0].strip(QUOTES).lower()
-        astray, self._astray = self._astray, False
+        after_stray_line, self._after_stray_line = self._after_stray_line, False
         if keyword == "@relation" and self.relation is None:
             self._relation(tokens[1:], line)
         elif keyword == "@attribute":
@@ -81,15 +82,15 @@ class HeaderReader:
         elif keyword == "@end" and len(self._levels) > 1:
             self._end(tokens[1:])
         else:
-            self._astray = True
-            if not astray or keyword.startswith("@"):  # a run of stray lines is one problem
+            self._after_stray_line = True
+            if not after_stray_line or keyword.startswith("@"):  # a run of stray lines is one problem
                 require_decoded(tokens[0])
-                raise Flaw(_stray_line(keyword, line, self.relation is None))
+                raise ParseError(_stray_line(keyword, line, self.relation is None))
 
     def _relation(self, tokens: list[str], line: str) -> None:
         self.relation = ""
         if not tokens:
-            raise Flaw("@relation has no name. Add one, as in @relation data.")
+            raise ParseError("@relation has no name. Add one, as in @relation data.")
         if len(tokens) == 1:
             self.relation = text_of(tokens[0], self.log)
             return
@@ -108,11 +109,11 @@ class HeaderReader:
             raise self.log.fatal(f"there are more attributes than the limit of {MOST_ATTRIBUTES:,}. Keep fewer.")
         try:
             if not tokens:
-                raise Flaw("@attribute has no name. Write a name and a type, as in @attribute age numeric.")
+                raise ParseError("@attribute has no name. Write a name and a type, as in @attribute age numeric.")
             name = self.log.attribute = text_of(name, self.log)
             attribute = declared(name, tokens[1:], line, self.log)
-        except Flaw as flaw:
-            self.log.error(flaw)
+        except ParseError as error:
+            self.log.error(error)
             self.broken.add(len(self._levels[0].attributes))
             attribute = Attribute(name, "string")
         if name in level.names:
@@ -148,11 +149,11 @@ class HeaderReader:
 
 
 def _stray_line(word: str, line: str, is_first: bool) -> str:
-    found = f"found {shown(legible(line.strip()))}.{'' if word in _KEYWORDS else did_you_mean(word[:20], _KEYWORDS)}"
+    found = f"found {shown(printable(line.strip()))}.{'' if word in _KEYWORDS else did_you_mean(word[:20], _KEYWORDS)}"
     if is_first:
         return (
             f"expected @relation, {found} Start a comment with %. If the file is not ARFF, give it its own "
-            "extension, such as .csv; if it is UTF-16, use --encoding."
+            f"extension, such as .csv; if it is UTF-16, use {control('--encoding', 'utf-16')}."
         )
     return (
         f"expected @attribute or @data, {found} "

@@ -4,7 +4,7 @@ import math
 import re
 from contextlib import suppress
 
-from arffkit.formats.arff.problems import Flaw, Log, shown
+from arffkit.formats.arff.problems import Log, ParseError, shown
 from arffkit.formats.arff.tokens import text_of
 
 _DECIMAL = re.compile(r"([+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?)[dDfF]?|([+-]?(?:Infinity|NaN))")
@@ -25,7 +25,7 @@ def number_of(text: str, log: Log) -> float:
     if _PYTHON_ONLY.fullmatch(text):
         log.weka_only(f"Weka refuses the number {text!r}. Write {number_text(float(text))}.")
         return float(text)
-    raise Flaw(
+    raise ParseError(
         f"{shown(text)} is not a number. Write a number such as -1.5, or ? for a missing value, "
         "or declare the attribute as nominal or string."
     )
@@ -42,8 +42,8 @@ def number_text(number: float) -> str:
 def weight_of(tokens: list[str], log: Log) -> float:
     """The number in `{NUMBER}`."""
     if len(tokens) == 3 and tokens[2] == "}":
-        with suppress(Flaw):
+        with suppress(ParseError):
             return number_of(text_of(tokens[1], log), log)
-    raise Flaw(
+    raise ParseError(
         f"found {shown(' '.join(tokens[:12]))} where only a weight, such as {{2}}, can stand. Remove or mend it."
     )

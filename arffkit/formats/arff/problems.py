@@ -8,12 +8,12 @@ from arffkit.errors import DataError
 _MOST_SHOWN = 60
 
 
-class Flaw(Exception):
+class ParseError(Exception):
     """A cause and its cure, raised by code that does not know the file or the line."""
 
 
 @dataclass(frozen=True)
-class Problem:
+class Diagnostic:
     line: int
     attribute: str | None
     text: str
@@ -23,10 +23,10 @@ class Problem:
         return f"line {self.line}{attribute}: {self.text}"
 
 
-class PlacedError(DataError):
+class LineError(DataError):
     """An error at one line of a file."""
 
-    problem: Problem
+    problem: Diagnostic
 
 
 @dataclass
@@ -38,15 +38,15 @@ class Log:
     line: int = 1
     attribute: str | None = None
     #: Whether the log lists every problem, so that finding those that only Weka has is worth some time.
-    thorough: ClassVar[bool] = False
-    #: While this is set the place is not known, so a log that would record something raises Flaw instead.
-    on_trial: bool = False
+    lists_all: ClassVar[bool] = False
+    #: While this is set the place is not known, so a log that would record something raises ParseError instead.
+    line_unknown: bool = False
 
-    def problem(self, text: object) -> Problem:
-        return Problem(self.line, self.attribute, str(text))
+    def problem(self, text: object) -> Diagnostic:
+        return Diagnostic(self.line, self.attribute, str(text))
 
-    def fatal(self, text: object) -> PlacedError:
-        error = PlacedError(f"{self.title}, {self.problem(text)}")
+    def fatal(self, text: object) -> LineError:
+        error = LineError(f"{self.title}, {self.problem(text)}")
         error.problem = self.problem(text)
         return error
 
@@ -57,7 +57,7 @@ class Log:
     def weka_only(self, text: str) -> None:
         """Something that arffkit reads, and Weka refuses or misreads."""
 
-    def doubt(self, text: str) -> None:
+    def ambiguity(self, text: str) -> None:
         """Something that both read alike, though perhaps not as its author meant."""
 
 

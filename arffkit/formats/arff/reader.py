@@ -7,20 +7,25 @@ from itertools import chain
 
 from arffkit.dataset.dataset import Dataset
 from arffkit.errors import DataError
+from arffkit.formats.arff.blocks import Block, blocks
 from arffkit.formats.arff.header import HeaderReader
 from arffkit.formats.arff.problems import Log
 from arffkit.formats.arff.row_reader import RowReader, make_decoders
-from arffkit.formats.arff.source import Block, Source, blocks, opened, title_of
 from arffkit.formats.arff.tokens import numbered_lines
+from arffkit.formats.options import ReadOptions
+from arffkit.formats.source import Source, opened_text, title_of
 
 #: The bytes of rows from which the scanner saves more than loading it costs.
 BULK_BYTES = 4 * 2**20
 
 
-def read_arff(source: Source, *, encoding: str | None = None) -> Dataset:
-    """Read a path (.arff or .arff.gz), or an open text or binary file. The encoding is UTF-8 unless given."""
+def read_arff(source: Source, *, encoding: str | None = None, encoding_errors: str | None = None) -> Dataset:
+    """Read a path (.arff or .arff.gz), or an open text or binary file. The encoding is UTF-8 unless given.
+
+    Bytes that cannot be decoded are refused, unless `encoding_errors` is "replace", which reads them as U+FFFD.
+    """
     log = Log(title_of(source))
-    with opened(source, encoding) as stream:
+    with opened_text(source, ReadOptions(encoding=encoding, encoding_errors=encoding_errors)) as stream:
         remaining = blocks(stream, log)
         return read_body(read_header(remaining, log), remaining)
 
@@ -41,11 +46,11 @@ def read_body(header: HeaderReader, remaining: Iterator[Block]) -> Dataset:
     attributes, log = header.attributes, header.log
     reader = RowReader(attributes, make_decoders(attributes, log, header.broken), log)
     reader.read(header.first_rows)
-    _read_rows(reader, remaining)
+    read_rows(reader, remaining)
     return replace(reader.dataset(header.relation or ""), description=header.description, source=log.title)
 
 
-def _read_rows(reader: RowReader, remaining: Iterator[Block]) -> None:
+def read_rows(reader: RowReader, remaining: Iterator[Block]) -> None:
     ahead: list[Block] = []
     for block in remaining:
         ahead.append(block)

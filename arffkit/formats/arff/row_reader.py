@@ -11,9 +11,9 @@ from arffkit.dataset.dataset import Dataset
 from arffkit.errors import counted
 from arffkit.formats.arff.decoders import Dates, Decoder, Labels, Numbers, Objects
 from arffkit.formats.arff.numbers import weight_of
-from arffkit.formats.arff.problems import Flaw, Log, shown
+from arffkit.formats.arff.problems import Log, ParseError, shown
 from arffkit.formats.arff.rows import DENSE, Rows
-from arffkit.formats.arff.tokens import legible, numbered_lines, require_closed, text_of, tokenize
+from arffkit.formats.arff.tokens import numbered_lines, printable, require_closed, text_of, tokenize
 
 _INDEX = re.compile(r"[+-]?0*[0-9]{1,10}")
 _EMPTY_FIELD = re.compile(r"^\s*,|,\s*,|,\s*$")
@@ -30,8 +30,10 @@ class RowReader:
         self.objects = {column: each for column, each in enumerate(decoders) if isinstance(each, Objects)}
         #: The columns that a sparse row cannot omit without a report.
         self.required = [column for column, each in enumerate(decoders) if _is_required(each, log)]
-        self._quick = [float if isinstance(each, Numbers) else each.__getitem__ for each in decoders]
-        self._may_hurry = not any(isinstance(each, Bags) for each in self.objects.values())  # bags report as they go
+        self._converters = [float if isinstance(each, Numbers) else each.__getitem__ for each in decoders]
+        self._has_fast_path = not any(
+            isinstance(each, Bags) for each in self.objects.values()
+        )  # bags report as they go
         self._prefix = f"{bag.name}." if bag else ""
         self._bag_name = bag.name if bag else None
 
@@ -44,9 +46,9 @@ class RowReader:
                 self.log.line = number
                 try:
                     self._row(tokens, line)
-                except Flaw as flaw:
+                except ParseError as error:
                     self.log.attribute = self._bag_name
-                    self.log.error(flaw)
+                    self.log.error(error)
 
     def _row(self, tokens: list[str], line: str) -> None:
         rows, width = self.rows, len(self.attributes)
@@ -57,7 +59,7 @@ class RowReader:
             if len(cells) < width or (rest and rest[0] != "{") or ("{" in line and "{" in cells):
                 self._miscounted(tokens, line)
                 return
-        values = self._quick_values(columns, cells, line) or self._values(columns or range(len(cells)), cells)
+        values = self._fast_values(columns, cells, line) or self._values(columns or range(len(cells)), cells)
         self.log.attribute = self._bag_name
         weight = weight_of(rest, self.log) if rest else 1.0
         rows.values.fromlist(values)
@@ -65,14 +67,16 @@ class RowReader:
         rows.sizes.append(DENSE if columns is None else len(columns))
         rows.weights.append(1.0 if math.isnan(weight) else weight)
 
-    def _quick_values(self, columns: list[int] | None, cells: list[str], line: str) -> list[float] | None:
+    def _fast_values(self, columns: list[int] | None, cells: list[str], line: str) -> list[float] | None:
         """The values of a plain row, with no Python code run for each. None if it is not plain."""
         # Python's float also takes 1_000, other scripts' digits, inf and nan.
-        if not self._may_hurry or "?" in line or "_" in line or "\\" in line or not line.isascii():
+        if not self._has_fast_path or "?" in line or "_" in line or "\\" in line or not line.isascii():
             return None
         try:
-            values = list(map(call, self._quick if columns is None else map(self._quick.__getitem__, columns), cells))
-        except (ValueError, Flaw):
+            values = list(
+                map(call, self._converters if columns is None else map(self._converters.__getitem__, columns), cells)
+            )
+        except (ValueError, ParseError):
             return None
         return values if math.isfinite(sum(values)) else None
 
@@ -87,8 +91,8 @@ class RowReader:
         self._point_at(column)
         try:
             return self.decoders[column][cell]
-        except Flaw as flaw:
-            self.log.error(flaw)
+        except ParseError as error:
+            self.log.error(error)
             return math.nan
 
     def _point_at(self, column: int) -> None:
@@ -104,11 +108,13 @@ class RowReader:
         """A sparse row's columns, its values, and what follows its closing brace."""
         if "}" not in tokens:
             require_closed(tokens[-1])
-            raise Flaw("the sparse row has no closing }. Keep it on one line, and quote values that hold a %.")
+            raise ParseError("the sparse row has no closing }. Keep it on one line, and quote values that hold a %.")
         end = tokens.index("}")
         columns = self._indices(tokens[1:end:2])
         if end % 2 == 0:
-            raise Flaw(f"the index {columns[-1]} has no value. Write pairs of index and value, as in {{0 1.5, 3 yes}}.")
+            raise ParseError(
+                f"the index {columns[-1]} has no value. Write pairs of index and value, as in {{0 1.5, 3 yes}}."
+            )
         for column in sorted(set(self.required).difference(columns)) if self.required else ():
             self._omitted(column)
         return columns, tokens[2:end:2], tokens[end + 1 :]
@@ -119,10 +125,12 @@ class RowReader:
         columns = list(map(int if plain else self._index, tokens))
         if not all(map(lt, columns, columns[1:])):
             late = next(place for place in range(1, len(columns)) if columns[place] <= columns[place - 1])
-            raise Flaw(f"the index {columns[late]} comes after {columns[late - 1]}. Write each once, in rising order.")
+            raise ParseError(
+                f"the index {columns[late]} comes after {columns[late - 1]}. Write each once, in rising order."
+            )
         if columns and not 0 <= columns[0] <= columns[-1] < width:
             outside = columns[0] if columns[0] < 0 else columns[-1]
-            raise Flaw(
+            raise ParseError(
                 f"there is no index {outside}. Count from 0: the last of {counted(width, 'attribute')} is {width - 1}."
             )
         return columns
@@ -130,7 +138,7 @@ class RowReader:
     def _index(self, token: str) -> int:
         text = text_of(token, self.log)
         if len(text) > 100 or not _INDEX.fullmatch(text):
-            raise Flaw(
+            raise ParseError(
                 f"{shown(text)} is not an index. Write pairs of index and value, as in {{0 1.5, 3 yes}}, "
                 "and quote values that hold a space."
             )
@@ -146,7 +154,7 @@ class RowReader:
 
 def _is_required(decoder: Decoder, log: Log) -> bool:
     return (
-        not decoder.attribute.labels if isinstance(decoder, Labels) else log.thorough and isinstance(decoder, Objects)
+        not decoder.attribute.labels if isinstance(decoder, Labels) else log.lists_all and isinstance(decoder, Objects)
     )
 
 
@@ -154,7 +162,7 @@ def _miscount(cells: list[str], width: int, line: str) -> str:
     count = f"the row has {counted(len(cells), 'value')} for {counted(width, 'attribute')}"
     if len(cells) > width:
         return (
-            f"{count}, so {shown(legible(' '.join(cells[width:])))} would be lost. Remove what is extra, "
+            f"{count}, so {shown(printable(' '.join(cells[width:])))} would be lost. Remove what is extra, "
             "put a value that holds a space, comma or quote in quotes, and write decimals with a point."
         )
     if cells[0].lower() in ("@attribute", "@data", "@relation"):

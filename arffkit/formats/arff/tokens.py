@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from arffkit.formats.arff.problems import Flaw, Log, shown
+from arffkit.formats.arff.problems import Log, ParseError, shown
+from arffkit.formats.source import decoding_cure
 
 QUOTES = "'\""
 BRACES = ("{", "}")
@@ -65,7 +66,7 @@ def require_closed(token: str) -> None:
     if token[0] in QUOTES:
         body = token[1:-1]
         if len(token) < 2 or token[-1] != token[0] or (len(body) - len(body.rstrip("\\"))) % 2:
-            raise Flaw(
+            raise ParseError(
                 f"the quote that opens {shown(token)} is never closed. Close it on the same line. "
                 "An apostrophe in a value needs quotes and a backslash, as in 'O\\'Brien'."
             )
@@ -75,13 +76,13 @@ def require_decoded(text: str) -> None:
     try:
         text.encode()
     except UnicodeError:
-        raise Flaw(
-            f"{shown(legible(text))} holds bytes that are not valid in the encoding, which by default is UTF-8. "
-            "Name the file's encoding with --encoding, such as cp1252, shift_jis or utf-16."
+        raise ParseError(
+            f"{shown(printable(text))} holds bytes that are not valid in the encoding, which by default is UTF-8. "
+            + decoding_cure()
         ) from None
 
 
-def legible(text: str) -> str:
+def printable(text: str) -> str:
     """With U+FFFD for each byte that could not be decoded."""
     return _UNDECODED.sub("\ufffd", text)
 
@@ -91,7 +92,7 @@ def text_of(token: str, log: Log) -> str:
     require_decoded(token)
     if token[0] not in QUOTES:
         if token in BRACES:
-            raise Flaw(f"found {token!r} where a name or value belongs. Put text that holds a brace in quotes.")
+            raise ParseError(f"found {token!r} where a name or value belongs. Put text that holds a brace in quotes.")
         return token
     require_closed(token)
     body = token[1:-1]
@@ -114,7 +115,7 @@ def _rare_escape(escape: re.Match[str], log: Log) -> str:
     try:
         text = bytes.fromhex(escape[0].replace("\\u", "")).decode("utf-16-be")
     except UnicodeError:
-        raise Flaw(f"\\{units[:30]} is half of a character. Write the character itself.") from None
+        raise ParseError(f"\\{units[:30]} is half of a character. Write the character itself.") from None
     log.weka_only(f"Weka does not decode \\{units[:5]}, and reads it as {units[:5]}. Write the character itself.")
     return text
 

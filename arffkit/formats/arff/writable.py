@@ -10,7 +10,7 @@ from arffkit.dataset.attribute import Attribute
 from arffkit.dataset.dataset import Dataset
 from arffkit.errors import DataError, note, warn
 from arffkit.formats.arff.encoders import distinct_values
-from arffkit.formats.arff.limits import MOST_ATTRIBUTES, MOST_NESTING
+from arffkit.formats.source import MOST_ATTRIBUTES, MOST_NESTING
 
 _FULL_DATE_FORMATS = ("yyyy-MM-dd'T'HH:mm:ss.SSSZ", "yyyy-MM-dd'T'HH:mm:ss.SSSZ G")
 

@@ -16,10 +16,9 @@ from numpy.typing import NDArray
 from arffkit.dataset.dataset import Dataset
 from arffkit.errors import DataError
 from arffkit.formats.arff.encoders import always_written, header_text, make_encoders, row_texts, sparse_flags
-from arffkit.formats.arff.limits import MOST_LINE_BYTES
-from arffkit.formats.arff.source import is_gzip
 from arffkit.formats.arff.writable import writable
 from arffkit.formats.atomic import FilePath, atomic_file
+from arffkit.formats.source import MOST_LINE_BYTES, is_gzip
 from arffkit.runtime.threads import map_threads
 
 if TYPE_CHECKING:

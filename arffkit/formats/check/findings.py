@@ -4,12 +4,12 @@ from dataclasses import dataclass, field
 from typing import ClassVar
 
 from arffkit.errors import counted, listed
-from arffkit.formats.arff.problems import Flaw, Log, Problem
+from arffkit.formats.arff.problems import Diagnostic, Log, ParseError
 
 MOST_LISTED = 50
 
 
-class Enough(BaseException):
+class TooManyProblems(BaseException):
     """Ends the reading once the list is full."""
 
 
@@ -22,14 +22,14 @@ class Findings:
     def __len__(self) -> int:
         return len(self.lines)
 
-    def add(self, problem: Problem) -> None:
+    def add(self, problem: Diagnostic) -> None:
         lines = self.lines.setdefault((problem.attribute, problem.text), [])
         if lines[-1:] != [problem.line]:
             lines.append(problem.line)
 
     def texts(self) -> list[str]:
         return [
-            f"{Problem(lines[0], attribute, text)}{_again(lines[1:])}"
+            f"{Diagnostic(lines[0], attribute, text)}{_again(lines[1:])}"
             for (attribute, text), lines in self.lines.items()
         ]
 
@@ -40,9 +40,9 @@ def _again(lines: list[int]) -> str:
 
 @dataclass
 class CheckLog(Log):
-    thorough: ClassVar[bool] = True
+    lists_all: ClassVar[bool] = True
     problems: Findings = field(default_factory=Findings)
-    doubts: Findings = field(default_factory=Findings)
+    ambiguities: Findings = field(default_factory=Findings)
     #: Whether arffkit refuses the file too.
     refused: bool = False
 
@@ -51,12 +51,12 @@ class CheckLog(Log):
         self.refused = True
 
     def weka_only(self, text: str) -> None:
-        if self.on_trial:
-            raise Flaw(text)
+        if self.line_unknown:
+            raise ParseError(text)
         self.problems.add(self.problem(text))
         if len(self.problems) >= MOST_LISTED:
-            raise Enough
+            raise TooManyProblems
 
-    def doubt(self, text: str) -> None:
-        if len(self.doubts) < MOST_LISTED:
-            self.doubts.add(self.problem(text))
+    def ambiguity(self, text: str) -> None:
+        if len(self.ambiguities) < MOST_LISTED:
+            self.ambiguities.add(self.problem(text))

@@ -6,7 +6,7 @@ from itertools import islice
 
 from arffkit.dataset.attribute import Attribute
 from arffkit.errors import listed
-from arffkit.formats.arff.problems import Problem, shown
+from arffkit.formats.arff.problems import Diagnostic, shown
 from arffkit.formats.atomic import FilePath
 from arffkit.formats.check.findings import MOST_LISTED
 from arffkit.formats.check.single import Verdict, check_file, convert_command
@@ -23,7 +23,7 @@ def check_files(train: FilePath, test: FilePath | None, options: ReadOptions) ->
         advice = "Convert a test set with --like and the training file, to give it the same header."
         return [*verdicts, Verdict(False, f"{title}: not compared, since both need a sound ARFF header.", [advice])]
     found = islice(_differences(verdicts[0].attributes, verdicts[1].attributes), MOST_LISTED + 1)
-    details = [f"{os.fspath(test)}, {Problem(verdicts[1].lines[place], name, text)}" for place, name, text in found]
+    details = [f"{os.fspath(test)}, {Diagnostic(verdicts[1].lines[place], name, text)}" for place, name, text in found]
     if not details:
         return [*verdicts, Verdict(True, f"{title}: Weka finds their headers compatible.")]
     if len(details) > MOST_LISTED:

@@ -8,14 +8,15 @@ from pathlib import Path
 from arffkit.dataset.attribute import Attribute
 from arffkit.dataset.dataset import Dataset
 from arffkit.errors import counted
-from arffkit.formats.arff.problems import PlacedError
+from arffkit.formats.arff.blocks import blocks
+from arffkit.formats.arff.problems import LineError
 from arffkit.formats.arff.reader import read_body, read_header
-from arffkit.formats.arff.source import blocks, is_gzip, is_utf8, opened
 from arffkit.formats.atomic import FilePath
-from arffkit.formats.check.findings import MOST_LISTED, CheckLog, Enough
+from arffkit.formats.check.findings import MOST_LISTED, CheckLog, TooManyProblems
 from arffkit.formats.files import format_of, read_data
 from arffkit.formats.liac import whole_second_reading
 from arffkit.formats.options import ReadOptions
+from arffkit.formats.source import is_gzip, is_utf8, opened_text
 
 
 @dataclass
@@ -37,11 +38,11 @@ def check_file(path: FilePath, options: ReadOptions) -> Verdict:
     if format_of(path) != "arff":
         return _table_verdict(path, options)
     log, verdict = CheckLog(os.fspath(path)), Verdict(False, "")
-    data = _read(path, options.encoding, log, verdict)
+    data = _read(path, options, log, verdict)
     verdict.details = log.problems.texts()
     if len(log.problems) >= MOST_LISTED:
         verdict.details.append(f"The list stops at {MOST_LISTED} problems. Mend these and check again.")
-    verdict.details += [f"Note: {text}" for text in log.doubts.texts()]
+    verdict.details += [f"Note: {text}" for text in log.ambiguities.texts()]
     verdict.headline = f"{log.title}: Weka would refuse or misread it, for {counted(len(log.problems), 'reason')}."
     if data is None:
         return verdict
@@ -59,19 +60,19 @@ def check_file(path: FilePath, options: ReadOptions) -> Verdict:
     return verdict
 
 
-def _read(path: FilePath, encoding: str | None, log: CheckLog, verdict: Verdict) -> Dataset | None:
+def _read(path: FilePath, options: ReadOptions, log: CheckLog, verdict: Verdict) -> Dataset | None:
     """The data, if arffkit reads the file."""
     try:
-        with opened(path, encoding) as stream:
+        with opened_text(path, options) as stream:
             remaining = blocks(stream, log)
             header = read_header(remaining, log)
             if not log.refused:
                 verdict.attributes, verdict.lines = header.attributes, header.lines
             data = read_body(header, remaining)
             return None if log.refused else data
-    except PlacedError as error:
+    except LineError as error:
         log.problems.add(error.problem)
-    except Enough:
+    except TooManyProblems:
         pass
     return None
 

@@ -6,8 +6,8 @@ from itertools import islice
 from arffkit.dataset.dataset import Dataset
 from arffkit.formats.atomic import FilePath
 from arffkit.formats.options import ReadOptions
+from arffkit.formats.source import utf8_content
 from arffkit.formats.tables.assembly import Assembly, marks_in
-from arffkit.formats.tables.content import utf8_content
 from arffkit.formats.tables.conventions import TableConventions, conventions_of
 from arffkit.formats.tables.delimited_writer import write
 from arffkit.formats.tables.dialect import DelimitedText, delimited_text, unguarded
@@ -24,7 +24,7 @@ _SAMPLE_CELLS = 50_000
 
 def read(path: FilePath, options: ReadOptions, like: Dataset | None) -> Dataset:
     source = os.fspath(path)
-    text = delimited_text(utf8_content(source, options.encoding), source, options.delimiter)
+    text = delimited_text(utf8_content(source, options), source, options.delimiter)
     head = _head(text)
     layout = find_layout(head, TableSource(source), options, like)
     marks = _marks(head[layout.skipped :], text.delimiter, conventions_of(like))

@@ -16,9 +16,9 @@ from arffkit.dataset.labels import label_number, number_text
 from arffkit.errors import DataError, listed, warn
 from arffkit.formats.atomic import FilePath, atomic_file
 from arffkit.formats.options import ReadOptions
+from arffkit.formats.source import utf8_content
 from arffkit.formats.tables import losses
 from arffkit.formats.tables.assembly import relation_of
-from arffkit.formats.tables.content import utf8_content
 from arffkit.formats.tables.conventions import conventions_of
 from arffkit.formats.tables.overrides import overridden
 from arffkit.formats.tables.table import refuse_width
@@ -28,7 +28,7 @@ _BLOCK_ROWS = 5000
 
 def read(path: FilePath, options: ReadOptions, like: Dataset | None) -> Dataset:
     source = os.fspath(path)
-    inputs, classes = _load(source, options.encoding)
+    inputs, classes = _load(source, options)
     refuse_width(inputs.shape[1] - 1, source)
     # Indices count from 1, unless this file or its training file uses 0.
     first = 0 if (inputs.indices == 0).any() or (like is not None and "att_0" in like.names) else 1
@@ -57,8 +57,8 @@ def _parse(content: bytes) -> Any:
     return load_svmlight_file(io.BytesIO(content), zero_based=True)
 
 
-def _load(source: str, encoding: str | None) -> Any:
-    content = utf8_content(source, encoding).replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+def _load(source: str, options: ReadOptions) -> Any:
+    content = utf8_content(source, options).replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     try:
         inputs, classes = _parse(content)
     except (ValueError, OverflowError) as error:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from arffkit.dataset.labels import Texts
 from arffkit.errors import DataError
-from arffkit.formats.arff.limits import MOST_ATTRIBUTES
+from arffkit.formats.source import MOST_ATTRIBUTES
 from arffkit.formats.tables.numbers import is_missing_word
 
 #: The layout is found from this many rows at the top.

@@ -6,7 +6,7 @@ import math
 from pathlib import Path
 from unittest.mock import patch
 
-from arffkit.formats.arff import reader, source, writer
+from arffkit.formats.arff import blocks, reader, writer
 from arffkit.formats.arff.bulk import read_in_bulk
 from arffkit.formats.arff.tokens import numbered_lines
 
@@ -14,8 +14,8 @@ FIXTURES = Path(__file__).with_name("fixtures")
 _WEKA_TYPES = ("numeric", "nominal", "string", "date", "relational")
 
 
-def _tokenize_all(row_reader, blocks):
-    for block in blocks:
+def _tokenize_all(row_reader, remaining):
+    for block in remaining:
         row_reader.read(numbered_lines(block.data, block.first_line))
 
 
@@ -24,8 +24,8 @@ def read(text, bulk=False, block_bytes=2**16, **options):
     data = text if isinstance(text, bytes) else text.encode("utf-8", "surrogateescape")
     head, mark, rows = data.partition(b"@data\n")
     with (
-        patch.multiple(source, FIRST_BLOCK_BYTES=len(head + mark) if rows else 2**16, BLOCK_BYTES=block_bytes),
-        patch.object(reader, "_read_rows", read_in_bulk if bulk else _tokenize_all),
+        patch.multiple(blocks, FIRST_BLOCK_BYTES=len(head + mark) if rows else 2**16, BLOCK_BYTES=block_bytes),
+        patch.object(reader, "read_rows", read_in_bulk if bulk else _tokenize_all),
     ):
         return reader.read_arff(io.BytesIO(data), **options)
 

@@ -8,7 +8,8 @@ import sys
 import pytest
 
 from arffkit import DataError, OptionError, load_wine, read_arff, write_arff
-from arffkit.formats.arff import header, source
+from arffkit.formats import source
+from arffkit.formats.arff import header
 from tests.formats.arff.support import FIXTURES, plain_rows, read
 
 CASES = json.loads((FIXTURES / "expected.json").read_text("utf-8"))
@@ -53,7 +54,7 @@ def test_broken_files_name_the_file_and_line(name):
         ("1,,t", "An empty field is not a value: write ?"),
         ("1;a;t", "commas, not semicolons"),
         ("1,a,'t", "attribute 's': the quote that opens"),
-        ("1,a,caf\udce9", "--encoding"),
+        ("1,a,caf\udce9", "encoding_errors="),
         ("1,a,'\\ud83d'", "half of a character"),
         ("1,a,t,{?}", "only a weight"),
         ("1,a,t,{2} 3", "only a weight"),
@@ -131,7 +132,7 @@ def test_paths_and_open_files_read_alike(tmp_path):
     assert (read_arff(path).source, read_arff(path).class_index) == (str(path), None)
 
 
-@pytest.mark.parametrize("encoding", ["shift_jis", "utf-16", "utf-8-sig"])
+@pytest.mark.parametrize("encoding", ["cp932", "utf-16", "utf-8-sig"])
 def test_other_encodings(encoding):
     file = io.BytesIO((HEAD + "1,b,'表示'\n").encode(encoding))
     assert plain_rows(read_arff(file, encoding=encoding)) == [[1, "b", "表示", 1]]
@@ -146,7 +147,7 @@ def test_files_that_cannot_be_read(tmp_path):
         "no.arff": "no such file",
         "cut.arff.gz": "is whole",
         "plain.arff.gz": "its name",
-        "wide.arff": "--encoding",
+        "wide.arff": "encoding=",
     }
     for name, message in {**cases, "": "cannot be read"}.items():
         with pytest.raises(DataError, match=message):

@@ -83,5 +83,5 @@ def test_a_test_file_follows_a_proven_order_of_day_and_month(read):
 
 
 def test_utf16_is_named_first(read):
-    with pytest.raises(DataError, match="Give --encoding utf-16,"):
+    with pytest.raises(DataError, match="Use --encoding utf-16,"):
         read("x\ty\n1\ta\n".encode("utf-16"), "t.txt")

@@ -8,7 +8,8 @@ import pytest
 
 import arffkit
 from arffkit import DataError, OptionError
-from arffkit.formats.tables import content, table
+from arffkit.formats import source
+from arffkit.formats.tables import table
 from tests.formats.tables.contents import contents, kinds
 
 CLEAN = "sort,mass,verdict\nCox's,1.5,keep\n林檎,2.25,cull\nNone,,keep\n"
@@ -68,7 +69,7 @@ def test_gzip_and_capitals(read):
     assert contents(read(gzip.compress(CLEAN.encode()), "T.CSV.GZ")) == EXPECTED
 
 
-@pytest.mark.parametrize("encoding", ["shift_jis", "utf-16", "utf-16-le"])
+@pytest.mark.parametrize("encoding", ["cp932", "utf-16", "utf-16-le"])
 def test_another_encoding_must_be_named(read, encoding):
     with pytest.raises(DataError, match=r"t\.csv, line \d: .*--encoding"):
         read(CLEAN.encode(encoding))
@@ -145,7 +146,7 @@ def test_limits(read, monkeypatch):
     monkeypatch.setattr(table, "MOST_ATTRIBUTES", 2)
     with pytest.raises(DataError, match="3 columns, and the limit is 2"):
         read(CLEAN)
-    monkeypatch.setattr(content, "MOST_LINE_BYTES", 2 << 20)
+    monkeypatch.setattr(source, "MOST_LINE_BYTES", 2 << 20)
     with pytest.raises(DataError, match="line 2: the line is longer than the limit"):
         read(gzip.compress(b"a\n" + b"x" * (3 << 20) + b"\n"), "t.csv.gz")
 
