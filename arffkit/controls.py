@@ -45,7 +45,7 @@ _CONTROLS = {
     "--ignore": _Names("ignore={}", "{} unticked in the list of attributes"),
     "--inputs": _Names("inputs={}", None),
     "--jobs": _Names("jobs={}", None),
-    "--like": _Names("read_data(like={})", None),
+    "--like": _Names("read_data(like=read_data({}))", None),
     "--missing": _reading("missing"),
     "--no-header": _Names("ReadOptions(header=False)", "header no in Reading options"),
     "--nominal": _reading("nominal"),

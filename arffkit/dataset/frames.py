@@ -15,7 +15,7 @@ from arffkit.dataset.columns import Column, codes_of, columns_of, dataset_of, lo
 from arffkit.dataset.dataset import Dataset
 from arffkit.dataset.labels import datetimes
 from arffkit.dataset.series import inexact, label_text, series_column
-from arffkit.errors import DataError, OptionError, listed
+from arffkit.errors import DataError, OptionError, listed, note
 
 _DEFAULT_RELATION = "data"
 
@@ -68,6 +68,8 @@ def frame_to_dataset(frame: pd.DataFrame, relation: str | None = None) -> Datase
     if not isinstance(frame, pd.DataFrame):
         raise OptionError(f"The data is of type {type(frame).__name__}. Give a Dataset or a pandas DataFrame.")
     relation = str(frame.attrs.get("relation", _DEFAULT_RELATION)) if relation is None else relation
+    if index_names := [repr(name) for name in frame.index.names if name is not None and name not in frame.columns]:
+        note(f"Leaving out the DataFrame's index, {listed(index_names)}. To keep it as data, call reset_index().")
     names, dtypes = _names(frame), frame.dtypes.tolist()
     if all(isinstance(dtype, np.dtype) and dtype.kind == "f" and dtype.itemsize <= 8 for dtype in dtypes):
         values = frame.to_numpy(np.float64, copy=True)

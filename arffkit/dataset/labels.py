@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -38,6 +39,11 @@ class Texts(NamedTuple):
         moves = [-1 if name is None else places.setdefault(name, len(places)) for name in names]
         return Texts(list(places), np.array([*moves, -1])[self.codes])
 
+    def starting_with(self, labels: Sequence[str]) -> "Texts":
+        """The same column, with these texts first among its different ones, even if no row has them."""
+        joined = Texts([*labels, *self.distinct], np.where(self.codes < 0, -1, self.codes + len(labels)))
+        return joined.renamed(joined.distinct)
+
     def column(self, name: str, kind: Literal["nominal", "string"]) -> Column:
         values = np.where(self.codes < 0, np.nan, self.codes)
         if kind == "string":
@@ -55,6 +61,12 @@ def number_text(number: float) -> str:
 def label_number(label: str) -> float | None:
     """The number that a label spells, if any."""
     return float(label) if re.fullmatch(r"[-+]?((\d+\.?\d*|\.\d+)([eE][-+]?\d+)?|Infinity)", label, re.ASCII) else None
+
+
+def label_key(label: str) -> str:
+    """What is left of a label without its case, its spacing and a final full stop."""
+    bare = "".join(unicodedata.normalize("NFC", label).casefold().split())
+    return bare.removesuffix(".") or bare
 
 
 def date_unit(milliseconds: NDArray[np.float64]) -> Literal["D", "s", "ms"]:

@@ -1,6 +1,6 @@
 """Putting a test set under a training header, by the names of attributes and labels."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -9,7 +9,7 @@ from arffkit.controls import control
 from arffkit.dataset.attribute import Attribute
 from arffkit.dataset.columns import Column, columns_of, looked_up, missing_column, rearranged
 from arffkit.dataset.dataset import Dataset
-from arffkit.dataset.labels import Texts, as_numbers, label_number, number_text, retyped, texts_of
+from arffkit.dataset.labels import Texts, as_numbers, label_key, label_number, number_text, retyped, texts_of
 from arffkit.errors import DataError, counted, did_you_mean, listed, note, warn
 
 _MOST_DIFFERENCES = 50
@@ -20,7 +20,8 @@ _DIGITS = {"false": "0", "true": "1"}
 def match_test(train: Dataset, test: Dataset, *, ignored: Collection[str] = ()) -> Dataset:
     """The test rows under the training header, whose class must be chosen.
 
-    An undeclared label of an input becomes missing, and one of the class is added to the class's labels.
+    A label that differs from just one training label in case, spacing or a final full stop is taken as that label.
+    Any other undeclared label of an input becomes missing, and one of the class is added to the class's labels.
     Attributes that only the test set has are left out, with a note unless they are among `ignored`.
     """
     if train.attributes == test.attributes:
@@ -28,7 +29,7 @@ def match_test(train: Dataset, test: Dataset, *, ignored: Collection[str] = ()) 
     if train.title == test.title:
         train, test = replace(train, source="the training data"), replace(test, source="the test data")
     match = _Match(train, test, ignored)
-    result = match.result()
+    result = match.result(may_choose_class=len(train) > 0)  # the class of a trained model's bare header is fixed
     if match.extras:
         note(f"{test.title}: leaving out {listed(map(repr, match.extras))}, which {train.title} does not have.")
     if classes := match.undeclared.pop(train.class_attribute.name, None):
@@ -44,7 +45,7 @@ def match_test(train: Dataset, test: Dataset, *, ignored: Collection[str] = ()) 
 def with_header_of(train: Dataset, data: Dataset) -> Dataset:
     """The rows under exactly the training header. A label that it does not declare is an error."""
     match = _Match(train, data, ())
-    result = match.result()
+    result = match.result(may_choose_class=True)
     if match.undeclared:
         raise DataError(
             f"{data.title} has labels that {train.title} does not declare: {match.labels()}. "
@@ -68,27 +69,34 @@ class _Match:
     differences: list[str] = field(default_factory=list)
     #: For each attribute, the number of rows with each undeclared label.
     undeclared: dict[str, dict[str, int]] = field(default_factory=dict)
+    #: A phrase for each label that was matched despite its spelling.
+    respelt: list[str] = field(default_factory=list)
 
     def labels(self) -> str:
         return listed((f"in {name!r}, {_with_counts(labels)}" for name, labels in self.undeclared.items()), 20)
 
-    def result(self) -> Dataset:
+    def result(self, may_choose_class: bool) -> Dataset:
         known = {*self.train.names, *self.ignored}
         self.extras = [name for name in self.test.names if name not in known]
         result = rearranged(self.test, self._plan())
         if self.differences:
-            raise self._mismatch()
+            raise self._mismatch(may_choose_class)
+        if self.respelt:
+            note(f"{self.test.title}: reading {listed(self.respelt)}, as {self.train.title} spells it.")
         return replace(result, class_index=self.train.class_index)
 
-    def _mismatch(self) -> DataError:
+    def _mismatch(self, may_choose_class: bool) -> DataError:
         lines = self.differences[:_MOST_DIFFERENCES]
         if len(self.differences) > len(lines):
             lines.append(f"and {len(self.differences) - len(lines):,} more")
         if self.extras:
             lines.append(f"only {self.test.title} has {listed(map(repr, self.extras))}")
+        absent = set(self.train.names) - set(self.test.names)
+        could_be_class = may_choose_class and len(absent) == len(self.differences) == 1 and not self.extras
         return DataError(
             f"{self.test.title} does not match {self.train.title}:\n"
             + "".join(f"  - {line}\n" for line in lines)
+            + (f"If that is the class, choose it with {control('--class', *absent)}. " if could_be_class else "")
             + "Give them the same names and types in both, "
             + f"or leave them out (for evaluation, with {control('--ignore')})."
         )
@@ -117,7 +125,7 @@ class _Match:
         if np.isnan(column.values).all():
             return missing_column(wanted, len(self.test))
         if wanted.is_nominal and (texts := _as_labels(column, wanted)):
-            return self._recoded(texts, wanted, is_class)
+            return self._recoded(self._respelt(texts, wanted), wanted, is_class)
         if wanted.kind == found.kind and _structure(wanted) == _structure(found):
             return column._replace(attribute=wanted)
         if wanted.kind == "string" and found.kind != "relational":
@@ -141,6 +149,12 @@ class _Match:
         sample = f", where it has {listed(words, 3)}" if words else ""
         return f"{wanted.name!r} is {wanted.kind} in {train} but {found.kind} in {test}{sample}."
 
+    def _respelt(self, texts: Texts, wanted: Attribute) -> Texts:
+        used = [text for text, count in zip(texts.distinct, texts.counts(), strict=True) if count]
+        spellings = _declared_spellings(used, wanted.labels)
+        self.respelt += [f"{text!r} as {label!r} in {wanted.name!r}" for text, label in spellings.items()]
+        return texts.renamed([spellings.get(text, text) for text in texts.distinct])
+
     def _recoded(self, texts: Texts, wanted: Attribute, is_class: bool) -> Column:
         places = {label: index for index, label in enumerate(wanted.labels)}
         counts = zip(texts.distinct, texts.counts().tolist(), strict=True)
@@ -151,6 +165,25 @@ class _Match:
             wanted = replace(wanted, labels=(*wanted.labels, *undeclared))
             places = {label: index for index, label in enumerate(wanted.labels)}
         return Column(wanted, looked_up([places.get(text, np.nan) for text in texts.distinct], texts.codes))
+
+
+def _declared_spellings(texts: Sequence[str], labels: Sequence[str]) -> dict[str, str]:
+    """For each undeclared text, the one label that differs from it only in case, spacing or a final full stop.
+
+    UCI's test files end each row with a full stop, so `light.` is `light` even where `Light` is a label too.
+    """
+    declared = set(labels)
+    undeclared = [text for text in texts if text not in declared]
+    by_key: dict[str, list[str]] = {}
+    for label in labels if undeclared else ():
+        by_key.setdefault(label_key(label), []).append(label)
+    spellings = {}
+    for text in undeclared:
+        stem = text.removesuffix(".")
+        candidates = [stem] if stem in declared else by_key.get(label_key(text), [])
+        if len(candidates) == 1:
+            spellings[text] = candidates[0]
+    return spellings
 
 
 def _truths_as_digits(texts: Texts) -> Texts:

@@ -14,7 +14,7 @@ from arffkit.errors import ArffkitError, DataError, note, warn
 from arffkit.formats.atomic import FilePath
 from arffkit.formats.files import format_of, read_data, write_data
 from arffkit.formats.options import ReadOptions
-from arffkit.formats.tables.conventions import conventions_of, with_conventions
+from arffkit.formats.tables.conventions import TableConventions, numbered_labels, with_conventions
 
 #: What each format drops from an ARFF header.
 _UNKEPT = {
@@ -29,11 +29,13 @@ def read_for_conversion(
 ) -> Dataset:
     """The source's rows, under exactly the header of the file `like` if one is given."""
     if like is None:
-        return read_data(source, options, class_attribute=class_attribute)
+        # Whatever its format, one file does not show how the other file of a pair would number its labels.
+        return with_conventions(read_data(source, options, class_attribute=class_attribute), TableConventions())
     # An ARFF header is kept as declared: --missing must not take labels out of it.
     train = read_data(like, None if format_of(like) == "arff" else options, class_attribute=class_attribute)
     train = replace(train, class_index=likely_class(train))
-    return with_conventions(with_header_of(train, read_data(source, options, like=train)), conventions_of(train))
+    data = with_header_of(train, read_data(source, options, like=train))
+    return with_conventions(data, TableConventions(training_labels=numbered_labels(train)))
 
 
 def write_converted(data: Dataset, target: FilePath, *, sparse: bool | None, force: bool) -> None:

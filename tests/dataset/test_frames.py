@@ -119,3 +119,10 @@ def test_a_frame_for_learning_is_typed_like_a_csv_file():
     assert as_dataset(frame, class_attribute=0).class_attribute == Attribute("0", "nominal", ("0", "1"))
     with pytest.raises(OptionError, match="type list"):
         as_dataset([[1, 2]])
+
+
+def test_a_named_index_is_left_out_with_a_note(caplog):
+    frame = pd.DataFrame({"mass": [1.5], "verdict": ["keep"]}, index=pd.Index(["north"], name="site"))
+    with caplog.at_level("INFO", "arffkit"):
+        assert frame_to_dataset(frame).names == ["mass", "verdict"]
+    assert "index, 'site'" in caplog.text

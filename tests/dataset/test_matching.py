@@ -61,3 +61,16 @@ def test_every_difference_is_listed_at_once():
     lines = [line for line in str(caught.value).splitlines() if line.startswith("  - ")]
     expected = ["Did you mean 'Mass'", "'x' is numeric", "'s' is nominal", "Did you mean 'K'", "has 'Mass', 'K'"]
     assert all(words in line for words, line in zip(expected, lines, strict=True))
+
+
+def test_labels_match_despite_case_spacing_and_a_full_stop(caplog):
+    train, test = "s {'New York',Rome};k {light,Light}", "s string;k string"
+    with caplog.at_level(logging.INFO, "arffkit"):
+        result = matched(train, test, "'new  york',light.", "' ROME',Light.", "NewYork,light")
+    assert contents(result) == {"s": ["New York", "Rome", "New York"], "k": ["light", "Light", "light"]}
+    assert "' ROME' as 'Rome' in 's'" in caplog.text
+
+
+def test_a_label_that_is_like_two_matches_neither():
+    with pytest.warns(ArffkitWarning, match="'AA'"):
+        assert contents(matched("s {Aa,aa};k {y}", "s {AA,aa};k {y}", "AA,y", "aa,y"))["s"] == [None, "aa"]

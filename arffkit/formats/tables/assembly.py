@@ -2,11 +2,12 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import zip_longest
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,14 +16,16 @@ from arffkit.controls import control
 from arffkit.dataset.attribute import Attribute
 from arffkit.dataset.columns import Column, codes_of, dataset_of, looked_up
 from arffkit.dataset.dataset import Dataset
-from arffkit.dataset.labels import label_number, likely_class
+from arffkit.dataset.labels import Texts, label_number, likely_class
 from arffkit.dataset.wine import uci_names
-from arffkit.errors import DataError, counted, listed, note
+from arffkit.errors import DataError, counted, listed, note, warn
 from arffkit.formats.options import ReadOptions
-from arffkit.formats.tables.conventions import TableConventions, conventions_of, with_conventions
+from arffkit.formats.tables import orange
+from arffkit.formats.tables.conventions import TableConventions, conventions_of, numbered_labels, with_conventions
 from arffkit.formats.tables.inference import TextColumn
 from arffkit.formats.tables.layout import Layout
 from arffkit.formats.tables.numbers import ALWAYS_MISSING, decimal_marks
+from arffkit.formats.tables.orange import Declaration
 from arffkit.formats.tables.overrides import TypeRequest, missing_numbers, requested_types
 from arffkit.formats.tables.table import Body, Cells, Row
 from arffkit.runtime.threads import map_threads
@@ -39,8 +42,16 @@ def marks_in(rows: Sequence[Row]) -> set[str]:
     return decimal_marks(zip_longest(*(row.cells for row in rows), fillvalue=""))
 
 
+class NamedCells(NamedTuple):
+    name: str
+    cells: Cells
+    declared: Declaration = Declaration()
+
+
 @dataclass(frozen=True)
 class Assembly:
+    """Builds the Dataset of one table."""
+
     body: Body
     layout: Layout
     options: ReadOptions
@@ -68,36 +79,59 @@ class Assembly:
     def date_orders(self) -> dict[str, str]:
         return dict((conventions_of(self.like) or TableConventions()).date_orders)
 
+    @cached_property
+    def missing(self) -> tuple[str, ...]:
+        """The texts that mean missing, besides those that always do."""
+        return (*self.options.missing, *([orange.MISSING] if self.layout.declarations else []))
+
     def dataset(self) -> Dataset:
         named = self._named_columns()
-        asked = requested_types(list(named), self.options, self.source, self.like)
-        trained = {attribute.name: attribute for attribute in self.like.attributes} if self.like is not None else {}
-
-        def quick(name: str) -> Column | None:
-            may_be_numeric = name not in asked and trained.get(name, Attribute(name)).kind == "numeric"
-            values = self._plain_numbers(named[name]) if may_be_numeric else None
-            return None if values is None else Column(Attribute(name), values)
-
-        many = self.body.rows >= _ROWS_WORTH_THREADS
-        found = map_threads(quick, list(named), "Reading") if many else map(quick, named)
-        columns = (
-            self._without_missing_numbers(column or self._typed(name, named[name], asked.get(name), trained.get(name)))
-            for name, column in zip(named, found, strict=True)
-        )
-        data = dataset_of(relation_of(self.source), columns, (self.body.rows, len(named)), self.source)
-        conventions = TableConventions(self.delimiter, self.mark, self.date_orders)
+        asked = requested_types([column.name for column in named], self.options, self.source, self.like)
+        named = self._without_meta_columns(named, asked)
+        shape = (self.body.rows, len(named))
+        data = dataset_of(relation_of(self.source), self._typed_columns(named, asked), shape, self.source)
+        if self.layout.declarations:
+            data = orange.with_roles(data, {column.name: column.declared for column in named})
+        training_labels = {} if self.like is None else numbered_labels(self.like)
+        conventions = TableConventions(self.delimiter, self.mark, self.date_orders, training_labels)
         return with_conventions(replace(data, headerless=self.layout.header is None), conventions)
 
+    def _without_meta_columns(self, named: list[NamedCells], asked: Collection[str]) -> list[NamedCells]:
+        """Leave out what Orange's header says is no input. A test set keeps it, for its file of predictions."""
+        unused = [item.name for item in named if item.declared.role in ("meta", "ignore") and item.name not in asked]
+        if self.like is not None or len(unused) in (0, len(named)):
+            return named
+        warn(
+            f"{self.source}: leaving out {listed(map(repr, unused))}, which the header does not make an input or the "
+            f"class. To keep a column, use {control('--string', (unused[0],))} or {control('--nominal', (unused[0],))}."
+        )
+        return [item for item in named if item.name not in unused]
+
+    def _typed_columns(self, named: list[NamedCells], asked: dict[str, TypeRequest]) -> Iterator[Column]:
+        trained = {attribute.name: attribute for attribute in self.like.attributes} if self.like is not None else {}
+
+        def quick(item: NamedCells) -> Column | None:
+            kind = trained[item.name].kind if item.name in trained else item.declared.kind or "numeric"
+            values = self._plain_numbers(item.cells) if item.name not in asked and kind == "numeric" else None
+            return None if values is None else Column(Attribute(item.name), values)
+
+        many = self.body.rows >= _ROWS_WORTH_THREADS
+        found = map_threads(quick, named, "Reading") if many else map(quick, named)
+        for item, column in zip(named, found, strict=True):
+            column = column or self._typed(item, asked.get(item.name), trained.get(item.name))
+            yield self._without_missing_numbers(column)
+
     def _plain_numbers(self, cells: Cells) -> NDArray[np.float64] | None:
-        if self.mark is None and "." in self.ambiguous_marks and cells.plain_numbers(",", self.options.missing) is None:
+        if self.mark is None and "." in self.ambiguous_marks and cells.plain_numbers(",", self.missing) is None:
             return None  # a point may group thousands here, which TextColumn checks
-        return cells.plain_numbers(self.mark or ".", self.options.missing)
+        return cells.plain_numbers(self.mark or ".", self.missing)
 
     def _place(self, row: int) -> str:
         return self.layout.origin.at(self.body.line_of(row))
 
-    def _typed(self, name: str, cells: Cells, request: TypeRequest | None, trained: Attribute | None) -> Column:
-        missing = {*ALWAYS_MISSING, *self.options.missing}
+    def _typed(self, item: NamedCells, request: TypeRequest | None, trained: Attribute | None) -> Column:
+        name, cells, declared = item
+        missing = {*ALWAYS_MISSING, *self.missing}
         if trained and "?" in trained.labels and "?" not in self.options.missing:
             missing.remove("?")
         texts = cells.texts()
@@ -111,7 +145,8 @@ class Assembly:
                 if request.kind == "date"
                 else _in_order(texts.column(name, request.kind))
             )
-        return texts.column(name, "string") if self.like is not None else column.inferred()
+        is_extra = self.like is not None and declared.role != "weight"
+        return texts.column(name, "string") if is_extra else _as_declared(column, declared)
 
     def _without_missing_numbers(self, column: Column) -> Column:
         numbers = missing_numbers(self.options.missing)
@@ -119,27 +154,20 @@ class Assembly:
             return column._replace(values=np.where(np.isin(column.values, numbers), math.nan, column.values))
         return column
 
-    def _named_columns(self) -> dict[str, Cells]:
+    def _named_columns(self) -> list[NamedCells]:
         if self.layout.header is None:
             columns = self._without_margins(list(self.body.columns))
-            return dict(zip(self._default_names(columns), columns, strict=True))
-        pairs = [
-            (self.unescape(name), cells) for name, cells in zip(self.layout.header, self.body.columns, strict=True)
-        ]
-        pairs = [(name, cells) for name, cells in pairs if name or not cells.is_empty()]
-        if not pairs[0][0] and _numbers_rows(pairs[0][1]):
-            note(f"{self.source}: leaving out the unnamed first column, which numbers the rows. Name it to keep it.")
-            del pairs[0]
-        if self.like is None and any(name for name, _ in pairs) and not pairs[-1][0]:
-            self._refuse_strays(pairs[-1][1])
-        names = [name or f"att{number}" for number, (name, _) in enumerate(pairs, 1)]
-        if repeated := [repr(name) for name, count in Counter(names).items() if count > 1]:
-            raise DataError(
-                f"{self.source}: more than one column is named {listed(repeated)}. "
-                f"Give each a name of its own, or use {control('--no-header')} if the first row is data."
-            )
-        declared = {name.strip(): name for name in self.like.names} if self.like is not None else {}
-        return {declared.get(name, name): cells for name, (_, cells) in zip(names, pairs, strict=True)}
+            return list(map(NamedCells, self._default_names(columns), columns))
+        declarations = self.layout.declarations or [Declaration()] * self.layout.width
+        named = list(map(NamedCells, map(self.unescape, self.layout.header), self.body.columns, declarations))
+        named = [item for item in named if item.name or not item.cells.is_empty()]
+        if not named[0].name and is_row_index(named[0].cells.texts(), self.source):
+            del named[0]
+        if self.like is None and any(item.name for item in named) and not named[-1].name:
+            self._refuse_strays(named[-1].cells)
+        names = distinct_names([item.name for item in named], self.source)
+        padded = {name.strip(): name for name in self.like.names} if self.like is not None else {}
+        return [item._replace(name=padded.get(name, name)) for name, item in zip(names, named, strict=True)]
 
     def _refuse_strays(self, cells: Cells) -> None:
         """Refuse a mostly empty last column with no name. It holds stray remarks, and would become the class."""
@@ -174,11 +202,44 @@ class Assembly:
         )
 
 
-def _numbers_rows(cells: Cells) -> bool:
-    """Whether this is the index that pandas and R write. As an input it would give away the class of sorted rows."""
-    texts = cells.texts()
+def is_row_index(texts: Texts, source: str) -> bool:
+    """Whether an unnamed first column numbers the rows, as the index of pandas and R does. If so, it says so.
+
+    As an input it would give away the class of sorted rows. Its numbers may repeat where two frames were joined.
+    """
     plain = all(text.isascii() and text.isdigit() and text == (text.lstrip("0") or "0") for text in texts.distinct)
-    return plain and len(texts.distinct) == len(texts.codes)
+    if not plain or 2 * len(texts.distinct) < len(texts.codes):
+        return False
+    note(f"{source}: leaving out the unnamed first column, which numbers the rows. Name it to keep it.")
+    return True
+
+
+def distinct_names(given: Sequence[str], source: str) -> list[str]:
+    """A name for each column. A blank one becomes att and its number, and a second `name` becomes `name_2`."""
+    names = [name or f"att{number}" for number, name in enumerate(given, 1)]
+    taken, renamed = set(names), []
+    counts: Counter[str] = Counter()
+    for index, name in enumerate(names):
+        counts[name] += 1
+        if counts[name] > 1:
+            while f"{name}_{counts[name]}" in taken:
+                counts[name] += 1
+            names[index] = f"{name}_{counts[name]}"
+            renamed.append(f"another {name!r} as {names[index]!r}")
+    if renamed:
+        note(f"{source}: each column needs a name of its own, so reading {listed(renamed)}.")
+    return names
+
+
+def _as_declared(column: TextColumn, declared: Declaration) -> Column:
+    """The column with the type that Orange's header gives it. Without one, its cells decide."""
+    if declared.kind == "string":
+        return column.texts.column(column.name, "string")
+    if declared.labels:
+        return column.texts.starting_with(declared.labels).column(column.name, "nominal")
+    if declared.kind == "nominal":
+        return _in_order(column.texts.column(column.name, "nominal"))
+    return column.as_numeric() if declared.kind == "numeric" else column.inferred()
 
 
 def _in_order(column: Column) -> Column:

@@ -14,8 +14,9 @@ import pyarrow.csv
 from numpy.typing import NDArray
 
 from arffkit.dataset.labels import Texts
+from arffkit.formats.tables.body import FOOTER_ROWS, count_footers
 from arffkit.formats.tables.dialect import DelimitedText
-from arffkit.formats.tables.layout import FOOTER_ROWS, Layout, count_footers
+from arffkit.formats.tables.layout import Layout
 from arffkit.formats.tables.numbers import ALWAYS_MISSING, LEADING_ZERO, USUAL_MISSING, is_missing_word, is_number
 from arffkit.formats.tables.table import Body
 from arffkit.runtime.threads import thread_count
@@ -86,14 +87,20 @@ def bulk_body(text: DelimitedText, layout: Layout, first_line: int) -> Body | No
     table = _without_rows(table, [""] * layout.width)
     if layout.header and layout.width > 1:
         table = _without_rows(table, layout.header)
-    last = zip(*(column[-FOOTER_ROWS:].to_pylist() for column in table.columns), strict=True)
-    table = table[: len(table) - count_footers([[cell.strip() for cell in row] for row in last], layout)]
+    table = _without_footers(table, layout)
 
     def line_of(index: int) -> int:
         rows = (row for row in islice(text.rows(), layout.skipped, None) if row.cells != layout.header)
         return next(islice(rows, index, None)).line
 
     return Body([ArrowCells(column) for column in table.columns], len(table), line_of)
+
+
+def _without_footers(table: pa.Table, layout: Layout) -> pa.Table:
+    last = zip(*(column[-FOOTER_ROWS:].to_pylist() for column in table.columns), strict=True)
+    rows = [[cell.strip() for cell in row] for row in last]
+    footers = count_footers(rows, lambda index, count: ArrowCells(table.column(index)[:-count]), layout)
+    return table[: len(table) - footers]
 
 
 def _quotes_are_regular(content: pa.Buffer, delimiter: str) -> bool:

@@ -8,10 +8,11 @@ from arffkit.formats.atomic import FilePath
 from arffkit.formats.options import ReadOptions
 from arffkit.formats.source import utf8_content
 from arffkit.formats.tables.assembly import Assembly, marks_in
+from arffkit.formats.tables.body import body_of
 from arffkit.formats.tables.conventions import TableConventions, conventions_of
 from arffkit.formats.tables.delimited_writer import write
 from arffkit.formats.tables.dialect import DelimitedText, delimited_text, unguarded
-from arffkit.formats.tables.layout import Layout, body_of, find_layout
+from arffkit.formats.tables.layout import Layout, find_layout
 from arffkit.formats.tables.numbers import is_number
 from arffkit.formats.tables.table import SAMPLE_ROWS, Body, Row, TableSource
 

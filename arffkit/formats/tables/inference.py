@@ -9,10 +9,17 @@ import numpy as np
 from arffkit.controls import control
 from arffkit.dataset.attribute import Attribute
 from arffkit.dataset.columns import Column, looked_up
-from arffkit.dataset.labels import Texts, label_number, number_text
+from arffkit.dataset.labels import Texts, label_key, label_number, number_text
 from arffkit.errors import DataError, listed, note
 from arffkit.formats.tables import ambiguities, dates
-from arffkit.formats.tables.numbers import USUAL_MISSING, half_width, is_identifier, is_missing_word, parse_numbers
+from arffkit.formats.tables.numbers import (
+    USUAL_MISSING,
+    half_width,
+    is_identifier,
+    is_missing_word,
+    is_number,
+    parse_numbers,
+)
 from arffkit.formats.tables.table import ColumnTexts
 
 
@@ -57,6 +64,17 @@ class TextColumn(ColumnTexts):
         numbered = all((number := label_number(x)) is not None and number_text(number) == x for x in trained.labels)
         return (self._numeric() if numbered else None) or self._respelt(trained).column(self.name, "nominal")
 
+    def as_numeric(self) -> Column:
+        """The column as numbers, which its header says that it holds."""
+        if column := self._numeric(identifiers_too=True):
+            return column
+        texts = self.known.distinct
+        text = next((text for text in texts if not is_number(text, self.mark or ".")), texts[0])
+        raise DataError(
+            f"{self.place(text)}: {text[:60]!r} is not a number, but the header says that column {self.name!r} holds "
+            f"numbers. Correct it, or {ambiguities.keep_cure(self)}."
+        )
+
     def _holds_identifiers(self) -> bool:
         """Whether the column has values such as 007, whose text a file of predictions must keep."""
         texts = self.known.distinct
@@ -66,7 +84,8 @@ class TextColumn(ColumnTexts):
         """Restore the spaces around a declared label, which a table drops, and make an undeclared NA missing."""
         declared = {_nfc(label.strip()): label for label in trained.labels} | {x: x for x in trained.labels}
         spellings = (declared.get(text) or declared.get(_nfc(text)) or text for text in self.texts.distinct)
-        return self.texts.renamed([None if x not in declared and x.lower() in USUAL_MISSING else x for x in spellings])
+        missing = USUAL_MISSING - set(map(label_key, trained.labels))
+        return self.texts.renamed([None if x.lower() in missing else x for x in spellings])
 
     def _numeric(self, identifiers_too: bool = False) -> Column | None:
         texts = self.known.distinct

@@ -2,13 +2,14 @@
 
 import io
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 from scipy import sparse
 
+from arffkit.controls import control
 from arffkit.dataset.attribute import Attribute
 from arffkit.dataset.columns import Column, codes_of, columns_of, looked_up, rearranged, with_columns
 from arffkit.dataset.dataset import Dataset
@@ -19,7 +20,7 @@ from arffkit.formats.options import ReadOptions
 from arffkit.formats.source import utf8_content
 from arffkit.formats.tables import losses
 from arffkit.formats.tables.assembly import relation_of
-from arffkit.formats.tables.conventions import conventions_of
+from arffkit.formats.tables.conventions import conventions_of, numbered_labels
 from arffkit.formats.tables.overrides import overridden
 from arffkit.formats.tables.table import refuse_width
 
@@ -84,39 +85,55 @@ def _first_bad_line(lines: list[bytes]) -> int:
     return start + 1
 
 
-def _label_numbers(attribute: Attribute) -> list[float] | None:
-    """The numbers that the labels spell. Labels that spell none are written as their indices."""
-    numbers = {number: None for label in attribute.labels if (number := label_number(label)) is not None}
-    return list(numbers) if len(numbers) == len(attribute.labels) else None
+def _label_numbers(labels: Sequence[str]) -> list[float] | None:
+    """The different numbers that the labels spell, if they all do. Otherwise they are written as their indices."""
+    numbers = {number: None for label in labels if (number := label_number(label)) is not None}
+    return list(numbers) if len(numbers) == len(labels) else None
 
 
-def _indexed_labels(attribute: Attribute, data: Dataset) -> tuple[str, ...]:
-    """The labels by index. A table declares no order, so its labels are sorted, lest its rows' order decide."""
-    return tuple(sorted(attribute.labels)) if conventions_of(data) else attribute.labels
+def _refuse_unshared_numbers(data: Dataset, target: str) -> None:
+    """Indices that come from one file alone would shift in a test file that lacks a label or has another order."""
+    conventions = conventions_of(data)
+    if conventions is None:
+        return
+    own = {name: labels for name, labels in numbered_labels(data).items() if name not in conventions.training_labels}
+    if names := [repr(name) for name, labels in own.items() if _label_numbers(labels) is None]:
+        raise DataError(
+            f"{target}: libsvm format holds only numbers, so the labels of {listed(names)} must be numbered, and alike "
+            f"in a training file and its test file. Name the training file with {control('--like')}. If that is "
+            f"{data.title} itself, or there is no other file, use {control('--like', data.source)}."
+        )
 
 
-def _codes(attribute: Attribute, data: Dataset) -> list[float]:
-    """The number that is written for each label."""
-    places = {label: float(index) for index, label in enumerate(_indexed_labels(attribute, data))}
-    return _label_numbers(attribute) or [places[label] for label in attribute.labels]
+def _codes(attribute: Attribute, order: Sequence[str], title: str) -> list[float]:
+    """The number that is written for each of the attribute's labels."""
+    numbers = _label_numbers(order) is not None and _label_numbers(attribute.labels)
+    places = {label: float(index) for index, label in enumerate(order)}
+    if not numbers and (unknown := [repr(label) for label in attribute.labels if label not in places]):
+        raise DataError(
+            f"{title}: the training data has no label {listed(unknown)} in {attribute.name!r}, so it has no number. "
+            f"Correct it, or read it as missing with {control('--missing')}."
+        )
+    return numbers or [places[label] for label in attribute.labels]
 
 
 def _decoded(data: Dataset, like: Dataset) -> Dataset:
     """Undo the writer's coding of labels and dates."""
     trained = {attribute.name: attribute for attribute in like.attributes}
     indices = [index for index, name in enumerate(data.names) if trained.get(name, Attribute(name)).kind != "numeric"]
-    changed = {}
+    changed, orders = {}, numbered_labels(like)
     for index, column in zip(indices, columns_of(data, indices), strict=True):
         attribute = trained[column.attribute.name]
         known = column.values[~np.isnan(column.values)]
-        indexed = _label_numbers(attribute) is None and np.isin(known, np.arange(len(attribute.labels))).all()
+        indexed = _label_numbers(attribute.labels) is None and np.isin(known, np.arange(len(attribute.labels))).all()
         if indexed or attribute.kind == "date":
-            changed[index] = Column(replace(attribute, labels=_indexed_labels(attribute, like)), column.values)
+            changed[index] = Column(replace(attribute, labels=orders.get(attribute.name, ())), column.values)
     return with_columns(data, changed)
 
 
 def write(data: Dataset, path: FilePath) -> None:
     losses.refuse_kinds(data, path, "libsvm format", "relational", "string")
+    _refuse_unshared_numbers(data, os.fspath(path))
     data = data.with_class()
     matrix = sparse.csr_array(rearranged(data, _coded(data)).values)
     with atomic_file(path) as file:
@@ -128,32 +145,31 @@ def write(data: Dataset, path: FilePath) -> None:
 
 def _coded(data: Dataset) -> Iterator[int | Column]:
     """The class, then the inputs."""
-    order = [data.class_column, *data.inputs]
+    order, labels = [data.class_column, *data.inputs], numbered_labels(data)
     nominal = columns_of(data, [index for index in order if data.attributes[index].is_nominal])
     for index in order:
         column = next(nominal) if data.attributes[index].is_nominal else None
-        numbers = column and _codes(column.attribute, data)
+        numbers = column and _codes(column.attribute, labels[column.attribute.name], data.title)
         yield column._replace(values=looked_up(numbers, codes_of(column.values))) if column and numbers else index
 
 
 def _lines(block: Any, show_width: bool) -> Iterator[str]:
-    """scikit-learn's writer rounds to 16 digits, which changes some doubles."""
+    """The rows as text. scikit-learn's writer is not used, because it rounds to 16 digits and so changes doubles."""
     block = block.sorted_indices()
     indices, numbers, last = block.indices.tolist(), list(map(number_text, block.data.tolist())), block.shape[1] - 1
     for start, end in zip(block.indptr[:-1].tolist(), block.indptr[1:].tolist(), strict=True):
         pairs = dict(zip(indices[start:end], numbers[start:end], strict=True))
-        if show_width and last:  # or attributes at the end that are always zero would vanish
+        if show_width and last:  # otherwise, last attributes that are always zero would vanish
             pairs.setdefault(last, "0")
             show_width = False
         yield " ".join([pairs.pop(0, "0"), *(f"{index}:{number}" for index, number in pairs.items())]) + "\n"
 
 
 def _warn_of_coding(data: Dataset, matrix: Any, source: str) -> None:
-    attributes = (data.attributes[index] for index in (data.class_column, *data.inputs))
     indexed = [
-        f"{item.name!r} ({listed(f'{index} = {label!r}' for index, label in enumerate(_indexed_labels(item, data)))})"
-        for item in attributes
-        if item.is_nominal and _label_numbers(item) is None
+        f"{name!r} ({listed(f'{index} = {label!r}' for index, label in enumerate(labels))})"
+        for name, labels in numbered_labels(data).items()
+        if _label_numbers(labels) is None
     ]
     dates = [repr(item.name) for item in data.attributes if item.kind == "date"]
     changes = [
@@ -166,5 +182,4 @@ def _warn_of_coding(data: Dataset, matrix: Any, source: str) -> None:
         ),
     ]
     if changes:
-        cure = " Convert a test file with --like TRAIN, so that it gets its training file's indices." if indexed else ""
-        warn(f"{source}: libsvm format holds only numbers, so {'; '.join(changes)}.{cure}")
+        warn(f"{source}: libsvm format holds only numbers, so {'; '.join(changes)}.")

@@ -47,7 +47,7 @@ def _elements(archive: zipfile.ZipFile, part: str, tag: str) -> list[dict[str, s
 
 
 def filled(body: Body, ranges: Sequence[Range]) -> Body:
-    """Each range that starts in a data row has its value in all its cells. Titles, headers and footers are no data."""
+    """Copy the value of each merged range into all its cells, if the range starts in a data row."""
     if not ranges:
         return body
     lines = list(map(body.line_of, range(body.rows)))

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -15,37 +16,102 @@ from arffkit.dataset.columns import Column, codes_of, dataset_of
 from arffkit.dataset.dataset import Dataset
 from arffkit.dataset.labels import datetimes, retyped, texts_of
 from arffkit.dataset.series import series_column
-from arffkit.errors import DataError, warn
+from arffkit.errors import DataError, counted, warn
 from arffkit.formats.atomic import FilePath, atomic_file
 from arffkit.formats.options import ReadOptions
 from arffkit.formats.tables import losses
-from arffkit.formats.tables.assembly import relation_of
+from arffkit.formats.tables.assembly import distinct_names, is_row_index, relation_of
+from arffkit.formats.tables.bulk import ArrowCells
 from arffkit.formats.tables.overrides import overridden
 from arffkit.formats.tables.table import refuse_width
 
 _KEY = b"arffkit"
-_NUMBERED_ROWS = "__index_level_"
+#: The names under which pandas and Dask store an index that has none.
+_UNNAMED_INDEX = re.compile(r"__index_level_\d+__|__null_dask_index__")
+_UNITS_PER_DAY = {"s": 86_400, "ms": 86_400 * 10**3, "us": 86_400 * 10**6, "ns": 86_400 * 10**9}
+#: The first day of the year 1 and the last day of 9999, counted from 1970.
+_FIRST_DAY, _LAST_DAY = -719_162, 2_932_896
+
+MOST_ROWS, MOST_VALUES = 100_000_000, 500_000_000
 
 
 def read(path: FilePath, options: ReadOptions, like: Dataset | None) -> Dataset:
     source = os.fspath(path)
     try:
+        data = _dataset(_table(source), source)
+    except MemoryError as error:
+        raise DataError(
+            f"{source} does not fit in the memory that is free. Save fewer rows or columns, or free more memory."
+        ) from error
+    return overridden(data, options, like)
+
+
+def _table(source: str) -> pa.Table:
+    try:
         with pq.ParquetFile(source) as file:
-            refuse_width(file.metadata.num_columns, source)
-            table = file.read()
+            _refuse_size(file.metadata.num_rows, file.metadata.num_columns, source)
+            return file.read()
+    except (DataError, MemoryError):  # Arrow's MemoryError is an ArrowException too
+        raise
     except (pa.ArrowException, OSError) as error:
         raise DataError(f"{source} is empty, damaged or not a Parquet file ({error}). Save it again.") from error
-    fields = [field for field in table.schema if not _is_row_number(field)]
-    if not fields or len({field.name for field in fields}) < len(fields):
-        raise DataError(f"{source} has no columns, or two with one name. Give each column a name of its own.")
-    columns = (_column(field, table[field.name], source) for field in fields)
+
+
+def _refuse_size(rows: int, width: int, source: str) -> None:
+    """Parquet packs so well that a tiny file can hold more values than memory does."""
+    refuse_width(width, source)
+    if rows > MOST_ROWS or rows * width > MOST_VALUES:
+        raise DataError(
+            f"{source} has {rows:,} rows of {counted(width, 'column')}, and the limit is {MOST_ROWS:,} rows or "
+            f"{MOST_VALUES:,} values. Save a sample of the rows, or fewer columns."
+        )
+
+
+def _dataset(table: pa.Table, source: str) -> Dataset:
+    stored = _index_first(table, source)
+    names = distinct_names([field.name for field, _ in stored], source)
+    columns = (
+        _column(field.with_name(name), cells, source) for name, (field, cells) in zip(names, stored, strict=True)
+    )
     saved = _saved(table.schema)
-    data = dataset_of(str(saved.get("relation", relation_of(source))), columns, (len(table), len(fields)), source)
-    return overridden(replace(data, description=str(saved.get("description", ""))), options, like)
+    data = dataset_of(str(saved.get("relation", relation_of(source))), columns, (len(table), len(names)), source)
+    return replace(data, description=str(saved.get("description", "")))
 
 
-def _is_row_number(field: pa.Field) -> bool:
-    return field.name.startswith(_NUMBERED_ROWS) and pa.types.is_integer(field.type)
+def _index_first(table: pa.Table, source: str) -> list[tuple[pa.Field, pa.ChunkedArray]]:
+    """The columns as the same frame's CSV has them. pandas stores an index last, where it would be the class."""
+    index_names, index, others = _index_names(table.schema), _named_range(table), []
+    for field, cells in zip(table.schema, table.columns, strict=True):
+        if field.name in index_names:
+            index.append((field.with_name(index_names[field.name]), cells))
+        else:
+            others.append((field, cells))
+    if not others:
+        raise DataError(f"{source} has no columns of data. Save it with at least one.")
+    is_unnamed = index and not index[0][0].name and pa.types.is_integer(index[0][0].type)
+    if is_unnamed and is_row_index(ArrowCells(index[0][1].cast(pa.string()).fill_null("")).texts(), source):
+        del index[0]
+    return index + others
+
+
+def _index_names(schema: pa.Schema) -> dict[str, str]:
+    """For each field that holds a level of the index, that level's name, which may be empty."""
+    names = {name: name for name in schema.names if _UNNAMED_INDEX.fullmatch(name)}
+    with suppress(ValueError, TypeError, LookupError):  # there may be no record by pandas, or a damaged one
+        record = schema.pandas_metadata
+        levels = [item for item in record["columns"] if item["field_name"] in record["index_columns"]]
+        names |= {item["field_name"]: str(item["name"] or "") for item in levels}
+    return {field: "" if _UNNAMED_INDEX.fullmatch(name) else name for field, name in names.items()}
+
+
+def _named_range(table: pa.Table) -> list[tuple[pa.Field, pa.ChunkedArray]]:
+    """The index, if it has a name and is a range. pandas records only the ends and the step of such an index."""
+    with suppress(ValueError, TypeError, LookupError, OverflowError):
+        (level,) = table.schema.pandas_metadata["index_columns"]
+        ends = level["start"], level["stop"], level["step"]
+        if level["name"] and len(range(*ends)) == len(table):
+            return [(pa.field(str(level["name"]), pa.int64()), pa.chunked_array([np.arange(*ends, dtype=np.int64)]))]
+    return []
 
 
 def _saved(owner: Any) -> dict[str, Any]:
@@ -58,22 +124,35 @@ def _saved(owner: Any) -> dict[str, Any]:
 def _column(field: pa.Field, cells: pa.ChunkedArray, source: str) -> Column:
     if pa.types.is_nested(field.type):
         raise DataError(f"{source}: column {field.name!r} has type {field.type}. Spread it over columns, or drop it.")
+    saved = _saved(field)
+    if getattr(field.type, "tz", None):  # times are stored in UTC, so the zone need not be known here
+        cells = cells.cast(pa.timestamp(field.type.unit, "UTC"))
+    if (pa.types.is_timestamp(field.type) or pa.types.is_date(field.type)) and "pattern" not in saved:
+        _refuse_far_dates(field, cells, source)
     try:
         column = series_column(field.name, cells.to_pandas(integer_object_nulls=True))
-    except DataError:
+    except (ValueError, OverflowError):  # a DataError is a ValueError
         column = series_column(field.name, _as_text(field, cells, source).to_pandas())
-    saved = _saved(field)
     if column.attribute.kind == "date" and "pattern" in saved:
         return column._replace(attribute=replace(column.attribute, date_format=str(saved["pattern"])))
     if column.attribute.kind not in ("string", "nominal") or saved.get("kind") == "string":
         return column
     if "labels" not in saved:
         return retyped(column, "nominal")
-    texts, declared = texts_of(column), list(map(str, saved["labels"]))
-    joined = texts._replace(
-        distinct=[*declared, *texts.distinct], codes=np.where(texts.codes < 0, -1, texts.codes + len(declared))
-    )
-    return joined.renamed(joined.distinct).column(field.name, "nominal")
+    return texts_of(column).starting_with(list(map(str, saved["labels"]))).column(field.name, "nominal")
+
+
+def _refuse_far_dates(field: pa.Field, cells: pa.ChunkedArray, source: str) -> None:
+    """Python's dates end with the year 9999. A later one usually means a wrong unit, or stands for "never"."""
+    if pa.types.is_date(field.type):
+        days = cells.cast(pa.date32()).cast(pa.int32()).to_numpy()
+    else:
+        days = cells.cast(pa.int64()).to_numpy() // _UNITS_PER_DAY[field.type.unit]
+    if len(rows := np.flatnonzero((days < _FIRST_DAY) | (days > _LAST_DAY))):
+        raise DataError(
+            f"{source}, row {rows[0] + 1}: the date in column {field.name!r} is outside the years 1 to 9999. "
+            "Correct it, make it missing, or save the column as numbers."
+        )
 
 
 def _as_text(field: pa.Field, cells: pa.ChunkedArray, source: str) -> pa.ChunkedArray:

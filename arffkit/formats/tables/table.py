@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from arffkit.dataset.labels import Texts
-from arffkit.errors import DataError
+from arffkit.errors import DataError, listed
 from arffkit.formats.source import MOST_ATTRIBUTES
 from arffkit.formats.tables.numbers import is_missing_word
 
@@ -26,6 +26,16 @@ class Row(NamedTuple):
     @property
     def filled(self) -> list[str]:
         return [cell for cell in self.cells if cell]
+
+    @property
+    def used_width(self) -> int:
+        """The number of cells up to the last that is filled."""
+        return max(index for index, cell in enumerate(self.cells, 1) if cell)
+
+    @property
+    def quoted(self) -> str:
+        """The first few cells, for a message."""
+        return listed((repr(cell[:40]) for cell in self.filled), 4)
 
 
 class Cells(Protocol):

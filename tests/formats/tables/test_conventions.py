@@ -1,7 +1,5 @@
 """Tables as people save them, alone and as a training and test pair."""
 
-from pathlib import Path
-
 import openpyxl
 import pytest
 
@@ -36,21 +34,6 @@ def test_merged_cells(tmp_path):
     with pytest.warns(UserWarning, match="skipping the remark"):
         data = read_data(tmp_path / "t.xlsx", ReadOptions(decimal="comma"))
     assert contents(data) == {"x": [1.234, 2, 3, 4], "z": [1, None, 5, 6], "k": list("aabb")}
-
-
-def test_libsvm_indices_do_not_depend_on_the_rows(cli):
-    Path("a.csv").write_text("x,y\n1,yes\n2,no\n")
-    Path("b.csv").write_text("x,y\n2,no\n1,yes\n")
-    for name in "ab":
-        said = cli("convert", f"{name}.csv", f"{name}.libsvm").stderr
-        assert "0 = 'no', 1 = 'yes'" in said
-        assert "--like TRAIN" in said
-        assert sorted(Path(f"{name}.libsvm").read_text().splitlines()) == ["0 1:2", "1 1:1"]
-    cli("convert", "a.csv", "a.arff")
-    for train, expected in (("a.csv", "0 1:2\n1 1:1\n"), ("a.arff", "1 1:2\n0 1:1\n")):
-        cli("convert", "b.csv", "c.libsvm", "--like", train, "--force")
-        assert Path("c.libsvm").read_text() == expected
-        assert contents(read_data("c.libsvm", like=read_data(train)))["y"] == ["no", "yes"]
 
 
 def test_a_stray_remark_is_not_the_class(read):

@@ -60,7 +60,7 @@ def test_sparse_and_dense(cli):
 @pytest.mark.parametrize("extension", ["csv", "xlsx", "parquet", "libsvm"])
 def test_what_the_target_cannot_hold_is_said(cli, extension):
     save("w.arff", "@relation r\n@attribute x numeric\n@attribute k {a,b}\n@data\n1,a,{2}\n2,b\n")
-    assert "weights of 1 row" in cli("convert", "w.arff", f"w.{extension}").stderr
+    assert "weights of 1 row" in cli("convert", "w.arff", f"w.{extension}", "--like", "w.arff").stderr
     save("bag.arff", "@relation r\n@attribute b relational\n@attribute x numeric\n@end b\n@data\n'1'\n")
     assert "relational attribute 'b'" in cli("convert", "bag.arff", f"bag.{extension}", status=1).stderr
     assert not Path(f"bag.{extension}").exists()

@@ -134,7 +134,6 @@ def test_rows_of_uci_wine_as_a_test_set(read):
         ("a,b,c\n1,2,x\n1,2\n3,4,y\n", r"line 3: found 2 values .* header has 3"),
         ("a,b\n1,x\n\n2,New York, NY\n3,y\n", r"line 4: found 3 values .*quotes"),
         ('a,b\n1,x\n2,"y\n3,z\n', "line 3: a value opens with a quote"),
-        ("a,a,b\n1,2,x\n", "more than one column is named 'a'"),
     ],
 )
 def test_a_broken_table_is_explained(read, text, message):
@@ -184,3 +183,18 @@ def test_years_beside_a_name_are_a_header(read):
 def test_a_slip_in_the_first_row_does_not_make_it_a_header(read):
     with pytest.raises(DataError, match="could be column names or data"):
         read("abt 2,1.5,a\n2.5,3.5,a\n1.5,2.5,b\n")
+
+
+def test_a_repeated_name_takes_a_number_that_is_free(read):
+    assert read("a,a,a_2,a\n1,2,3,x\n").names == ["a", "a_3", "a_2", "a_4"]
+
+
+def test_a_header_that_the_rows_prove_needs_no_note(read, said):
+    read("skin,verdict\n" + "red,keep\ngreen,cull\n" * 5)
+    read(CLEAN)
+    assert "column names" not in said()
+
+
+def test_a_test_file_of_text_keeps_a_first_row_that_is_spelt_differently(read):
+    train = read("skin,verdict\nred,keep\ngreen,cull\n")
+    assert len(read("Red,keep.\ngreen,cull.\n", like=train)) == 2
