@@ -34,7 +34,8 @@ def count_footers(last_rows: Sequence[list[str]], column_above: ColumnAbove, lay
     # A row whose numbers are not totals is data, so it counts towards the totals in the rows below it.
     while count and not all(_is_footer(cells, column_above, count, layout) for cells in last_rows[-count:]):
         if not _is_remark(last_rows[-count], layout):
-            note(
+            say = note if all(last_rows[-count]) else warn  # with gaps, it is more like totals that are out of date
+            say(
                 f"{layout.origin.source}: keeping the {layout.origin.unit} {_first(last_rows[-count])!r} near the end "
                 "as data, since its numbers do not sum up the rows above. If it is not data, delete it."
             )

@@ -35,9 +35,11 @@ def find_layout(rows: Sequence[Row], origin: TableSource, options: ReadOptions, 
         raise DataError(f"{origin.source} is empty. Give a file with rows of data.")
     refuse_width(max(len(row.cells) for row in rows), origin.source)
     labels = frozenset(label for item in (like.attributes if like is not None else ()) for label in item.labels)
-    if options.header is not False and (orange := orange_header(rows, origin.source)):
-        width = len(orange.names)
-        return Layout(origin, orange.names, orange.rows, width, rows[0].used_width, orange.declarations, labels)
+    for start in () if options.header is False else (0, _count_titles(rows, most_cells=None)):
+        if orange := orange_header(rows[start:], origin.source):
+            _note_titles(rows[:start], origin)
+            width, used = len(orange.names), rows[start].used_width
+            return Layout(origin, orange.names, start + orange.rows, width, used, orange.declarations, labels)
     start, has_header = _find_start(rows, origin, options, like)
     first = rows[start]
     used = first.used_width if has_header else max(row.used_width for row in rows[start:])
@@ -59,8 +61,7 @@ def _find_start(
     start = _count_titles(rows, most_cells=None)
     if start and verdict_at(start) in ("data", "ambiguous"):  # a row of data may be nearly empty too
         start = _count_titles(rows, most_cells=1)
-    if start:
-        note(f"{origin.source}: skipping {counted(start, origin.unit)} above the table: {rows[0].quoted}.")
+    _note_titles(rows[:start], origin)
     first, verdict = rows[start], verdict_at(start)
     if verdict == "ambiguous":
         raise DataError(
@@ -73,6 +74,11 @@ def _find_start(
             f"If that {origin.unit} is data, use {control('--no-header')}."
         )
     return start, verdict != "data"
+
+
+def _note_titles(titles: Sequence[Row], origin: TableSource) -> None:
+    if titles:
+        note(f"{origin.source}: skipping {counted(len(titles), origin.unit)} above the table: {titles[0].quoted}.")
 
 
 def _count_titles(rows: Sequence[Row], most_cells: int | None) -> int:

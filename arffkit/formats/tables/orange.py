@@ -29,6 +29,9 @@ _ROLE_WORDS = ("class", "meta", "ignore", "weight")
 _ROLES = {spelling: role for role in _ROLE_WORDS for spelling in (role, role[0])}
 _PREFIXED_NAME = re.compile(r"([cmi]|[cmi]?[CDST]|[CDST][cmi])#(.+)")
 
+#: The cells of the two rows, and how many of the two are not blank or absent.
+_TypesAndRoles = tuple[list[str], list[str], int]
+
 
 class Declaration(NamedTuple):
     """What the header says of one column. Without a kind, the cells decide."""
@@ -48,15 +51,41 @@ class OrangeHeader(NamedTuple):
 def orange_header(rows: Sequence[Row], source: str) -> OrangeHeader | None:
     """The header that these first rows form, if it is Orange's."""
     is_tab, names = source.lower().removesuffix(".gz").endswith(".tab"), rows[0].cells
-    below = {row.line - rows[0].line: row.cells for row in rows[1:3]}
-    types, roles = ((below.get(offset, []) + [""] * len(names))[: len(names)] for offset in (1, 2))
-    if all(not cell or cell.lower() in _KINDS or " " in cell for cell in types):
-        has_roles = all(word in _ROLES or "=" in word for cell in roles for word in _words(cell))
-        if has_roles and _are_types_and_roles(types, roles, is_tab):
-            return OrangeHeader(names, _declarations(types, roles), 1 + (1 in below) + (2 in below))
-        if is_tab and any(_KINDS.get(top) == "numeric" and is_number(x) for top, x in zip(types, roles, strict=True)):
-            return OrangeHeader(names, _declarations(types, [""] * len(names)), 2)
+    found = _rows_that_name_a_role(rows[1:3], len(names)) or _rows_just_below(rows, is_tab)
+    if found:
+        types, roles, count = found
+        return OrangeHeader(names, _declarations(types, roles), 1 + count)
     return _prefixed_header(names) if is_tab and any(map(_PREFIXED_NAME.fullmatch, names)) else None
+
+
+def _rows_that_name_a_role(rows: Sequence[Row], width: int) -> _TypesAndRoles | None:
+    """A word such as `class` below a row that is mostly types is proof, whatever else the two rows hold."""
+    if len(rows) < 2:
+        return None
+    types, roles = (_padded(row.cells, width) for row in rows)
+    mostly_types = 2 * sum(cell.lower() in _KINDS for cell in types) > width
+    return (types, roles, 2) if mostly_types and _names_a_role(roles) else None
+
+
+def _rows_just_below(rows: Sequence[Row], is_tab: bool) -> _TypesAndRoles | None:
+    """The two lines below the names, if they hold only types and roles. Either may be blank, or the second data."""
+    below = {row.line - rows[0].line: row.cells for row in rows[1:3]}
+    types, roles = (_padded(below.get(offset, []), len(rows[0].cells)) for offset in (1, 2))
+    if not all(not cell or cell.lower() in _KINDS or " " in cell for cell in types):
+        return None
+    only_roles = all(word in _ROLES or "=" in word for cell in roles for word in _words(cell))
+    if only_roles and _are_types_and_roles(types, roles, is_tab):
+        return types, roles, (1 in below) + (2 in below)
+    above_numbers = (_KINDS.get(top) == "numeric" and is_number(cell) for top, cell in zip(types, roles, strict=True))
+    return (types, [""] * len(types), 1) if is_tab and any(above_numbers) else None
+
+
+def _padded(cells: list[str], width: int) -> list[str]:
+    return (cells + [""] * width)[:width]
+
+
+def _names_a_role(cells: list[str]) -> bool:
+    return any(word in _ROLE_WORDS for cell in cells for word in _words(cell))
 
 
 def _words(cell: str) -> list[str]:
@@ -67,7 +96,7 @@ def _words(cell: str) -> list[str]:
 def _are_types_and_roles(types: list[str], roles: list[str], is_tab: bool) -> bool:
     """Letters such as c and d may be data, so they need a whole word beside them, or the extension .tab."""
     keywords = {cell.lower() for cell in types} & _KINDS.keys()
-    if any(word in _ROLE_WORDS for cell in roles for word in _words(cell)):
+    if _names_a_role(roles):
         return is_tab or bool(keywords) or "" in roles
     return "" in roles and bool(keywords if is_tab else keywords & {"continuous", "discrete"})
 

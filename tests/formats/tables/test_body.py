@@ -35,7 +35,7 @@ def test_other_numbers_are_data(read, said, row):
     assert "as data" in said()
 
 
-def test_a_row_of_data_counts_towards_the_totals_below_it(read):
+def test_a_row_of_data_counts_towards_the_totals_below_it(read, said):
     assert len(read(TABLE + "total,4,1,1\nSum,7,31.75,\n")) == 3
 
 

@@ -73,3 +73,11 @@ def test_a_word_in_a_continuous_column(read):
 )
 def test_data_that_resembles_types_and_roles(read, name, rows):
     assert len(read(tabbed("cap,stem\n" + rows), name)) == 2
+
+
+@pytest.mark.parametrize(
+    "header",
+    ["Harvest\n\nx,y,k\nc,d,d\n,,class\n", "x,y,k\n\nc,d,d\n\n,,class\n", "x,y,k\nc,basket,d\n,unknown,class\n"],
+)
+def test_a_header_that_was_edited_by_hand(read, header):
+    assert contents(read(tabbed(header + "1.5,a,b\n"), "t.tab")) == {"x": [1.5], "y": ["a"], "k": ["b"]}
