@@ -1,73 +1,102 @@
-"""Reading and writing data in the format that a file's name gives."""
+"""Reading and writing data in the format that a file's name or its first lines give."""
 
+import codecs
 import os
 import re
+from contextlib import suppress
 from dataclasses import replace
-from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 import numpy as np
 
+from arffkit.controls import control
 from arffkit.dataset.dataset import Dataset
 from arffkit.dataset.labels import numbered_class_as_labels, strings_as_labels
 from arffkit.dataset.origin import Origin
 from arffkit.errors import DataError, OptionError, note
+from arffkit.formats.arff.problems import Log
+from arffkit.formats.arff.tokens import printable
 from arffkit.formats.atomic import FilePath
 from arffkit.formats.options import ReadOptions
+from arffkit.formats.source import CHUNK_BYTES, opened
 
-#: Each extension's format. Those other than ARFF are modules of `formats.tables` with `read` and `write`.
+#: Each extension's format.
 FORMATS = {
-    ".arff": "arff",
-    ".arff.gz": "arff",
+    **dict.fromkeys((".arff", ".arff.gz"), "arff"),
+    **dict.fromkeys((".xrff", ".xrff.gz"), "xrff"),
+    ".names": "c45",
     **dict.fromkeys((".csv", ".tsv", ".tab", ".txt", ".data", ".test", ".dat"), "delimited"),
-    **dict.fromkeys((".csv.gz", ".tsv.gz", ".data.gz"), "delimited"),
+    **dict.fromkeys((".csv.gz", ".tsv.gz", ".data.gz", ".test.gz"), "delimited"),
     **dict.fromkeys((".xlsx", ".xlsm"), "excel"),
     **dict.fromkeys((".parquet", ".pq"), "parquet"),
     **dict.fromkeys((".libsvm", ".svm", ".svmlight"), "libsvm"),
 }
-_VAGUE = (".txt", ".dat", ".data", ".test")
-_FIRST_LINES = {
-    "arff": rb"(?i)(\xef\xbb\xbf)?(\s|%[^\r\n]*+)*+@relation\b",
-    "libsvm": rb"(\s|#[^\r\n]*+)*+([-+]?[\d.]++\s*[\r\n])*+[-+]?[\d.]++[ \t]++\d+:[-+.\deE]+(\s|$)",
-}
+#: The formats that declare their attributes, as ARFF does. In the others, the types come from the values.
+DECLARED_FORMATS = ("arff", "xrff", "c45")
+_READ_ONLY = (".xlsm", ".xrff", ".xrff.gz", ".names")
+#: Extensions that files of several formats have.
+_GENERIC = (".txt", ".dat", ".data", ".test")
 _USUAL = ".arff, .arff.gz, .csv, .tsv, .data, .xlsx, .parquet or .libsvm"
+
+_ARFF_START = rb'(?is)(?:[\s,"]|%[^\r\n]*+)*+@relation\s.*?[\r\n][ \t"]*+@attribute\s'
+_XRFF_START = rb"\s*+(?:<\?xml[^>]*+>\s*+)?<(?:!DOCTYPE\s++)?dataset\s"
+_LIBSVM_START = rb"(\s|#[^\r\n]*+)*+([-+]?[\d.]++\s*[\r\n])*+[-+]?[\d.]++[ \t]++\d+:[-+.\deE]+(\s|$)"
 
 
 def format_of(path: FilePath, *, writing: bool = False) -> str:
-    """The format that the name's extension stands for."""
+    """The format that the name's extension stands for. A file to be read may show by its content that it has another."""
     name = Path(path).name.lower()
-    found = next((kind for extension, kind in FORMATS.items() if name.endswith(extension)), None)
-    if not writing and (found is None or name.endswith(_VAGUE)):
-        found = _format_shown(path) or found
-    if found and not (writing and name.endswith(".xlsm")):
-        return found
+    named = next((kind for extension, kind in FORMATS.items() if name.endswith(extension)), None)
     if writing:
-        raise OptionError(f"{os.fspath(path)}: the name does not say which format to write. End it in {_USUAL}.")
+        if named and not name.endswith(_READ_ONLY):
+            return named
+        cause = "this format is read, but not written" if named else "the name does not say which format to write"
+        raise OptionError(f"{os.fspath(path)}: {cause}. End it in {_USUAL}.")
+    if found := named if named == "arff" else _format_of_content(path, name, named) or named:
+        return found
     _require_file(path)
     if name.endswith((".xls", ".xlsb", ".ods", ".numbers")):
         raise DataError(f"{os.fspath(path)}: this kind of spreadsheet cannot be read. Save it as .xlsx or .csv.")
     raise DataError(f"{os.fspath(path)}: the name does not say which format it has. Rename it to end in {_USUAL}.")
 
 
-def _format_shown(path: FilePath) -> str | None:
-    """libsvm files usually have no extension, and Notepad adds .txt to an ARFF file's."""
-    if not Path(path).is_file():
+def _format_of_content(path: FilePath, name: str, named: str | None) -> str | None:
+    """ARFF and XRFF are known under any name. libsvm files usually have no extension, and C4.5's come in pairs."""
+    if not os.path.isfile(path):  # noqa: PTH113 - unlike Path.is_file, it does not raise for an impossible name
         return None
-    _require_file(path)
-    with Path(path).open("rb") as file:
-        start = file.read(1 << 16)
-    return next((kind for kind, pattern in _FIRST_LINES.items() if re.match(pattern, start)), None)
+    with opened(path) as file:
+        start = file.read(CHUNK_BYTES)
+    for mark in (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
+        start = start.removeprefix(mark)
+    start = start.replace(b"\0", b"")  # This leaves the keywords of a UTF-16 file in ASCII.
+    if re.match(_ARFF_START, start):
+        return "arff"
+    if re.match(_XRFF_START, start):
+        return "xrff"
+    if (named is None or name.endswith(_GENERIC)) and re.match(_LIBSVM_START, start):
+        return "libsvm"
+    if name.removesuffix(".gz").endswith((".data", ".test")):
+        from arffkit.formats.c45 import names_file
+
+        return "c45" if names_file(path) else None
+    return None
+
+
+def format_to_read(path: FilePath, options: ReadOptions) -> str:
+    """The same as `format_of`, except that C4.5's rows are a plain table if the options describe them as one."""
+    kind, as_table = format_of(path), options.header is not None or options.delimiter is not None
+    return "delimited" if kind == "c45" and as_table and not os.fspath(path).lower().endswith(".names") else kind
 
 
 def _require_file(path: FilePath) -> None:
-    try:
-        if not Path(path).is_fifo():  # closing a pipe would end its writer
-            Path(path).open("rb").close()
-    except OSError as error:
-        raise DataError(
-            f"{os.fspath(path)}: cannot be read: {error.strerror or error}. Check the name and the folder."
-        ) from error
+    """Raise the error that says why the file cannot be opened, if it cannot."""
+    with suppress(OSError):
+        if Path(path).is_fifo():  # Closing a pipe would end its writer.
+            return
+    with opened(path):
+        pass
 
 
 def read_data(
@@ -77,31 +106,67 @@ def read_data(
     class_attribute: str | int | None = None,
     like: Dataset | None = None,
 ) -> Dataset:
-    """Read an ARFF, CSV, TSV, UCI .data, Excel, Parquet or libsvm file.
+    """Read an ARFF, KEEL, XRFF, C4.5, CSV, TSV, UCI .data, Excel, Parquet or libsvm file.
 
     `class_attribute` chooses the class. `like` is the training data, when this is a test set:
     its types guide the reading of a table, and it names the columns of a file that has no header.
     """
-    options, kind = options or ReadOptions(), format_of(path)
-    if kind == "arff":
-        from arffkit.formats.arff.reader import read_arff
-
-        return _with_class(
-            _overridden(
-                read_arff(path, encoding=options.encoding, encoding_errors=options.encoding_errors), options, like
-            ),
-            class_attribute,
-            like,
-        )
+    options = options or ReadOptions()
+    kind = format_to_read(path, options)
+    if kind in DECLARED_FORMATS:
+        data = _with_valid_relation(read_declared(path, kind, options, Log(os.fspath(path))))
+        if class_attribute is None and like is None and data.class_index not in (None, len(data.attributes) - 1):
+            note(f"{data.title}: taking {data.class_attribute.name!r} as the class, as the file says.")
+        return _with_class(_overridden(data, options, like), class_attribute, like)
     _require_file(path)
-    data = import_module(f"arffkit.formats.tables.{kind}").read(path, options, like)
+    data = _with_valid_relation(_table_module(kind).read(path, options, like))
     if data.headerless and like is None:
         from arffkit.dataset.wine import recognised
 
         data, class_attribute = recognised(data, class_attribute)
         if data.headerless and options.header is None:
-            note(f"{data.title}: the first row looks like data. If it names the columns, give --header.")
+            note(f"{data.title}: the first row looks like data. If it names the columns, use {control('--header')}.")
     return _table_with_class(data, class_attribute, like)
+
+
+def read_declared(path: FilePath, kind: str, options: ReadOptions, log: Log) -> Dataset:
+    """Read a file in one of DECLARED_FORMATS as it stands, and report its problems to the log."""
+    if kind == "xrff":
+        from arffkit.formats import xrff
+
+        return xrff.read(path, options, log)
+    if kind == "c45":
+        from arffkit.formats import c45
+
+        return c45.read(path, options, log)
+    from arffkit.formats.arff import reader
+
+    return reader.read(path, options, log)
+
+
+def _table_module(kind: str) -> ModuleType:
+    """The module that has `read` and `write` for this format. Only that one is imported, since some load slowly."""
+    if kind == "delimited":
+        from arffkit.formats.tables import delimited
+
+        return delimited
+    if kind == "excel":
+        from arffkit.formats.tables import excel
+
+        return excel
+    if kind == "parquet":
+        from arffkit.formats.tables import parquet
+
+        return parquet
+    from arffkit.formats.tables import libsvm
+
+    return libsvm
+
+
+def _with_valid_relation(data: Dataset) -> Dataset:
+    """A relation that is named after its file may hold bytes that are not UTF-8, which no output could hold."""
+    relation = printable(data.relation)
+    return data if relation == data.relation else replace(data, relation=relation)
 
 
 def as_dataset(
@@ -134,9 +199,11 @@ def write_data(data: Any, path: FilePath, *, sparse: bool | None = None) -> None
 
         write_arff(data, path, sparse=sparse)
     elif sparse and kind != "libsvm":
-        raise OptionError(f"{os.fspath(path)}: only ARFF has sparse rows. Drop --sparse, or end the name in .arff.")
+        raise OptionError(
+            f"{os.fspath(path)}: only ARFF has sparse rows. End the name in .arff, or do not use {control('--sparse')}."
+        )
     else:
-        import_module(f"arffkit.formats.tables.{kind}").write(data, path)
+        _table_module(kind).write(data, path)
 
 
 def _from_frame(frame: Any) -> Dataset:

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from arffkit.dataset.dataset import Dataset
+from arffkit.errors import DataError
 from arffkit.formats.arff.problems import shown
 from arffkit.formats.arff.reader import read_arff
 from arffkit.formats.arff.tokens import QUOTES, TOKEN
@@ -28,14 +29,21 @@ class _Differs(Exception):
 
 def second_reading(path: FilePath, rows: int = 1000) -> str | None:
     """None if liac-arff reads the header and the first rows as arffkit does, else a sentence on how it differs."""
+    try:
+        head = _head(path, rows)
+    except DataError as error:  # A .gz that was just written may be over the limit for reading.
+        return str(error)
+    return _difference(read_arff(io.BytesIO(head)), io.BytesIO(head), None)
+
+
+def _head(path: FilePath, rows: int) -> bytes:
     with opened(path) as stream:
         lines = []
         for line in stream:
             lines.append(line)
             if line.lstrip()[:5].lower() == b"@data":
                 break
-        head = b"".join([*lines, *islice(stream, rows)])
-    return _difference(read_arff(io.BytesIO(head)), io.BytesIO(head), None)
+        return b"".join([*lines, *islice(stream, rows)])
 
 
 def whole_second_reading(data: Dataset, path: FilePath, encoding: str | None = None) -> str | None:
@@ -83,7 +91,7 @@ def _difference(data: Dataset, stream: Any, encoding: str | None) -> str | None:
         return "liac-arff refuses the file, which holds bytes that are not valid in its encoding."
     except MemoryError:
         raise
-    except Exception as error:  # it lets many kinds through
+    except Exception as error:  # liac-arff raises many kinds besides its own.
         if isinstance(error, liac.ArffException):
             return f"liac-arff refuses line {lines.number} ({type(error).__name__}): {shown(lines.last.strip())}."
         return f"liac-arff fails on line {lines.number}: {shown(str(error))}."

@@ -1,8 +1,8 @@
 """What a user can say about a file when the file itself leaves it open."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 
-from arffkit.controls import control
+from arffkit.controls import control, flag_words
 from arffkit.errors import OptionError
 
 _MARKS = {"point": ".", "comma": ",", ".": ".", ",": ","}
@@ -35,6 +35,12 @@ class ReadOptions:
                 f"{self.encoding_errors!r} is not a rule for bytes that cannot be decoded. "
                 f"Use {control('--encoding-errors', 'replace')}, or strict to refuse them."
             )
+
+    def command_words(self) -> list[str]:
+        """The words that give these options on the command line."""
+        given = {name: value for name, value in asdict(self).items() if value is not None and name != "header"}
+        words = [word for name, value in given.items() for word in flag_words(f"--{name.replace('_', '-')}", value)]
+        return words if self.header is None else [*words, "--header" if self.header else "--no-header"]
 
     @property
     def replaces_bad_bytes(self) -> bool:

@@ -32,9 +32,20 @@ def declared(name: str, tokens: list[str], line: str, log: Log) -> Attribute:
         return _weighted(Attribute(name, "date", date_format=date_format(pattern).pattern), rest[has_pattern:], log)
     if word in _TYPES:
         return _weighted(Attribute(name, "string" if word == "string" else "relational"), rest, log)
-    raise ParseError(
-        f"{shown(tokens[0])} is not a type.{did_you_mean(word[:20], _TYPES)} Use numeric, string, date or a list of "
-        "labels such as {yes,no}, and put a name that holds a space in quotes."
+    if word.partition("[")[0] in _NUMERIC:
+        log.weka_only("Weka refuses a range that touches the type, as KEEL writes it. Put a space before the [.")
+        return Attribute(name)
+    raise ParseError(f"{shown(tokens[0])} is not a type.{_type_cure(word, tokens, line)}")
+
+
+def _type_cure(word: str, tokens: list[str], line: str) -> str:
+    is_bare_list = len(tokens) > 1 and "," in line and not {"{", *_TYPES} & {token.lower() for token in tokens}
+    if is_bare_list:
+        labels = [label for token in tokens[word == "nominal" :] if (label := token.strip("[]()"))]
+        return f" Put a list of labels in braces: {shown('{' + printable(','.join(labels)) + '}')}."
+    return (
+        f"{did_you_mean(word[:20], _TYPES)} Use numeric, string, date or a list of labels such as {{yes,no}}, "
+        "and put a name that holds a space in quotes."
     )
 
 

@@ -20,9 +20,13 @@ class Decoder(dict[str, float]):
         self[MISSING] = math.nan
         self.attribute, self.log = attribute, log
 
+    def add_missing(self, *tokens: str) -> None:
+        """Let these tokens mean missing too."""
+        self.update(dict.fromkeys(tokens, math.nan))
+
     def __missing__(self, token: str) -> float:
         value = self.decode(text_of(token, self.log))
-        # Odd spellings stay out, so that the log hears of each one.
+        # Spellings that only arffkit reads are not remembered, so that each use of one is reported.
         if len(self) < _MOST_REMEMBERED and math.isfinite(value) and "\\u" not in token:
             self[token] = value
         return value
@@ -48,7 +52,7 @@ class Dates(Decoder):
         return self._format.parse(text)
 
     def decode_all(self, tokens: list[str]) -> list[float]:
-        """Of the scanner's tokens, which are never ?, a brace or an unclosed quote."""
+        """Decode many of the scanner's tokens at once. They are never ?, a brace or an unclosed quote."""
         texts = [
             text_of(each, self.log) if "\\" in each else each[1:-1] if each[0] in QUOTES else each for each in tokens
         ]
@@ -67,7 +71,7 @@ class Labels(Decoder):
         raise ParseError(
             f"{shown(text)} is not one of its labels ({listed(map(shown, labels[:8]))}{', ...' * (len(labels) > 8)})."
             f"{did_you_mean(text[:100], (label for label in labels if len(label) < 100))} "
-            "Correct it, add it to the @attribute line, or write ? for a missing value."
+            "Correct it, add it to the declared labels, or write ? for a missing value."
         )
 
 

@@ -7,6 +7,7 @@ from itertools import chain
 from arffkit.controls import control
 from arffkit.dataset.attribute import Attribute
 from arffkit.errors import did_you_mean
+from arffkit.formats.arff import keel
 from arffkit.formats.arff.declarations import declared
 from arffkit.formats.arff.problems import Log, ParseError, shown
 from arffkit.formats.arff.tokens import QUOTES, TOKEN, printable, require_decoded, text_of, token_of, tokenize
@@ -36,6 +37,7 @@ class HeaderReader:
         self.first_rows: Iterable[tuple[int, str]] = ()
         #: The positions of attributes whose declarations are broken. Their values are not judged.
         self.broken: set[int] = set()
+        self.roles = keel.Roles()
         self._comments: list[str] = []
         self._levels = [_Level()]
         self._count = 0
@@ -79,6 +81,9 @@ class HeaderReader:
             self._attribute(tokens[1:], line)
         elif keyword == "@data":
             self._data(tokens[1:])
+        elif keyword in keel.KEYWORDS:
+            self.log.weka_only(f"Weka refuses {keyword}, which belongs to KEEL's format. Remove the line.")
+            self.roles.declare(keyword, [text_of(token, self.log) for token in tokens[1:]], self.attributes)
         elif keyword == "@end" and len(self._levels) > 1:
             self._end(tokens[1:])
         else:

@@ -10,11 +10,11 @@ from arffkit.formats.arff.tokens import text_of
 _DECIMAL = re.compile(r"([+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?)[dDfF]?|([+-]?(?:Infinity|NaN))")
 _HEXADECIMAL = re.compile(r"([+-]?0[xX](?:[0-9a-fA-F]+(?:\.[0-9a-fA-F]*)?|\.[0-9a-fA-F]+)[pP][+-]?[0-9]+)[dDfF]?")
 _PYTHON_ONLY = re.compile(r"[+-]?(?:inf|infinity|nan)", re.IGNORECASE | re.ASCII)
-_BLANKS = "".join(map(chr, range(0x21)))
+BLANKS = "".join(map(chr, range(0x21)))
 
 
 def number_of(text: str, log: Log) -> float:
-    text = text.strip(_BLANKS)
+    text = text.strip(BLANKS)
     if match := _DECIMAL.fullmatch(text):
         return float(match[1] or match[2])
     if match := _HEXADECIMAL.fullmatch(text):

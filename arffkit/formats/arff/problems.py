@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from arffkit.errors import DataError
+from arffkit.errors import DataError, warn
 
 _MOST_SHOWN = 60
 
@@ -14,13 +14,18 @@ class ParseError(Exception):
 
 @dataclass(frozen=True)
 class Diagnostic:
-    line: int
+    """A problem and its place."""
+
+    line: int | None
     attribute: str | None
     text: str
+    #: The file, where a list holds the problems of more than one.
+    file: str | None = None
 
     def __str__(self) -> str:
-        attribute = "" if self.attribute is None else f", attribute {shown(self.attribute)}"
-        return f"line {self.line}{attribute}: {self.text}"
+        line = None if self.line is None else f"line {self.line}"
+        attribute = None if self.attribute is None else f"attribute {shown(self.attribute)}"
+        return f"{', '.join(filter(None, (self.file, line, attribute)))}: {self.text}"
 
 
 class LineError(DataError):
@@ -31,15 +36,15 @@ class LineError(DataError):
 
 @dataclass
 class Log:
-    """Where a reader reports. This one stops at the first error, and has no interest in what Weka would do."""
+    """Where a reader reports problems. This one raises at the first error, and ignores what only Weka refuses."""
 
     title: str
     #: The place being read.
     line: int = 1
     attribute: str | None = None
-    #: Whether the log lists every problem, so that finding those that only Weka has is worth some time.
+    #: Whether the log lists every problem. Only then do readers spend time looking for those that only Weka has.
     lists_all: ClassVar[bool] = False
-    #: While this is set the place is not known, so a log that would record something raises ParseError instead.
+    #: Set while the scanner's tokens are decoded. Their lines are unknown, so reports raise ParseError.
     line_unknown: bool = False
 
     def problem(self, text: object) -> Diagnostic:
@@ -59,6 +64,10 @@ class Log:
 
     def ambiguity(self, text: str) -> None:
         """Something that both read alike, though perhaps not as its author meant."""
+
+    def warning(self, text: str) -> None:
+        """An ambiguity that is likely enough to be a mistake that every reader of the file is told."""
+        warn(f"{self.title}, {self.problem(text)}")
 
 
 def shown(text: str) -> str:

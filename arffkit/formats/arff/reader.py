@@ -7,6 +7,7 @@ from itertools import chain
 
 from arffkit.dataset.dataset import Dataset
 from arffkit.errors import DataError
+from arffkit.formats.arff import doubled_commas, keel
 from arffkit.formats.arff.blocks import Block, blocks
 from arffkit.formats.arff.header import HeaderReader
 from arffkit.formats.arff.problems import Log
@@ -24,8 +25,11 @@ def read_arff(source: Source, *, encoding: str | None = None, encoding_errors: s
 
     Bytes that cannot be decoded are refused, unless `encoding_errors` is "replace", which reads them as U+FFFD.
     """
-    log = Log(title_of(source))
-    with opened_text(source, ReadOptions(encoding=encoding, encoding_errors=encoding_errors)) as stream:
+    return read(source, ReadOptions(encoding=encoding, encoding_errors=encoding_errors), Log(title_of(source)))
+
+
+def read(source: Source, options: ReadOptions, log: Log) -> Dataset:
+    with opened_text(source, options) as stream:
         remaining = blocks(stream, log)
         return read_body(read_header(remaining, log), remaining)
 
@@ -44,13 +48,21 @@ def read_header(remaining: Iterator[Block], log: Log) -> HeaderReader:
 
 def read_body(header: HeaderReader, remaining: Iterator[Block]) -> Dataset:
     attributes, log = header.attributes, header.log
-    reader = RowReader(attributes, make_decoders(attributes, log, header.broken), log)
-    reader.read(header.first_rows)
-    read_rows(reader, remaining)
-    return replace(reader.dataset(header.relation or ""), description=header.description, source=log.title)
+    decoders = make_decoders(attributes, log, header.broken)
+    for decoder in decoders if header.roles else ():
+        decoder.add_missing(keel.MISSING)
+    reader, commas = RowReader(attributes, decoders, log), doubled_commas.DoubledCommas()
+    reader.read(commas.watch_lines(header.first_rows))
+    read_rows(reader, commas.watch_blocks(remaining))
+    if commas.line is not None:
+        log.line, log.attribute = commas.line, None
+        log.warning(doubled_commas.MESSAGE)
+    data = replace(reader.dataset(header.relation or ""), description=header.description, source=log.title)
+    return header.roles.applied_to(data) if header.roles else data
 
 
 def read_rows(reader: RowReader, remaining: Iterator[Block]) -> None:
+    """Use the scanner if the rows are many or it is loaded already, and otherwise the tokenizer."""
     ahead: list[Block] = []
     for block in remaining:
         ahead.append(block)

@@ -12,7 +12,7 @@ from arffkit.errors import counted
 from arffkit.formats.arff.decoders import Dates, Decoder, Labels, Numbers, Objects
 from arffkit.formats.arff.numbers import weight_of
 from arffkit.formats.arff.problems import Log, ParseError, shown
-from arffkit.formats.arff.rows import DENSE, Rows
+from arffkit.formats.arff.rows import Rows
 from arffkit.formats.arff.tokens import numbered_lines, printable, require_closed, text_of, tokenize
 
 _INDEX = re.compile(r"[+-]?0*[0-9]{1,10}")
@@ -20,7 +20,7 @@ _EMPTY_FIELD = re.compile(r"^\s*,|,\s*,|,\s*$")
 
 
 class RowReader:
-    """Feed it lines, then take the dataset."""
+    """Call `read` with the lines of rows, and then `dataset`."""
 
     def __init__(
         self, attributes: tuple[Attribute, ...], decoders: Sequence[Decoder], log: Log, bag: Attribute | None = None
@@ -31,9 +31,8 @@ class RowReader:
         #: The columns that a sparse row cannot omit without a report.
         self.required = [column for column, each in enumerate(decoders) if _is_required(each, log)]
         self._converters = [float if isinstance(each, Numbers) else each.__getitem__ for each in decoders]
-        self._has_fast_path = not any(
-            isinstance(each, Bags) for each in self.objects.values()
-        )  # bags report as they go
+        # A bag reports its problems while it is decoded, so it must not be decoded twice.
+        self._has_fast_path = not any(isinstance(each, Bags) for each in self.objects.values())
         self._prefix = f"{bag.name}." if bag else ""
         self._bag_name = bag.name if bag else None
 
@@ -51,7 +50,7 @@ class RowReader:
                     self.log.error(error)
 
     def _row(self, tokens: list[str], line: str) -> None:
-        rows, width = self.rows, len(self.attributes)
+        width = len(self.attributes)
         if tokens[0] == "{":
             columns, cells, rest = self._pairs(tokens)
         else:
@@ -61,11 +60,7 @@ class RowReader:
                 return
         values = self._fast_values(columns, cells, line) or self._values(columns or range(len(cells)), cells)
         self.log.attribute = self._bag_name
-        weight = weight_of(rest, self.log) if rest else 1.0
-        rows.values.fromlist(values)
-        rows.columns.fromlist(columns or [])
-        rows.sizes.append(DENSE if columns is None else len(columns))
-        rows.weights.append(1.0 if math.isnan(weight) else weight)
+        self.rows.append(values, columns, weight_of(rest, self.log) if rest else 1.0)
 
     def _fast_values(self, columns: list[int] | None, cells: list[str], line: str) -> list[float] | None:
         """The values of a plain row, with no Python code run for each. None if it is not plain."""
@@ -115,8 +110,7 @@ class RowReader:
             raise ParseError(
                 f"the index {columns[-1]} has no value. Write pairs of index and value, as in {{0 1.5, 3 yes}}."
             )
-        for column in sorted(set(self.required).difference(columns)) if self.required else ():
-            self._omitted(column)
+        self.report_omitted(columns)
         return columns, tokens[2:end:2], tokens[end + 1 :]
 
     def _indices(self, tokens: list[str]) -> list[int]:
@@ -144,12 +138,16 @@ class RowReader:
             )
         return int(text)
 
-    def _omitted(self, column: int) -> None:
-        self._point_at(column)
-        if column in self.objects:
-            self.log.weka_only(f"the sparse row omits it, so Weka gives it another row's value. Write {column} ''.")
-        else:
-            self.log.error(f"an omitted value is the first label, and there are no labels. Write {column} ?.")
+    def report_omitted(self, written: Iterable[int]) -> None:
+        """Report the required columns that a sparse row leaves out."""
+        for column in sorted(set(self.required).difference(written)) if self.required else ():
+            self._point_at(column)
+            if column in self.objects:
+                self.log.weka_only(
+                    "the sparse row omits it, so Weka gives it another row's value. Write it, even if empty."
+                )
+            else:
+                self.log.error("an omitted value is the first label, and there are no labels. Write it as missing.")
 
 
 def _is_required(decoder: Decoder, log: Log) -> bool:

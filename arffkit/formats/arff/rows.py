@@ -1,5 +1,6 @@
 """Rows as they are gathered, and the Dataset that they make."""
 
+import math
 from array import array
 from collections.abc import Mapping
 from typing import Any
@@ -23,6 +24,13 @@ class Rows:
         self.columns = array("i")
         self.sizes = array("i")
         self.weights = array("d")
+
+    def append(self, values: list[float], columns: list[int] | None, weight: float) -> None:
+        """Add one row. `columns` is None if it is dense."""
+        self.values.fromlist(values)
+        self.columns.fromlist(columns or [])
+        self.sizes.append(DENSE if columns is None else len(columns))
+        self.weights.append(1.0 if math.isnan(weight) else weight)
 
     def extend(self, *parts: NDArray[Any]) -> None:
         """Add values, columns, sizes and weights."""
@@ -66,7 +74,7 @@ class Rows:
 def _put_blanks_first(
     values: NDArray[Any], columns: NDArray[Any], rows: int, width: int, objects: Mapping[int, Objects]
 ) -> None:
-    """An omitted value is 0, so where a string or a bag is omitted, the empty one swaps places with number 0."""
+    """Make index 0 the empty string or bag in each column that a sparse row omits, since an omitted value is 0."""
     written, blanks = np.bincount(columns, minlength=width), np.zeros(width)
     for column, decoder in objects.items():
         if written[column] < rows:

@@ -1,6 +1,6 @@
 """A log that lists every problem."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
 from arffkit.errors import counted, listed
@@ -17,24 +17,21 @@ class TooManyProblems(BaseException):
 class Findings:
     """Problems in the order found. One that comes again is listed once, with all its lines."""
 
-    lines: dict[tuple[str | None, str], list[int]] = field(default_factory=dict)
+    lines: dict[Diagnostic, list[int | None]] = field(default_factory=dict)
 
     def __len__(self) -> int:
         return len(self.lines)
 
     def add(self, problem: Diagnostic) -> None:
-        lines = self.lines.setdefault((problem.attribute, problem.text), [])
+        lines = self.lines.setdefault(replace(problem, line=None), [])
         if lines[-1:] != [problem.line]:
             lines.append(problem.line)
 
     def texts(self) -> list[str]:
-        return [
-            f"{Diagnostic(lines[0], attribute, text)}{_again(lines[1:])}"
-            for (attribute, text), lines in self.lines.items()
-        ]
+        return [f"{replace(problem, line=lines[0])}{_again(lines[1:])}" for problem, lines in self.lines.items()]
 
 
-def _again(lines: list[int]) -> str:
+def _again(lines: list[int | None]) -> str:
     return f" The same on {counted(len(lines), 'later line')}: {listed(lines, 5)}." if lines else ""
 
 
@@ -45,6 +42,11 @@ class CheckLog(Log):
     ambiguities: Findings = field(default_factory=Findings)
     #: Whether arffkit refuses the file too.
     refused: bool = False
+    #: Whether each problem names its file, because the data is in two.
+    names_files: bool = False
+
+    def problem(self, text: object) -> Diagnostic:
+        return replace(super().problem(text), file=self.title if self.names_files else None)
 
     def error(self, text: object) -> None:
         self.weka_only(str(text))
@@ -56,6 +58,9 @@ class CheckLog(Log):
         self.problems.add(self.problem(text))
         if len(self.problems) >= MOST_LISTED:
             raise TooManyProblems
+
+    def warning(self, text: str) -> None:
+        self.ambiguity(text)
 
     def ambiguity(self, text: str) -> None:
         if len(self.ambiguities) < MOST_LISTED:

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from arffkit.controls import control
 from arffkit.dataset.attribute import Attribute
 from arffkit.errors import listed
 from arffkit.formats.arff.problems import Diagnostic, shown
@@ -14,16 +15,20 @@ from arffkit.formats.options import ReadOptions
 
 
 def check_files(train: FilePath, test: FilePath | None, options: ReadOptions) -> list[Verdict]:
-    """A verdict on each file and, if both have a sound ARFF header, one on the pair."""
+    """A verdict on each file and, if both have a sound header, one on the pair."""
     verdicts = [check_file(path, options) for path in (train, test) if path is not None]
     if test is None:
         return verdicts
     title = f"{os.fspath(train)} and {os.fspath(test)}"
     if not all(verdict.attributes for verdict in verdicts):
-        advice = "Convert a test set with --like and the training file, to give it the same header."
+        advice = (
+            f"To give a test set the training file's header, convert it with {control('--like', os.fspath(train))}."
+        )
         return [*verdicts, Verdict(False, f"{title}: not compared, since both need a sound ARFF header.", [advice])]
     found = islice(_differences(verdicts[0].attributes, verdicts[1].attributes), MOST_LISTED + 1)
-    details = [f"{os.fspath(test)}, {Diagnostic(verdicts[1].lines[place], name, text)}" for place, name, text in found]
+    details = [
+        f"{os.fspath(test)}, {Diagnostic(verdicts[1].lines.get(place), name, text)}" for place, name, text in found
+    ]
     if not details:
         return [*verdicts, Verdict(True, f"{title}: Weka finds their headers compatible.")]
     if len(details) > MOST_LISTED:
