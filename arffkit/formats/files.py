@@ -46,7 +46,7 @@ _LIBSVM_START = rb"(\s|#[^\r\n]*+)*+([-+]?[\d.]++\s*[\r\n])*+[-+]?[\d.]++[ \t]++
 
 
 def format_of(path: FilePath, *, writing: bool = False) -> str:
-    """The format that the name's extension stands for. A file to be read may show by its content that it has another."""
+    """The format that the name's extension stands for, unless a file to be read shows another by its content."""
     name = Path(path).name.lower()
     named = next((kind for extension, kind in FORMATS.items() if name.endswith(extension)), None)
     if writing:
@@ -87,7 +87,11 @@ def _format_of_content(path: FilePath, name: str, named: str | None) -> str | No
 def format_to_read(path: FilePath, options: ReadOptions) -> str:
     """The same as `format_of`, except that C4.5's rows are a plain table if the options describe them as one."""
     kind, as_table = format_of(path), options.header is not None or options.delimiter is not None
-    return "delimited" if kind == "c45" and as_table and not os.fspath(path).lower().endswith(".names") else kind
+    return "delimited" if as_table and _is_c45_rows(path, kind) else kind
+
+
+def _is_c45_rows(path: FilePath, kind: str) -> bool:
+    return kind == "c45" and not os.fspath(path).lower().endswith(".names")
 
 
 def _require_file(path: FilePath) -> None:
@@ -113,11 +117,20 @@ def read_data(
     """
     options = options or ReadOptions()
     kind = format_to_read(path, options)
-    if kind in DECLARED_FORMATS:
-        data = _with_valid_relation(read_declared(path, kind, options, Log(os.fspath(path))))
-        if class_attribute is None and like is None and data.class_index not in (None, len(data.attributes) - 1):
-            note(f"{data.title}: taking {data.class_attribute.name!r} as the class, as the file says.")
-        return _with_class(_overridden(data, options, like), class_attribute, like)
+    if kind not in DECLARED_FORMATS:
+        return _read_table(path, kind, options, class_attribute, like)
+    data = _with_valid_relation(read_declared(path, kind, options, Log(os.fspath(path))))
+    if _is_c45_rows(path, kind) and like is not None and not set(like.names) <= set(data.names):
+        # The training file has other names for the columns, so the rows are matched to it by position.
+        return _read_table(path, "delimited", options, class_attribute, like)
+    if class_attribute is None and like is None and data.class_index not in (None, len(data.attributes) - 1):
+        note(f"{data.title}: taking {data.class_attribute.name!r} as the class, as the file says.")
+    return _with_class(_overridden(data, options, like), class_attribute, like)
+
+
+def _read_table(
+    path: FilePath, kind: str, options: ReadOptions, class_attribute: str | int | None, like: Dataset | None
+) -> Dataset:
     _require_file(path)
     data = _with_valid_relation(_table_module(kind).read(path, options, like))
     if data.headerless and like is None:
