@@ -5,6 +5,7 @@ from click.testing import CliRunner
 from hypothesis import settings
 
 from arffkit.cli.main import main
+from arffkit.runtime.compiler import compiling
 from tests.weka import OLD_WEKA, WEKA
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -35,6 +36,13 @@ def old_weka():
 @pytest.fixture(scope="session", params=[WEKA, OLD_WEKA], ids=lambda weka: weka.version)
 def each_weka(request):
     return _installed(request.param)
+
+
+@pytest.fixture(params=["never", "always"], ids=["uncompiled", "compiled"])
+def both_ways(request):
+    """Run the test with its kernels as plain Python, and again with them compiled."""
+    with compiling(request.param):
+        yield
 
 
 @pytest.fixture

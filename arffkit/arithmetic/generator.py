@@ -1,7 +1,7 @@
 """java.util.Random, which decides Weka's folds, bags and attribute draws.
 
-The state is a one-item sequence, so that the same functions run in plain Python on a list
-and, through `generator_kernels`, in numba on an int64 array.
+The state is a one-item sequence, so that the same functions serve Python callers, on a list, and kernels, on an
+int64 array.
 """
 
 from typing import Any
@@ -9,32 +9,40 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from arffkit.runtime.compiler import jitable, kernel
+
 State = Any  # list[int] in Python, an int64 array of one item in a kernel
 
 _MULTIPLIER = 0x5DEECE66D
 _MASK = (1 << 48) - 1
-_COMPILED_FROM = 15_000  # shorter shuffles end sooner than numba loads
+#: Python shuffles a list several times faster than an array, so only a longer shuffle is offered to the compiler.
+_LONGEST_LIST = 15_000
 
 
+@jitable
 def seeded(seed: int) -> int:
     """The first state for a seed."""
     return (seed ^ _MULTIPLIER) & _MASK
 
 
+@jitable
 def next_bits(state: State, bits: int) -> int:
     state[0] = (state[0] * _MULTIPLIER + 11) & _MASK
     return state[0] >> (48 - bits)
 
 
+@jitable
 def signed32(value: int) -> int:
     """Wrap as Java's int does."""
     return ((value + (1 << 31)) & 0xFFFFFFFF) - (1 << 31)
 
 
+@jitable
 def next_int(state: State) -> int:
     return signed32(next_bits(state, 32))
 
 
+@jitable
 def next_below(state: State, bound: int) -> int:
     """Java's nextInt(bound)."""
     draw = next_bits(state, 31)
@@ -45,15 +53,22 @@ def next_below(state: State, bound: int) -> int:
     return draw % bound
 
 
+@jitable
 def next_double(state: State) -> float:
     high = next_bits(state, 26)
     return ((high << 27) + next_bits(state, 27)) / (1 << 53)
 
 
+@jitable
 def shuffle(state: State, rows: Any) -> None:
     for place in range(len(rows) - 1, 0, -1):
         other = next_below(state, place + 1)
         rows[place], rows[other] = rows[other], rows[place]
+
+
+@kernel(steps=lambda rows: 3 * len(rows))
+def _shuffle_array(state: State, rows: Any) -> None:
+    shuffle(state, rows)
 
 
 class JavaRandom:
@@ -73,14 +88,12 @@ class JavaRandom:
 
     def shuffled(self, rows: NDArray[np.intp]) -> NDArray[np.intp]:
         """A copy of the rows in the order that Weka's `randomize` gives."""
-        if len(rows) < _COMPILED_FROM:
+        if len(rows) <= _LONGEST_LIST:
             order = rows.tolist()
             shuffle(self.state, order)
             return np.array(order, dtype=np.intp)
 
-        from arffkit.arithmetic.generator_kernels import compiled_shuffle
-
         state, copy = np.array(self.state, dtype=np.int64), np.array(rows, dtype=np.intp)
-        compiled_shuffle(state, copy)
+        _shuffle_array(state, copy)
         self.state = state.tolist()
         return copy

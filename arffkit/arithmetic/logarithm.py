@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from arffkit.runtime.compiler import jitable, kernel, never_inline
+from arffkit.runtime.conversions import bits_to_float, float_to_bits
 
 LN2 = 0.6931471805599453
 
@@ -33,9 +34,9 @@ _INVERSES = 1 / (1 + np.arange(_STEPS + 1) / _STEPS)
 @jitable
 def _reduce(x: float) -> tuple[int, int, float]:
     """Write x as 2**exponent * mantissa. Return the exponent, the mantissa's nearest knot and the mantissa."""
-    bits = int(np.float64(x).view(np.int64))
+    bits = float_to_bits(x)
     fraction = bits & ((1 << _FRACTION_BITS) - 1)
-    mantissa = float(np.int64(fraction | _ONE_BITS).view(np.float64))
+    mantissa = bits_to_float(fraction | _ONE_BITS)
     return (bits >> _FRACTION_BITS) - 1023, (fraction + (1 << 42)) >> 43, mantissa
 
 
@@ -68,7 +69,7 @@ def quick_xlogx(x: float) -> float:
     return x * (exponent * LN2 + _LOGS[step] + q * (1 + q * (-1 / 2 + q * (1 / 3))))
 
 
-@kernel
+@kernel(steps=lambda table: 2 * len(table))
 def fill_xlogx(table: Any) -> None:
     for whole in range(len(table)):
         table[whole] = exact_xlogx(float(whole))

@@ -17,7 +17,11 @@ _LOW_HALF = 0xFFFFFFFF
 
 @jitable
 def make_key(rank: Any, slot: Any) -> Any:
-    return (np.int64(rank) << 32) | np.int64(slot)
+    return (int(rank) << 32) | int(slot)
+
+
+def make_keys(ranks: Array, slots: Array) -> Array:
+    return (ranks.astype(np.int64) << 32) | slots
 
 
 @jitable
@@ -90,7 +94,7 @@ def quicksort(keys: Array, scratch: Array) -> None:
     waiting = _begin(keys, 0, len(keys), stack, 0) if len(keys) else 0
     while waiting:
         waiting -= 2
-        start, end = np.int64(stack[waiting]), np.int64(stack[waiting + 1])
+        start, end = int(stack[waiting]), int(stack[waiting + 1])
         middle = (start + end - 1) >> 1
         keys[middle], keys[end - 2] = keys[end - 2], keys[middle]
         pivot = start + _partition(keys[start:end], scratch[0], scratch[1])
@@ -98,12 +102,12 @@ def quicksort(keys: Array, scratch: Array) -> None:
         waiting = _begin(keys, pivot + 1, end, stack, waiting)
 
 
-@kernel
+@kernel(steps=lambda keys: len(keys) * len(keys).bit_length())
 def sort_keys(keys: Array, scratch: Array) -> None:
     quicksort(keys, scratch)
 
 
 def weka_argsort(values: Array) -> NDArray[np.int64]:
-    keys = make_key(np.unique(values, return_inverse=True)[1], np.arange(len(values)))
+    keys = make_keys(np.unique(values, return_inverse=True)[1], np.arange(len(values)))
     sort_keys(keys, quicksort_scratch(len(keys)))
     return slot_of(keys)

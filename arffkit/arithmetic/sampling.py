@@ -5,8 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from arffkit.arithmetic.generator import JavaRandom
-from arffkit.arithmetic.generator_kernels import next_double
+from arffkit.arithmetic.generator import JavaRandom, next_double
 from arffkit.arithmetic.sums import running_sum
 from arffkit.runtime.compiler import kernel
 

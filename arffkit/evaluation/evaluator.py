@@ -11,6 +11,7 @@ from arffkit.evaluation.result import Result
 from arffkit.evaluation.task import Task, TaskOptions, make_task
 from arffkit.learners.base import Learner, warn_of_idle_options
 from arffkit.learners.registry import make_learner
+from arffkit.runtime.compiler import workload
 from arffkit.runtime.threads import map_threads, using_jobs
 
 
@@ -41,6 +42,11 @@ def evaluate(
 
 
 def run(learner: Learner, task: Task) -> Result:
+    with workload(1 + task.mode.fold_count if task.mode.resamples else 1):
+        return _run(learner, task)
+
+
+def _run(learner: Learner, task: Task) -> Result:
     learner.load()
     started = time.perf_counter()
     model = learner.fit(task.train)

@@ -12,6 +12,7 @@ from arffkit.evaluation.task import Task
 from arffkit.learners.base import Learner
 from arffkit.learners.model import ModelSize
 from arffkit.learners.shared import Shared
+from arffkit.runtime.compiler import workload
 
 
 class Job(NamedTuple):
@@ -46,4 +47,5 @@ def do_job(task: Task, job: Job) -> list[Outcome]:
         except ArffkitError as error:
             return Outcome(error=type(error)(str(error)))  # a new one holds no frames, and so no data
 
-    return [outcome(learner) for learner in job.learners]
+    with workload(task.mode.fold_count * len(job.learners)):
+        return [outcome(learner) for learner in job.learners]

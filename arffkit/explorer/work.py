@@ -15,6 +15,7 @@ from arffkit.explorer.worker import Work, offer_drafts
 from arffkit.reports.commands import eval_command, tested_on
 from arffkit.reports.tables import Table, table_of
 from arffkit.reports.weka_command import WekaCommand, weka_command
+from arffkit.runtime.compiler import compiling
 
 
 class Report(NamedTuple):
@@ -60,10 +61,12 @@ def boundary(spec: str, arguments: dict[str, Any]) -> str:
         return picture(decision_boundary(spec, **named).plot())
 
 
+@compiling("never")
 def _classify_wine(spec: str) -> None:
-    str(evaluate(spec, load_wine()))
+    str(evaluate(spec, load_wine(), use_training_set=True))
 
 
+@compiling("never")
 def _draw_wine(spec: str) -> None:
     picture(decision_boundary(spec, load_wine()).plot())
 

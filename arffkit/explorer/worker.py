@@ -55,7 +55,7 @@ class Job:
 
 
 class Worker:
-    """Does jobs one at a time. While none waits, a new process does its `exercises`, to load and compile."""
+    """Does jobs one at a time. While none waits, a new process does its `exercises`, to load its libraries."""
 
     def __init__(self, exercises: Sequence[Work]) -> None:
         self._exercises = exercises

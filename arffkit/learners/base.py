@@ -16,6 +16,7 @@ from arffkit.learners.model import Model
 from arffkit.learners.options import Option
 from arffkit.learners.scheme import join_words, read_flags
 from arffkit.learners.shared import Shared
+from arffkit.runtime.compiler import workload
 from arffkit.runtime.imports import without
 
 #: Names that Weka's option forms use, and ours for them.
@@ -146,7 +147,8 @@ class Learner(ABC):
         data = data.with_class()
         self.check(data)
         self.load()
-        return self._fit(data, shared or Shared())
+        with workload():
+            return self._fit(data, shared or Shared())
 
     @abstractmethod
     def _fit(self, data: Dataset, shared: Shared) -> Model:

@@ -1,119 +1,209 @@
-"""The decorators for numba code. Importing this module imports numba, so import kernels where they are used."""
+"""Kernels: plain Python functions that numba compiles when that saves time.
 
-import gc
-import hashlib
-import re
-from collections.abc import Callable
+A small job runs its kernels as they are written, and never imports numba. docs/contributing.md has the rules that
+make a kernel give the same results both ways.
+"""
+
+import os
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache
-from pathlib import Path
-from typing import Any, TypeVar, cast, overload
+from functools import update_wrapper
+from typing import Any, Literal, NamedTuple, TypeVar, overload
 
-import numba
-from numba.core import event
-from numba.extending import register_jitable
+import numpy as np
 
-from arffkit import runtime
-from arffkit.errors import note
-from arffkit.runtime.imports import without
+from arffkit.errors import OptionError
+from arffkit.runtime.kernel_cache import TALLY_SECONDS, CacheEntry, CallGraph, argument_types
 
 F = TypeVar("F", bound=Callable[..., Any])
+Mode = Literal["auto", "always", "never"]
 
-_ROOT = Path(__file__).parents[2]
-_IMPORT = re.compile(rb"^from (arffkit[\w.]*) import (?:\(([^)]*)\)|(.*))", re.MULTILINE)
+#: A step is about one pass through a short loop, uncompiled.
+_STEP_SECONDS = 1e-6
+#: The time to import and start numba, and then to load one kernel from the cache.
+_START_SECONDS, _LOAD_SECONDS = 0.25, 0.005
+#: Someone who has run a kernel for some time in earlier processes is expected to run it for so many times as long.
+_FUTURE_PER_PAST = 1.5
 
-#: Division by zero as in Java, no reference counts (see register_jitable's documentation), and no entry point for C.
-_LEAN = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+
+def jitable(function: F) -> F:
+    """Mark a function that kernels may call. Python callers get the plain function."""
+    return _marked(function, "default")
+
+
+def always_inline(function: F) -> F:
+    """Like `jitable`, but compiled as part of its caller. For a function with one caller, that compiles sooner."""
+    return _marked(function, "always")
+
+
+def never_inline(function: F) -> F:
+    """Like `jitable`, but it stays a call even in a kernel with `inline_all`, which then compiles sooner."""
+    return _marked(function, "never")
+
+
+def _marked(function: F, inlining: str) -> F:
+    vars(function)["inlining"] = inlining
+    return function
 
 
 @overload
 def kernel(function: F, /) -> F: ...
 @overload
-def kernel(*, inline_all: bool) -> Callable[[F], F]: ...
-def kernel(function: Any = None, /, *, inline_all: bool = False) -> Any:
-    """Compile a function that Python calls. It is cached on disk, releases the GIL, and makes no arrays."""
-    options = {**_LEAN, "forceinline": True} if inline_all else _LEAN
-    return _cached(function, options) if function else lambda function: _cached(function, options)
+def kernel(*, steps: Callable[..., float] = ..., inline_all: bool = ...) -> Callable[[F], F]: ...
+def kernel(function: Any = None, /, **options: Any) -> Any:
+    """Mark a function that Python calls, with positional arguments, and that is compiled when that pays.
+
+    `steps` takes any of the function's arguments, by their names, and estimates how many passes its inner loops will
+    make. The default is the size of the largest array. `inline_all` inlines every call, which runs faster and
+    compiles more slowly.
+    """
+    return Kernel(function) if function else lambda function: Kernel(function, **options)
 
 
-def jitable(function: F) -> F:
-    """A function for lean kernels to call. It may slice arrays, but not make them."""
-    return register_jitable(**_LEAN)(function)
+class _Workload(NamedTuple):
+    repeats: float
+    steps: float
+    #: What each compile in the outermost workload was expected to save, in seconds.
+    savings: list[float]
 
 
-def never_inline(function: F) -> F:
-    """A lean function that stays a call even in a flat kernel. Inlining it would slow compiling, and gain nothing."""
-    return register_jitable(**_LEAN, forceinline=False)(function)
+_workload: ContextVar[_Workload | None] = ContextVar("workload", default=None)
+_mode: ContextVar[Mode | None] = ContextVar("mode", default=None)
 
 
-def always_inline(function: F) -> F:
-    """A step that is compiled as part of its one caller. For one that takes much room, that shortens compiling."""
-    return cast(F, numba.njit(inline="always")(function))
+@contextmanager
+def workload(repeats: float = 1, *, steps: float = 0) -> Iterator[None]:
+    """Say that the block calls its kernels so many times, as for folds or trees. Nested workloads multiply.
 
-
-def _cached(function: F, options: dict[str, Any]) -> F:
-    # numba names the cache after the function and watches only its own file. With the fingerprint in
-    # the name, an edit to any module that the kernel draws on starts a new cache.
-    name = function.__qualname__
-    function.__qualname__ = f"{name}_{_fingerprint(function.__module__)}"
+    `steps` is work that other kernels will do after the block. If numba will be loaded for that, it is loaded now.
+    """
+    outer = _workload.get() or _Workload(1, 0, [])
+    token = _workload.set(_Workload(outer.repeats * repeats, max(outer.steps, outer.repeats * steps), outer.savings))
     try:
-        compiled = numba.njit(nogil=True, cache=True, **options)(function)
-    except RuntimeError:  # no folder can be written: compile in every process
-        compiled = numba.njit(nogil=True, **options)(function)
-    function.__qualname__ = name
-    return cast(F, compiled)
+        yield
+    finally:
+        _workload.reset(token)
 
 
-@cache
-def _fingerprint(module: str) -> str:
-    """A hash of the module's source and of every arffkit module that it imports, however indirectly."""
-    sources: dict[str, bytes] = {}
-    waiting = [module]
-    while waiting:
-        name = waiting.pop()
-        path = _ROOT / f"{name.replace('.', '/')}.py"
-        if name not in sources and path.is_file():
-            sources[name] = path.read_bytes()
-            for parent, bracketed, plain in _IMPORT.findall(sources[name]):
-                children = re.findall(rb"\w+", bracketed + plain)
-                waiting += [parent.decode(), *((parent + b"." + child).decode() for child in children)]
-    return hashlib.sha1(b"".join(sources[name] for name in sorted(sources)), usedforsecurity=False).hexdigest()[:10]
+@contextmanager
+def compiling(mode: Mode) -> Iterator[None]:
+    """Within the block, compile "always" or "never", whatever the size of the work and ARFFKIT_COMPILE."""
+    token = _mode.set(mode)
+    try:
+        yield
+    finally:
+        _mode.reset(token)
 
 
-#: Called whenever the current thread starts to compile a function.
-on_compiling: ContextVar[Callable[[], None]] = ContextVar("on_compiling", default=lambda: None)
+def _mode_of_process() -> str:
+    mode = os.environ.get("ARFFKIT_COMPILE") or "auto"
+    if mode not in ("auto", "always", "never"):
+        raise OptionError(f"The environment variable ARFFKIT_COMPILE must be auto, always or never, not {mode!r}.")
+    return mode
 
 
-class _Watcher(event.Listener):
-    """numba compiles under one lock, and a function's helpers within it."""
-
-    said, outermost = False, None
-
-    def on_start(self, compiling: event.Event) -> None:
-        if not compiling.data["dispatcher"].py_func.__module__.startswith("arffkit."):
-            return
-        if not self.said:
-            self.said = True
-            note("Compiling for this machine. It takes a few seconds and happens only once.")
-        on_compiling.get()()
-        if gc.isenabled():  # collecting garbage would add a tenth to the time
-            self.outermost = compiling.data["dispatcher"]
-            gc.disable()
-
-    def on_end(self, compiling: event.Event) -> None:
-        if compiling.data["dispatcher"] is self.outermost:
-            self.outermost = None
-            gc.enable()
+def _largest_array(*arguments: Any) -> int:
+    sizes = (_largest_array(*item) if isinstance(item, tuple) else getattr(item, "size", 1) for item in arguments)
+    return max(sizes, default=1)
 
 
-event.register("numba:compile", _Watcher())
+def _given_by_name(steps: Callable[..., float], function: Callable[..., Any]) -> Callable[..., float]:
+    """Make `steps` take all of the function's arguments, and use those that it names."""
+    names, wanted = (each.__code__.co_varnames[: each.__code__.co_argcount] for each in (function, steps))
+    if unknown := set(wanted) - set(names):
+        raise TypeError(f"The steps of {function.__name__} ask for {min(unknown)!r}, which it does not take.")
+    places = [names.index(name) for name in wanted]
+    return lambda *arguments: steps(*(arguments[place] for place in places))
 
 
-def _nothing() -> None:
-    """Running any kernel starts numba."""
+class Kernel:
+    """Runs a function uncompiled until compiled code would be quicker, and compiled from then on."""
+
+    _lock = threading.Lock()
+    _numba_started = False
+    #: The time that all kernels have run uncompiled in this process. Threads may lose an update, which is harmless.
+    _all_seconds = 0.0
+
+    def __init__(
+        self, function: Callable[..., Any], steps: Callable[..., float] | None = None, inline_all: bool = False
+    ) -> None:
+        update_wrapper(self, jitable(function))
+        self._function, self._steps = function, _given_by_name(steps, function) if steps else _largest_array
+        self.compiled_as = function  # for other kernels that call this one
+        self._graph = CallGraph(function, inline_all)
+        self._entries: dict[str, CacheEntry] = {}
+        self._compiled: Any = None
+        self._seconds = self._untallied_seconds = 0.0
+        self._signature_count = 0
+
+    def __call__(self, *arguments: Any) -> Any:
+        mode = _mode.get() or _mode_of_process()
+        if mode == "always" or (mode == "auto" and (self._compiled or self._compiling_pays(arguments))):
+            return self._run_compiled(arguments)
+        started = time.thread_time()
+        try:
+            return self._run_plain(arguments)
+        finally:
+            if mode == "auto":
+                self._charge(time.thread_time() - started, arguments)
+
+    def _compiling_pays(self, arguments: tuple[Any, ...]) -> bool:
+        work = _workload.get() or _Workload(1, 0, [])
+        ahead = work.repeats * self._steps(*arguments) * _STEP_SECONDS
+        # Time already spent counts half, or a job that was nearly over would often start numba for nothing.
+        all_work = max(ahead, work.steps * _STEP_SECONDS, Kernel._all_seconds / 2)
+        if all_work < _START_SECONDS and not Kernel._numba_started:
+            return False
+        entry = self._entry(arguments)
+        if entry.is_cached:
+            return max(all_work, self._seconds) >= _LOAD_SECONDS
+        saving = _FUTURE_PER_PAST * entry.earlier_seconds + max(ahead, self._seconds)
+        # A job that waits for one kernel has its cheaper ones compiled too, so that its next run need not wait.
+        if max([saving, *work.savings]) < self._graph.compile_seconds:
+            return False
+        work.savings.append(max(saving, self._graph.compile_seconds))
+        return True
+
+    def _entry(self, arguments: tuple[Any, ...]) -> CacheEntry:
+        types = argument_types(arguments)
+        return self._entries.get(types) or self._entries.setdefault(types, CacheEntry(self._graph, types))
+
+    def _charge(self, seconds: float, arguments: tuple[Any, ...]) -> None:
+        """Runs that end before numba could have started lose nothing, and so are left out of the tally."""
+        self._seconds += seconds
+        self._untallied_seconds += seconds
+        Kernel._all_seconds += seconds
+        if self._untallied_seconds > TALLY_SECONDS and (Kernel._all_seconds > _START_SECONDS or Kernel._numba_started):
+            marks, self._untallied_seconds = divmod(self._untallied_seconds, TALLY_SECONDS)
+            self._entry(arguments).add_to_tally(int(marks))
+
+    def _run_plain(self, arguments: tuple[Any, ...]) -> Any:
+        """As in compiled code, overflow wraps in silence, and a float divided by zero is infinite or NaN."""
+        with np.errstate(all="ignore"):
+            return _as_python(self._function(*(np.float64(x) if type(x) is float else x for x in arguments)))
+
+    def _run_compiled(self, arguments: tuple[Any, ...]) -> Any:
+        if self._compiled is None:
+            with Kernel._lock:
+                from arffkit.runtime.jit import make_dispatcher
+
+                if self._compiled is None:
+                    self._compiled, Kernel._numba_started = make_dispatcher(self._graph), True
+        if not self._compiled:  # the user has turned numba off
+            return self._run_plain(arguments)
+        try:
+            return self._compiled(*arguments)
+        finally:
+            if len(self._compiled.overloads) != self._signature_count:
+                self._signature_count = len(self._compiled.overloads)
+                self._entry(arguments).record_compiled(self._compiled.stats.cache_path)
 
 
-if runtime.own_process:
-    # numba's start-up imports scipy.linalg, a fifth of a small command's time, to offer BLAS. No kernel uses it.
-    with without("scipy.linalg.cython_blas"):
-        kernel(_nothing)()
+def _as_python(result: Any) -> Any:
+    """Compiled code returns Python's numbers, not NumPy's."""
+    if isinstance(result, tuple):
+        return getattr(result, "_make", tuple)(map(_as_python, result))
+    return result.item() if isinstance(result, np.number | np.bool_) else result

@@ -42,6 +42,17 @@ def monitoring(monitor: Monitor) -> Iterator[Monitor]:
         _monitor.reset(token)
 
 
+@contextmanager
+def showing(step: Step) -> Iterator[Step]:
+    """Show this step in place of the running loop, which has to wait for it."""
+    monitor = _monitor.get() or Monitor()
+    loop, monitor.step = monitor.step, step
+    try:
+        yield step
+    finally:
+        monitor.step = loop
+
+
 def tracked(items: Iterable[T], label: str, total: int) -> Generator[T, None, None]:
     """Yield the items, counting them on the current monitor and stopping when it says so."""
     monitor = _monitor.get() or Monitor()

@@ -12,6 +12,7 @@ from tests.samples import as_sparse, orchard
 
 
 @pytest.mark.parametrize(("spec", "name", "mode"), CASES)
+@pytest.mark.usefixtures("both_ways")
 def test_report_is_the_recorded_one(spec, name, mode):
     result = our_result(spec, *sample(name), mode)
     recorded = json.loads(RECORDED.read_text())[f"{spec} | {name} | {mode}"]

@@ -4,6 +4,7 @@ It converts plain numbers. For any other token it only lists where each distinct
 tokenizer's decoders give their values. It gives up on a block that holds a line of any other shape.
 """
 
+import math
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -52,7 +53,7 @@ def scan(data: bytes, numeric: NDArray[np.bool_]) -> ScannedBlock | None:
     return ScannedBlock(*(part[:count] for part, count in zip(arrays, counts, strict=True)))
 
 
-@kernel
+@kernel(steps=lambda: math.inf)
 def _scan(data: bytes, numeric: Any, out: ScannedBlock, counts: Any, slots: Any) -> bool:
     at = 0
     while at < len(data):
@@ -193,7 +194,7 @@ def _same(data: bytes, start: int, end: int, other_start: int, other_end: int) -
     return same
 
 
-@kernel
+@kernel(steps=lambda: math.inf)
 def fill(found: ScannedBlock, token_values: NDArray[np.float64]) -> None:
     """Put each token's value wherever it is used."""
     values, weights, uses = found.values, found.weights, found.uses

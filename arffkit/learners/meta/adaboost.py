@@ -19,6 +19,7 @@ from arffkit.learners.registry import make_learner
 from arffkit.learners.rules.zero_r import ZeroRModel
 from arffkit.learners.shared import Shared
 from arffkit.learners.trees.stump.learner import DecisionStump
+from arffkit.runtime.compiler import workload
 from arffkit.runtime.progress import tracked
 
 _MOST_DRAWS = 10
@@ -119,8 +120,9 @@ class _Boosting:
 
         models: list[Model] = []
         votes: list[float] = []
-        for _ in tracked(range(self.learner.n_estimators), "Boosting", self.learner.n_estimators):
-            model, error = self._resampled() if self.resamples else self._reweighted()
+        for done in tracked(range(self.learner.n_estimators), "Boosting", self.learner.n_estimators):
+            with workload(self.learner.n_estimators if done else 1):  # the first round also sorts for all the others
+                model, error = self._resampled() if self.resamples else self._reweighted()
             if not _NEGLIGIBLE <= error <= 0.5 - _NEGLIGIBLE:
                 return AdaBoostModel(models or [model], votes, self.data)
             odds = (1 - error) / error

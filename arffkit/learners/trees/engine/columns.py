@@ -56,6 +56,11 @@ class Columns(NamedTuple):
     xlogx: Array  # k ln k for the whole weights that a node can have
 
 
+def row_visits(columns: Columns) -> int:
+    """Roughly how many rows all the nodes of a tree hold together, for estimating work."""
+    return len(columns.classes) * len(columns.classes).bit_length()
+
+
 def distinct_values(columns: Columns, attribute: int) -> Array:
     """A numeric input's value for each rank."""
     count, first = columns.inputs["levels"][attribute], columns.inputs["first_value"][attribute]

@@ -10,6 +10,7 @@ from arffkit.learners.trees.engine.columns import MISSING
 from arffkit.learners.trees.engine.tree import Array
 from arffkit.learners.trees.engine.workspace import CutScan
 from arffkit.runtime.compiler import jitable
+from arffkit.runtime.conversions import unsigned
 
 #: Scores closer than this, per unit of weight, may rank either way in Weka's own arithmetic.
 NEAR = 1e-8
@@ -20,12 +21,12 @@ _CACHED_ROWS = 50_000
 @jitable
 def xlogx(x: float, table: Array) -> float:
     """x ln x to Weka's last bit. The table, unless it is empty, holds it."""
-    return table[np.uint64(np.int64(x))] if len(table) else exact_xlogx(x)
+    return table[unsigned(int(x))] if len(table) else exact_xlogx(x)
 
 
 @jitable
 def _term(x: float, table: Array) -> float:
-    return table[np.uint64(np.int64(x))] if len(table) else quick_xlogx(x)
+    return table[unsigned(int(x))] if len(table) else quick_xlogx(x)
 
 
 @jitable
@@ -95,7 +96,7 @@ def score_cuts(keys: Array, weights: Array, classes: Array, known: Array, table:
 def next_near(scores: Array, after: int, least: float) -> int:
     """The first place past `after` that scores at least so much, or -1."""
     for place in range(after + 1, len(scores)):
-        if scores[np.uint64(place)] >= least:
+        if scores[unsigned(place)] >= least:
             return place
     return -1
 

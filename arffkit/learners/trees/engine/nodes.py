@@ -2,8 +2,6 @@
 
 from typing import Any
 
-import numpy as np
-
 from arffkit.learners.trees.engine.arrays import fill, total
 from arffkit.learners.trees.engine.tree import LEAF, Array, Test, Tree
 from arffkit.learners.trees.engine.workspace import NodeRows, RowLists, Split, WorkspaceFull
@@ -45,8 +43,8 @@ def set_weights(tree: Tree, index: int, present: Array, weights: Array, weight: 
 
 @jitable
 def test_of(record: Any) -> Test:
-    wide: Any = np.int64  # one type of Test, so that what takes it is compiled once
-    return Test(wide(record["kind"]), wide(record["attribute"]), wide(record["cut"]), record["threshold"])
+    """The fields are widened so that every Test has one type, and a function that takes one is compiled once."""
+    return Test(int(record["kind"]), int(record["attribute"]), int(record["cut"]), record["threshold"])
 
 
 @jitable

@@ -1,7 +1,6 @@
 """Sending rows down a tree."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,8 +8,8 @@ import numpy as np
 from arffkit.dataset.dataset import Dataset
 from arffkit.learners.trees.engine.arrays import fill
 from arffkit.learners.trees.engine.nodes import find_child
-from arffkit.learners.trees.engine.tree import AT_MOST, BELOW, EQUALS, LEAF, SLIM_NODE, Array, Tree
-from arffkit.runtime.compiler import always_inline, jitable, kernel
+from arffkit.learners.trees.engine.tree import AT_MOST, BELOW, EQUALS, LEAF, Array, Tree
+from arffkit.runtime.compiler import always_inline, jitable, kernel, workload
 from arffkit.runtime.threads import map_threads, thread_count
 
 #: A block stays in the cache for all the trees, and sparse rows are expanded only a block at a time.
@@ -56,20 +55,15 @@ def summed_answers(trees: list[Tree], answering: Answering, data: Dataset) -> Ar
             _add_answers(tree, answering, values, *room, sums)
         return sums
 
-    return _by_blocks(data, answer)
+    with workload(len(trees)):
+        return _by_blocks(data, answer)
 
 
 def _make_room(deepest: int, classes: int) -> tuple[Array, Forks]:
     return np.empty((2, _BATCH_ROWS), np.int64), Forks(np.empty(deepest, _FORK), np.empty((deepest, classes)))
 
 
-def sample_call() -> partial[None]:
-    """A call with the types that a forest predicts with, for compiling it ahead."""
-    empty = np.empty((0, 0))
-    return partial(_add_answers, Tree(np.empty(0, SLIM_NODE), empty), Answering(), empty, *_make_room(0, 0), empty)
-
-
-@kernel
+@kernel(steps=lambda values: 15 * len(values))
 def _add_answers(tree: Tree, answering: Answering, values: Array, batch: Array, forks: Forks, sums: Array) -> None:
     for first in range(0, len(values), _BATCH_ROWS):
         rows = values[first : first + _BATCH_ROWS]

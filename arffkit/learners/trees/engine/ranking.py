@@ -20,11 +20,13 @@ from arffkit.learners.trees.engine.columns import (
     SparseRows,
 )
 from arffkit.learners.trees.engine.tree import Array
-from arffkit.runtime.compiler import jitable, kernel
+from arffkit.runtime.compiler import jitable, kernel, workload
 from arffkit.runtime.threads import map_threads
 
 _BLOCK_CELLS = 50_000
 _MOST_COUNTED = 4_096
+#: About what growing a tree will cost, once the columns are ranked.
+_STEPS_PER_CELL = 10
 #: Smaller sparse data is expanded, which spares compiling the kernels a second time.
 _MOST_EXPANDED = 1_000_000
 
@@ -43,10 +45,11 @@ def rank_columns(data: Dataset, most_expanded: int) -> Columns:
     labels = [len(item.labels) if item.is_nominal else NUMERIC for item in data.attributes]
     inputs["labels"] = np.delete(labels, data.class_column)
     rank = _rank_sparse if stays_sparse(data, most_expanded) else _rank_dense
-    ranks, sparse, values, row_starts, close_values, complete = rank(data, inputs)
-    values.flags.writeable = False  # as some datasets are. A second type of array would be compiled afresh
     xlogx = np.empty(2 * len(data) + 1)
-    fill_xlogx(xlogx)
+    with workload(steps=_STEPS_PER_CELL * len(data) * len(inputs)):
+        ranks, sparse, values, row_starts, close_values, complete = rank(data, inputs)
+        fill_xlogx(xlogx)
+    values.flags.writeable = False  # as some datasets are. A second type of array would be compiled afresh
     classes, class_count = data.classes.astype(np.uint32), len(data.class_attribute.labels)
     return Columns(inputs, ranks, sparse, values, row_starts, close_values, classes, class_count, complete, xlogx)
 
@@ -71,7 +74,9 @@ def _rank_dense(data: Dataset, inputs: Array) -> tuple[Array, None, Array, Array
         _rank(numbers, order, inputs[block], ranks[block], np.empty(len(data)), close_values)
         return complete
 
-    complete = all([*map_threads(rank_block, range(0, len(inputs), step), "Sorting")])
+    firsts = range(0, len(inputs), step)
+    with workload(len(firsts)):
+        complete = all([*map_threads(rank_block, firsts, "Sorting")])
     flat = values.astype(np.float64, copy=False).ravel("F" if by_column else "C")
     return ranks, None, flat, np.arange(len(data)) * (1 if by_column else values.shape[1]), close_values, complete
 

@@ -11,6 +11,7 @@ from arffkit.learners.trees.engine.keys import index_slots, read_keys
 from arffkit.learners.trees.engine.tree import Array
 from arffkit.learners.trees.engine.workspace import NodeRows
 from arffkit.runtime.compiler import jitable
+from arffkit.runtime.conversions import unsigned
 
 _MOST_DIGIT_BITS = 11
 _FEW = 48
@@ -103,7 +104,7 @@ def _place_by_counting(keys: Array, target: Array) -> None:
         smaller = 0
         for place in range(len(keys)):
             smaller += keys[place] < key
-        target[np.uint64(smaller)] = key
+        target[unsigned(smaller)] = key
 
 
 @jitable

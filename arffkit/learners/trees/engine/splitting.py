@@ -18,7 +18,7 @@ def load_node(classes: Array, rows: Array, weights: Array, buffers: NodeRows, ma
         buffers.rows[slot], buffers.weights[slot] = rows[slot], weights[slot]
         buffers.classes[slot] = classes[rows[slot]]
         marks[buffers.classes[slot]] = 1
-        whole &= weights[slot] == int(weights[slot])
+        whole &= weights[slot] < 2.0**53 and weights[slot] == int(weights[slot])
     count = 0
     for declared in range(len(buffers.present)):
         if marks[declared]:

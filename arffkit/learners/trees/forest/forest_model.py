@@ -21,12 +21,12 @@ from arffkit.learners.model import Model, ModelSize
 from arffkit.learners.rules.zero_r import class_priors
 from arffkit.learners.trees.engine.columns import Columns
 from arffkit.learners.trees.engine.outline import count_nodes
-from arffkit.learners.trees.engine.predict import sample_call, summed_answers
+from arffkit.learners.trees.engine.predict import summed_answers
 from arffkit.learners.trees.engine.tree import Array, Tree
 from arffkit.learners.trees.forest.growing import Grower, GrownTree
 from arffkit.learners.trees.forest.random_tree import RandomTree
 from arffkit.learners.trees.forest.tree_model import RandomTreeModel, answering
-from arffkit.runtime.meanwhile import compiling_meanwhile
+from arffkit.runtime.compiler import workload
 from arffkit.runtime.threads import map_threads
 from arffkit.scoring.metrics import Metrics
 from arffkit.scoring.summary import summary_text
@@ -70,7 +70,7 @@ class ForestModel(Model):
         self.trees: list[Tree] = []
         gains, self.uses = np.zeros(len(data.inputs)), np.zeros(len(data.inputs), np.int64)
         votes = np.zeros((len(data) if learner.oob_score else 0, columns.class_count))
-        with compiling_meanwhile([sample_call()]):
+        with workload(learner.n_estimators):
             for (tree, tree_gains, uses), counts in _bagged_trees(learner, data, columns):
                 self.trees.append(tree)
                 gains += tree_gains

@@ -6,13 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from arffkit.arithmetic.generator import seeded
-from arffkit.arithmetic.generator_kernels import next_below
+from arffkit.arithmetic.generator import next_below, seeded
 from arffkit.arithmetic.quicksort import rank_of
 from arffkit.arithmetic.tolerance import EPSILON, negligible
 from arffkit.dataset.dataset import Dataset
 from arffkit.learners.trees.engine.arrays import copy, fill, total
-from arffkit.learners.trees.engine.columns import NUMERIC, Columns
+from arffkit.learners.trees.engine.columns import NUMERIC, Columns, row_visits
 from arffkit.learners.trees.engine.keys import condense, is_short, value_of
 from arffkit.learners.trees.engine.nodes import add_children, push_children, set_test, start_tree
 from arffkit.learners.trees.engine.parts import Batch, batch_continues, work_through
@@ -89,7 +88,7 @@ class Grower:
         return GrownTree(space.tree.first(space.used[0]).renumbered(self.inputs), state.gains, state.uses)
 
 
-@kernel(inline_all=True)
+@kernel(steps=lambda settings, columns: 2 * row_visits(columns) * settings.max_features, inline_all=True)
 def _grow(
     settings: RandomTreeSettings,
     state: TreeState,

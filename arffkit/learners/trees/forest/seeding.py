@@ -60,11 +60,11 @@ class Seeder:
 def _java_hash(units: Array) -> int:
     result = 0
     for unit in units:
-        result = (31 * result + unit) & 0xFFFFFFFF
+        result = (31 * result + int(unit)) & 0xFFFFFFFF
     return result
 
 
-@kernel
+@kernel(steps=lambda values: 3 * len(values))
 def _write_numbers(values: Array, numeric: Array, braced: bool, text: Array, left: Array) -> int:
     """Write each value and a comma, and return the length. All but plain numbers are `left` to Python, as %s."""
     end = 0

@@ -15,6 +15,7 @@ from arffkit.learners.trees.engine.keys import value_of
 from arffkit.learners.trees.engine.tree import Array
 from arffkit.learners.trees.engine.workspace import CutScan, NodeRows
 from arffkit.runtime.compiler import always_inline, jitable
+from arffkit.runtime.conversions import unsigned
 
 #: For a cut, and for a close one. Looking it up takes no branch.
 _PENALTIES = np.array([0.0, -np.inf])
@@ -172,7 +173,7 @@ def _drop_close_cuts(
     """Give no score to a cut between close values. Ranks that are far apart need no looking up."""
     most_close, count = columns.inputs[attribute]["most_close"], 0
     for place in range(len(keys) - 1 if most_close else 0):
-        suspects[np.uint64(count)] = place
+        suspects[unsigned(count)] = place
         count += rank_of(keys[place + 1]) - rank_of(keys[place]) <= most_close
     close_values = columns.close_values[columns.inputs[attribute]["first_level"] :]
     for place in suspects[:count]:

@@ -7,7 +7,7 @@ import numpy as np
 from arffkit.arithmetic.quicksort import rank_of
 from arffkit.arithmetic.tolerance import EPSILON, exceeds, negligible, record_winner
 from arffkit.learners.trees.engine.arrays import total
-from arffkit.learners.trees.engine.columns import NUMERIC, Columns, SparseColumns, distinct_values
+from arffkit.learners.trees.engine.columns import NUMERIC, Columns, SparseColumns, distinct_values, row_visits
 from arffkit.learners.trees.engine.cuts import midpoint
 from arffkit.learners.trees.engine.keys import all_zero, condense, is_short, value_of
 from arffkit.learners.trees.engine.nodes import add_children, push_children, set_test, start_tree
@@ -56,7 +56,7 @@ def error(weights: Array) -> float:
     return total(weights) - weights[record_winner(weights, 0.0)]
 
 
-@kernel
+@kernel(steps=lambda columns: 1.5 * row_visits(columns) * len(columns.inputs))
 def _grow(
     settings: J48Settings,
     candidates: Array,

@@ -16,7 +16,7 @@ from arffkit.learners.model import Branch, Model, ModelSize
 from arffkit.learners.trees.engine.arrays import total
 from arffkit.learners.trees.engine.columns import Columns
 from arffkit.learners.trees.engine.outline import count_nodes, outline, outline_text
-from arffkit.learners.trees.engine.parts import Batch, work_through
+from arffkit.learners.trees.engine.parts import work_through
 from arffkit.learners.trees.engine.predict import Answering, summed_answers
 from arffkit.learners.trees.engine.sorting import make_sorting
 from arffkit.learners.trees.engine.tree import AT_MOST, Array, Tree
@@ -26,7 +26,6 @@ from arffkit.learners.trees.j48.error_estimate import make_confidence
 from arffkit.learners.trees.j48.growing import grow
 from arffkit.learners.trees.j48.pruning import Pruning, collapse, compact, prune
 from arffkit.learners.trees.j48.reweighing import reweigh
-from arffkit.runtime.meanwhile import compiling_meanwhile
 
 if TYPE_CHECKING:
     from arffkit.learners.trees.j48.learner import J48
@@ -60,8 +59,7 @@ def _build(learner: J48, columns: Columns, settings: J48Settings, rows: Array, w
         passes.append((2, partial(prune, pruning, space)))
     if not columns.complete or (weights % 1).any():
         passes.append((len(columns.inputs), partial(reweigh, raised, space, sorting)))
-    with compiling_meanwhile([partial(run_batch, columns, Batch(0, 0, 0)) for _, run_batch in passes]):
-        grow(columns, rows, weights, settings, space, sorting)
+    grow(columns, rows, weights, settings, space, sorting)
     if learner.collapse:
         collapse(space.tree.first(space.used[0]), errors)
     for reads, run_batch in passes:

@@ -9,7 +9,7 @@ import numpy as np
 
 from arffkit.arithmetic.tolerance import EPSILON, negligible, reaches
 from arffkit.learners.trees.engine.arrays import copy, total
-from arffkit.learners.trees.engine.columns import Columns
+from arffkit.learners.trees.engine.columns import Columns, row_visits
 from arffkit.learners.trees.engine.nodes import add_children, find_child, push, push_children, set_test, test_of
 from arffkit.learners.trees.engine.parts import Batch, batch_continues
 from arffkit.learners.trees.engine.splitting import distribute_missing, load_node, partition_rows, route, tabulate
@@ -31,7 +31,7 @@ class Pruning(NamedTuple):
     runs: Array  # [node]: the start and end of its rows in the lists
 
 
-@kernel
+@kernel(steps=lambda tree: 10 * len(tree.nodes))
 def collapse(tree: Tree, errors: Array) -> None:
     """Make a leaf of every node whose subtree, as grown, makes no fewer training errors than it would."""
     for index in range(len(tree.nodes) - 1, -1, -1):  # children stand after their parents
@@ -46,7 +46,7 @@ def _sum_below(node: Any, figures: Array) -> float:
     return total(figures[node["first_child"] : node["first_child"] + node["child_count"]])
 
 
-@kernel
+@kernel(steps=lambda columns: 2 * row_visits(columns))
 def prune(pruning: Pruning, space: Workspace, columns: Columns, batch: Batch) -> int:
     """Prune `space.tree`, children first.
 
@@ -112,7 +112,7 @@ def _renew_children(tree: Tree, used: Array, record: Any, first: int, count: int
     """Let new leaves, which have the new weights, replace the children. After a raise there can be more of them."""
     old_first, old_count = record["first_child"], record["child_count"]
     for child in range(first, first + count):
-        old = find_child(tree.nodes, record, tree.nodes[child]["branch"] + 0)  # as int64, for which it is compiled
+        old = find_child(tree.nodes, record, int(tree.nodes[child]["branch"]))
         if old >= 0:
             _adopt(tree.nodes[child], tree.nodes[old])
     record["first_child"], record["child_count"] = first, count
@@ -158,7 +158,7 @@ def _fill_leaf(class_weights: Array, leaf: int, classes: Array, rows: Array, wei
         result[classes[rows[place]]] += weights[place]
 
 
-@kernel
+@kernel(steps=lambda target: 5 * len(target.nodes))
 def compact(tree: Tree, target: Tree) -> int:
     """Copy the nodes that are still in the tree, less its empty leaves. Return their number."""
     _move(tree, 0, target, 0)

@@ -10,7 +10,7 @@ from typing import Any
 
 from arffkit.arithmetic.tolerance import EPSILON, negligible
 from arffkit.learners.trees.engine.arrays import fill, total
-from arffkit.learners.trees.engine.columns import NUMERIC, Columns
+from arffkit.learners.trees.engine.columns import NUMERIC, Columns, row_visits
 from arffkit.learners.trees.engine.nodes import find_child, push, set_weights, test_of
 from arffkit.learners.trees.engine.parts import Batch, batch_continues
 from arffkit.learners.trees.engine.sorting import Sorting, sort_as_weka
@@ -20,7 +20,7 @@ from arffkit.learners.trees.engine.workspace import NodeRows, Split, Workspace
 from arffkit.runtime.compiler import always_inline, jitable, kernel
 
 
-@kernel
+@kernel(steps=lambda columns: row_visits(columns) * len(columns.ranks) / 2)
 def reweigh(raised: Array, space: Workspace, sorting: Sorting, columns: Columns, batch: Batch) -> int:
     """A task's stage is 1 below a raise, where Weka does not sort."""
     tree, _, tasks, lists, buffers, split, _ = space

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from arffkit.arithmetic.quicksort import make_key, quicksort_scratch, rank_of, slot_of, sort_keys
+from arffkit.arithmetic.quicksort import make_keys, quicksort_scratch, rank_of, slot_of, sort_keys
 from arffkit.dataset.dataset import Dataset
 from arffkit.learners.trees.engine.arrays import copy, fill, total
 from arffkit.learners.trees.engine.columns import MISSING, NUMERIC, Columns
@@ -52,7 +52,7 @@ class StumpSearch:
         self.orders = np.empty((numeric.sum() + 1, len(data)), np.uint32)
         self.orders[0], scratch = np.arange(len(data)), quicksort_scratch(len(data))
         for number, attribute in enumerate(np.flatnonzero(numeric)):
-            keys = make_key(columns.ranks[attribute].take(self.orders[number]), self.orders[number])
+            keys = make_keys(columns.ranks[attribute].take(self.orders[number]), self.orders[number])
             sort_keys(keys, scratch)
             self.orders[number + 1] = slot_of(keys)
         parts = min(thread_count(), len(numeric)) if columns.ranks.size > _THREADED_CELLS else 1
@@ -76,7 +76,12 @@ class StumpSearch:
         return min(map_threads(best_of, self._parts, "Testing"), key=lambda result: result[:2])[1:]
 
 
-@kernel
+def _search_steps(columns: Columns, attributes: Array) -> int:
+    numeric = np.count_nonzero(columns.inputs["labels"][attributes] == NUMERIC)
+    return len(columns.classes) * (len(attributes) + 5 * int(numeric))
+
+
+@kernel(steps=_search_steps)
 def _search(
     columns: Columns,
     weights: Array,

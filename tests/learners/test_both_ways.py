@@ -1,0 +1,58 @@
+"""Kernels give the same bits compiled and uncompiled, on the data where Python's arithmetic is apt to differ."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from arffkit import ArffkitError, make_learner
+from arffkit.learners.trees.engine import parts, ranking
+from arffkit.runtime.compiler import compiling
+from tests.samples import as_sparse, orchard, table
+
+SPECS = ["J48", "J48 -B -U -M 1", "RandomForest -I 3 -O -print", "DecisionStump", "AdaBoostM1 -I 3 -Q -P 90"]
+EXTREMES = [-np.inf, -1.7e308, -0.0, 0.0, 5e-324, 1e-6, 2.0**63, 1.7e308, np.inf, np.nan]
+
+
+def mostly_zeros():
+    data = orchard(120)
+    data.values[np.random.default_rng(0).random(data.values.shape) < [0.8, 0.8, 0.8, 0.8, 0.8, 0]] = 0
+    return as_sparse(data)
+
+
+def drawn(choices, rows):
+    random = np.random.default_rng(0)
+    return table(*np.column_stack([random.choice(choices, (rows, 2)), random.integers(0, 2, rows)]))
+
+
+def weighted(choices):
+    return replace(orchard(60), weights=np.random.default_rng(0).choice(choices, 60))
+
+
+SAMPLES = {
+    "gaps": lambda: orchard(80, missing=0.4, weighted=True, unlabelled=0.1),
+    "sparse": mostly_zeros,
+    "extreme values": lambda: drawn(EXTREMES, 60),
+    "close values": lambda: drawn([*np.linspace(0, 9e-6, 999), *np.arange(200)], 600),
+    "zero and tiny weights": lambda: weighted([0, 1e-300, 1e-7, 1]),
+    "large weights": lambda: weighted([1, 2.0**31, 1e19, 1e150]),
+    "one row": lambda: table([1, 0]),
+}
+
+
+def fitted(spec, data, mode):
+    with compiling(mode):
+        try:
+            model = make_learner(spec).fit(data)
+        except ArffkitError as error:
+            return str(error)
+        return model.text(), model.distributions(data).tobytes()
+
+
+@pytest.mark.parametrize("sample", SAMPLES)
+@pytest.mark.parametrize("spec", SPECS)
+def test_models_are_identical(spec, sample, monkeypatch):
+    monkeypatch.setattr(ranking, "stays_sparse", lambda data, most: data.is_sparse)
+    monkeypatch.setattr(parts, "_PART_CELLS", 100)
+    data = SAMPLES[sample]()
+    assert fitted(spec, data, "never") == fitted(spec, data, "always")
