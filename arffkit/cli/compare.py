@@ -17,7 +17,7 @@ from arffkit.cli.experiments import experiment_command
     metavar="SPEC",
     help="May be repeated; the rest are tested against the first.  [default: svm, linear-svm, j48, rf, adaboost]",
 )
-@click.option("--train", multiple=True, metavar="FILE", help="A data set. May be repeated.")
+@click.option("--train", "-t", multiple=True, metavar="FILE", help="A data set. May be repeated.")
 @click.option("--runs", type=int, metavar="N", help="Repeats, each with the next seed.  [default: 10]")
 @options.task_options
 @experiment_command

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from arffkit.cli.options import class_option, reading_options
+from arffkit.cli.options import class_option, force_option, reading_options
 
 
 @click.command("convert", short_help="Convert between ARFF, CSV, Excel, Parquet and libsvm.")
@@ -12,7 +12,7 @@ from arffkit.cli.options import class_option, reading_options
 @click.argument("target", metavar="OUT")
 @click.option("--sparse/--dense", default=None, help="The form of ARFF rows.  [default: as in IN]")
 @click.option("--like", metavar="TRAIN", help="Write exactly this file's header, so that Weka accepts the pair.")
-@click.option("--force", is_flag=True, help="Replace OUT if it exists and is different.")
+@force_option
 @class_option
 @reading_options
 def command(
@@ -35,13 +35,12 @@ def command(
     """
     from arffkit.cli.console import with_progress
     from arffkit.errors import counted
-    from arffkit.formats.atomic import check_folder, refuse_to_overwrite
     from arffkit.formats.conversion import read_for_conversion, write_converted
     from arffkit.formats.files import format_of
+    from arffkit.formats.outputs import check_output
 
     format_of(target, writing=True)
-    check_folder(target)
-    refuse_to_overwrite(target, source, like)
+    check_output(target, [source, like])
     data = with_progress(lambda: read_for_conversion(source, reading, class_attribute, like))
     write_converted(data, target, sparse=sparse, force=force)
     click.echo(f"Wrote {target}: {counted(len(data), 'instance')}, {counted(len(data.attributes), 'attribute')}.")

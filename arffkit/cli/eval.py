@@ -15,6 +15,7 @@ from arffkit.cli import options
 @options.task_options
 @options.format_option
 @click.option("--predictions", metavar="FILE", help="Write each test row's class and probabilities, as CSV or ARFF.")
+@options.force_option
 @options.jobs_option
 def command(
     stray: tuple[str, ...],
@@ -24,6 +25,7 @@ def command(
     task: dict[str, Any],
     output_format: str,
     predictions: str | None,
+    force: bool,
     jobs: int | None,
 ) -> None:
     """Train and test a classifier, and print the Weka Explorer's output pane.
@@ -36,8 +38,8 @@ def command(
     """
     from arffkit.cli.console import with_progress
     from arffkit.evaluation.evaluator import evaluate
-    from arffkit.formats.atomic import check_folder, refuse_to_overwrite
     from arffkit.formats.files import format_of, write_data
+    from arffkit.formats.outputs import PREDICTIONS, check_output
     from arffkit.reports.json_text import json_text
 
     if stray:
@@ -46,9 +48,8 @@ def command(
         )
     if predictions:
         format_of(predictions, writing=True)
-        check_folder(predictions)
+        check_output(predictions, options.input_files(train, task["test"]), force=force, kind=PREDICTIONS)
     result = with_progress(lambda: evaluate(classifier, train, settings=settings, jobs=jobs, **task))
     if predictions:
-        refuse_to_overwrite(predictions, train, task["test"], result.task.train.source)
         write_data(result.predictions_dataset(), predictions)
     click.echo(json_text(result.to_dict()) if output_format == "json" else f"{result}\n", nl=False)

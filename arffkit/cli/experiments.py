@@ -17,14 +17,17 @@ def experiment_command(plan: Callable[..., Any]) -> options.Command:
     @click.option("--metric", default="accuracy", show_default=True, metavar="NAME", help=f"{_METRICS}.")
     @click.option("--output", "-o", metavar="FILE", help="Also write the table, as .csv, .json, .md or .tex.")
     @click.option("--plot", metavar="FILE", help="Also draw it, as .png, .svg or .pdf.")
+    @options.force_option
     @options.jobs_option
     @click.option("--scheduler", metavar="ADDRESS", help="Work on the Dask cluster at this address.")
     @wraps(plan)
-    def command(output: str | None, plot: str | None, jobs: int | None, scheduler: str | None, **given: Any) -> None:
+    def command(
+        output: str | None, plot: str | None, force: bool, jobs: int | None, scheduler: str | None, **given: Any
+    ) -> None:
         from arffkit.cli.console import with_progress
 
         experiment = with_progress(lambda: plan(**given))
-        _check_outputs(experiment, output, plot)
+        _check_outputs(experiment, output, plot, force)
         try:
             with_progress(lambda: experiment.run(jobs, scheduler))
         except KeyboardInterrupt:
@@ -36,21 +39,18 @@ def experiment_command(plan: Callable[..., Any]) -> options.Command:
     return command
 
 
-def _check_outputs(experiment: Any, output: str | None, plot: str | None) -> None:
+def _check_outputs(experiment: Any, output: str | None, plot: str | None, force: bool) -> None:
     """Refuse now what would otherwise fail after all the work."""
-    from arffkit.formats.atomic import check_folder, refuse_to_overwrite
-    from arffkit.reports.tables import check_table_path
+    from arffkit.formats.outputs import PICTURE, check_output
+    from arffkit.reports.tables import input_files, table_kind
 
-    inputs = [data.source for task in experiment.tasks for data in (task.train, task.test)]
-    for path in filter(None, (output, plot)):
-        check_folder(path)
-        refuse_to_overwrite(path, *inputs)
     if output:
-        check_table_path(output)
+        check_output(output, input_files(experiment), force=force, kind=table_kind(experiment, output))
     if plot:
         from arffkit.reports.plots.canvas import check_picture_path, check_plottable
 
         check_picture_path(plot)
+        check_output(plot, input_files(experiment), force=force, kind=PICTURE)
         check_plottable(experiment)
 
 

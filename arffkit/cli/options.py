@@ -77,6 +77,7 @@ grid_option = click.option(
 )
 train_option = click.option(
     "--train",
+    "-t",
     multiple=True,
     callback=only_one,
     metavar="FILE",
@@ -88,6 +89,9 @@ jobs_option = click.option(
     metavar="N",
     help="Threads to use. Results do not depend on it.  [default: all cores]",
 )
+force_option = click.option(
+    "--force", is_flag=True, help="Replace an existing file, whatever it holds, unless it is an input or read-only."
+)
 format_option = click.option(
     "--format",
     "output_format",
@@ -96,6 +100,13 @@ format_option = click.option(
     show_default=True,
     help="What to print.",
 )
+
+
+def input_files(train: str | None, test: str | None) -> list[Any]:
+    """The files that --train and --test stand for, with the training file that is implied by the test file's name."""
+    from arffkit.formats.pair import training_path_beside
+
+    return [train or (test and training_path_beside(test)), test]
 
 
 def task_options(command: Command) -> Command:
@@ -109,7 +120,7 @@ def task_options(command: Command) -> Command:
 
     return _declare(
         bundled,
-        click.option("--test", metavar="FILE", help="Test on a supplied test set."),
+        click.option("--test", "-T", metavar="FILE", help="Test on a supplied test set."),
         click.option("--folds", type=int, metavar="K", help="Cross-validate with K folds.  [default: 10]"),
         click.option("--percentage-split", type=float, metavar="P", help="Train on P percent, test on the rest."),
         click.option("--preserve-order", is_flag=True, help="Do not shuffle before a percentage split."),

@@ -7,7 +7,10 @@ import click
 
 from arffkit.cli import options
 
-output_option = click.option("--output", "-o", required=True, metavar="FILE", help="The picture: .png, .svg or .pdf.")
+
+def output_options(function: options.Command) -> options.Command:
+    output = click.option("--output", "-o", required=True, metavar="FILE", help="The picture: .png, .svg or .pdf.")
+    return output(options.force_option(function))
 
 
 @click.group("plot", short_help="Draw decision regions, a tree, ROC curves, a confusion matrix or histograms.")
@@ -24,41 +27,34 @@ def command() -> None:
 
 def _classifier_options(function: options.Command) -> options.Command:
     """What follows --classifier in each command that trains one."""
-    for option in (options.jobs_option, output_option, options.task_options, options.train_option, options.set_option):
+    for option in (options.jobs_option, output_options, options.task_options, options.train_option, options.set_option):
         function = option(function)
     return function
 
 
-def _write(output: str, draw: Callable[[], tuple[Any, list[str | None]]], *, text: bool = False) -> None:
-    """`draw` gives the picture, or its text, and the files that it read."""
+def _write(output: str, force: bool, inputs: list[Any], draw: Callable[[], Any], *, as_dot: bool = False) -> None:
+    """Check the output, then write what `draw` returns: a picture, or text for Graphviz."""
     from arffkit.cli.console import with_progress
-    from arffkit.formats.atomic import atomic_file, check_folder, refuse_to_overwrite
+    from arffkit.formats.atomic import atomic_file
+    from arffkit.formats.outputs import PICTURE, check_output, file_starting_with
     from arffkit.reports.plots.canvas import check_picture_path, picture_bytes
 
-    kind = "" if text else check_picture_path(output)
-    check_folder(output)
-
-    def render() -> bytes:
-        picture, sources = draw()
-        refuse_to_overwrite(output, *sources)
-        return picture.encode() if text else picture_bytes(picture, kind)
-
-    content = with_progress(render)
+    extension = "dot" if as_dot else check_picture_path(output)
+    kind = file_starting_with("a tree for Graphviz", rb"digraph tree \{") if as_dot else PICTURE
+    check_output(output, inputs, force=force, kind=kind)
+    content = with_progress(lambda: draw().encode() if as_dot else picture_bytes(draw(), extension))
     with atomic_file(output) as file:
         file.write(content)
     click.echo(f"Wrote {output}", err=True)
 
 
 def _write_result(
-    output: str, plot: Callable[[Any], Any], task: dict[str, Any], text: bool = False, **given: Any
+    output: str, plot: Callable[[Any], Any], task: dict[str, Any], force: bool, as_dot: bool = False, **given: Any
 ) -> None:
     from arffkit.evaluation.evaluator import evaluate
 
-    def draw() -> tuple[Any, list[str | None]]:
-        result = evaluate(**given, **task)
-        return plot(result), [result.task.train.source, task["test"]]
-
-    _write(output, draw, text=text)
+    inputs = options.input_files(given["train"], task["test"])
+    _write(output, force, inputs, lambda: plot(evaluate(**given, **task)), as_dot=as_dot)
 
 
 @command.command(short_help="Decision regions over two attributes.")
@@ -78,7 +74,7 @@ def _write_result(
 @click.option("--standardize", is_flag=True, help="Give both attributes mean 0 and deviation 1 for the classifier.")
 @click.option("--max-rows", default=2000, show_default=True, metavar="N", help="Refit on a sample if there are more.")
 @_classifier_options
-def boundary(output: str, task: dict[str, Any], **given: Any) -> None:
+def boundary(output: str, force: bool, task: dict[str, Any], **given: Any) -> None:
     """Refit a classifier on two attributes alone, and draw the region that it gives to each class.
 
     Support vectors are ringed. Several classifiers, or a --grid, give a panel each. The refit is tested only if a
@@ -90,15 +86,15 @@ def boundary(output: str, task: dict[str, Any], **given: Any) -> None:
       arffkit plot boundary -c linear-svm --grid C=1,100 --classes 1,2 --train wine_train.arff -o margins.png
     """
 
-    def draw() -> tuple[Any, list[str | None]]:
+    def draw() -> Any:
         from arffkit.evaluation.boundary import decision_boundaries
 
         boundaries = decision_boundaries(**given, **task)
         from arffkit.reports.plots.boundary import plot_boundaries
 
-        return plot_boundaries(boundaries), [boundaries[0].plane.task.train.source, task["test"]]
+        return plot_boundaries(boundaries)
 
-    _write(output, draw)
+    _write(output, force, options.input_files(given["train"], task["test"]), draw)
 
 
 @command.command(short_help="The tree of j48, RandomTree, stump or cart.")
@@ -118,7 +114,7 @@ def tree(output: str, depth: int | None, task: dict[str, Any], **given: Any) -> 
     if task["test"] is None:  # no fold changes the tree
         task |= {"folds": None, "percentage_split": None, "preserve_order": False, "use_training_set": True}
     draw: Callable[..., Any] = tree_dot if as_dot else plot_tree
-    _write_result(output, lambda result: draw(result, depth=depth), task, as_dot, **given)
+    _write_result(output, lambda result: draw(result, depth=depth), task, as_dot=as_dot, **given)
 
 
 @command.command(short_help="Each class's ROC curve.")
@@ -150,10 +146,12 @@ def confusion(output: str, task: dict[str, Any], **given: Any) -> None:
 @command.command(short_help="Each attribute's histogram, by class.")
 @click.argument("file")
 @options.names_option("--attributes", "names", help="Draw only these, by name or number, with commas between them.")
-@output_option
+@output_options
 @options.class_option
 @options.reading_options
-def attributes(file: str, names: tuple[str, ...], output: str, class_attribute: str | None, reading: Any) -> None:
+def attributes(
+    file: str, names: tuple[str, ...], output: str, force: bool, class_attribute: str | None, reading: Any
+) -> None:
     """Draw each attribute's histogram, stacked by class, as Visualize All does in the Explorer's Preprocess tab.
 
     \b
@@ -161,10 +159,10 @@ def attributes(file: str, names: tuple[str, ...], output: str, class_attribute: 
       arffkit plot attributes wine_train.arff --output attributes.png
     """
 
-    def draw() -> tuple[Any, list[str | None]]:
+    def draw() -> Any:
         from arffkit.formats.files import read_data
         from arffkit.reports.plots.attributes import plot_attributes
 
-        return plot_attributes(read_data(file, reading, class_attribute=class_attribute), names), [file]
+        return plot_attributes(read_data(file, reading, class_attribute=class_attribute), names)
 
-    _write(output, draw)
+    _write(output, force, [file], draw)

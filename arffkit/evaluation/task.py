@@ -1,7 +1,6 @@
 """What every evaluation starts from: training and test data under one header, and a test mode."""
 
 import os
-import re
 import shlex
 from collections.abc import Sequence
 from contextlib import suppress
@@ -16,6 +15,7 @@ from arffkit.errors import DataError, OptionError, note, warn
 from arffkit.evaluation.modes import Mode, choose_mode
 from arffkit.formats.files import as_dataset
 from arffkit.formats.options import ReadOptions
+from arffkit.formats.pair import training_path_beside
 from arffkit.learners.capabilities import check_class, check_weights, labelled_rows
 
 
@@ -111,13 +111,12 @@ def _training_file_beside(test: Any) -> Path:
     if not isinstance(test, str | os.PathLike):
         raise OptionError("There is no training data. Give it with --train FILE, or run `arffkit split` to get Wine.")
     path = Path(test)
-    name, found = re.subn(r"(?<![^_.-])test(?=\.[\w.]+$)", "train", path.name, count=1)
+    train = training_path_beside(path)
     if not path.exists():
         cure = "Run `arffkit split` to write it" if path.name == "wine_test.arff" else "Check the name and the folder"
         raise DataError(f"{path}: there is no such file. {cure}.")
-    if not found:
+    if train is None:
         raise OptionError(f"There is no training data for {path}. Give it with --train FILE.")
-    train = path.with_name(name)
     if not train.exists():
         raise DataError(f"{train}: there is no such file beside {path.name}. Give the training data with --train FILE.")
     note(f"Training on {train}.")

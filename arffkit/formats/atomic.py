@@ -1,7 +1,10 @@
-"""Writing a file whole or not at all."""
+"""Writing a file whole or not at all, and never over one that is read-only."""
 
+import errno
 import os
 import shutil
+import stat
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,21 +14,79 @@ from arffkit.errors import DataError
 
 FilePath = str | os.PathLike[str]
 
+_WRITE_PERMISSIONS = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
+_CURES = {
+    errno.EISDIR: "Name a file, not a folder.",
+    errno.ELOOP: "Remove the link that leads back to itself, or choose another name.",
+    errno.ENAMETOOLONG: "Choose a shorter name.",
+    errno.EILSEQ: "Choose a name of ordinary characters.",
+    errno.EINVAL: "Choose a short name of ordinary characters.",
+}
+
 
 @contextmanager
 def atomic_file(path: FilePath) -> Iterator[BinaryIO]:
     """Open a draft that takes the path's place only if the block ends well."""
-    try:
-        if Path(path).exists() and not Path(path).is_file():  # a pipe or a device cannot be replaced
+    check_writable(path)
+    with _explaining_failure(path):
+        if Path(path).exists() and not Path(path).is_file():  # A pipe or a device cannot be replaced.
             with Path(path).open("wb") as file:
                 yield file
         else:
             yield from _draft_for(Path(path).resolve())
+
+
+def write_text(text: str, path: FilePath) -> None:
+    """Write UTF-8. The text may quote a file name that is not UTF-8, whose stray bytes are then escaped."""
+    with atomic_file(path) as file:
+        file.write(text.encode(errors="backslashreplace"))
+
+
+def check_writable(path: FilePath) -> None:
+    """Raise if `atomic_file` could not write the path. Nothing on the disk is changed."""
+    target = Path(path)
+    with _explaining_failure(path):
+        try:
+            mode = target.stat().st_mode
+        except FileNotFoundError:
+            _check_folder(target)
+            return
+        if stat.S_ISDIR(mode):
+            raise _system_error(errno.EISDIR)
+        if stat.S_ISREG(mode):
+            # Renaming a draft needs no permission on the old file, and root needs none at all.
+            if not (mode & _WRITE_PERMISSIONS and os.access(target, os.W_OK)):
+                raise DataError(f"{os.fspath(path)} is read-only. Choose another name, or make it writable.")
+            if sys.platform == "win32":
+                target.open("ab").close()  # This fails while a program such as Excel holds the file open.
+            _check_folder(target)
+
+
+def _check_folder(target: Path) -> None:
+    folder = target.resolve().parent
+    if not folder.is_dir():
+        raise _system_error(errno.ENOENT)
+    if not os.access(folder, os.W_OK):
+        raise _system_error(errno.EACCES)
+
+
+def _system_error(number: int) -> OSError:
+    return OSError(number, os.strerror(number))
+
+
+@contextmanager
+def _explaining_failure(path: FilePath) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
-        raise DataError(
-            f"{os.fspath(path)}: cannot be written: {error.strerror or error}. "
-            "Choose a file in a folder that exists, can be written and has room."
-        ) from error
+        cause = (error.strerror or str(error)).rstrip(".")
+        raise DataError(f"{os.fspath(path)}: cannot be written: {cause}. {_cure(path, error)}") from error
+
+
+def _cure(path: FilePath, error: OSError) -> str:
+    if sys.platform == "win32" and isinstance(error, PermissionError) and os.path.isfile(path):  # noqa: PTH113
+        return "If it is open in Excel or another program, close it. Otherwise choose another name or folder."
+    return _CURES.get(error.errno or 0, "Choose a file in a folder that exists, can be written and has room.")
 
 
 def _draft_for(target: Path) -> Iterator[BinaryIO]:
@@ -38,24 +99,3 @@ def _draft_for(target: Path) -> Iterator[BinaryIO]:
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
-
-
-def write_text(text: str, path: FilePath) -> None:
-    with atomic_file(path) as file:
-        file.write(text.encode())
-
-
-def refuse_to_overwrite(output: FilePath, *inputs: FilePath | None) -> None:
-    """Raise if the output is one of the input files, under any name."""
-    for source in inputs:
-        if source and Path(output).exists() and Path(source).exists() and Path(output).samefile(source):
-            raise DataError(
-                f"{os.fspath(output)}: writing it would overwrite the input. Choose another name or folder."
-            )
-
-
-def check_folder(path: FilePath) -> None:
-    """Raise if the file's folder is missing or cannot be written, before long work is spent on it."""
-    folder = Path(path).parent
-    if not Path(path).exists() and not (folder.is_dir() and os.access(folder, os.W_OK)):
-        raise DataError(f"{os.fspath(path)}: cannot be written. Choose a folder that exists and can be written.")

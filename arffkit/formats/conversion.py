@@ -1,19 +1,17 @@
 """One data file to another format."""
 
-import filecmp
-import os
-import tempfile
-import warnings
 from dataclasses import replace
 from pathlib import Path
 
+from arffkit.controls import control
 from arffkit.dataset.dataset import Dataset
 from arffkit.dataset.labels import likely_class
 from arffkit.dataset.matching import with_header_of
-from arffkit.errors import ArffkitError, DataError, note, warn
+from arffkit.errors import note, warn
 from arffkit.formats.atomic import FilePath
 from arffkit.formats.files import format_of, read_data, write_data
 from arffkit.formats.options import ReadOptions
+from arffkit.formats.outputs import check_same_data
 from arffkit.formats.tables.conventions import TableConventions, numbered_labels, with_conventions
 
 #: What each format drops from an ARFF header.
@@ -41,10 +39,7 @@ def read_for_conversion(
 def write_converted(data: Dataset, target: FilePath, *, sparse: bool | None, force: bool) -> None:
     """Write the file, and say what another reader of it may see differently."""
     kind = format_of(target, writing=True)
-    if not force and Path(target).is_file() and not _is_written_as(data, target, sparse):
-        raise DataError(
-            f"{os.fspath(target)} exists and is different. Replace it with --force, or choose another name."
-        )
+    check_same_data(target, lambda trial: write_data(data, trial, sparse=sparse), force=force)
     write_data(data, target, sparse=sparse)
     if kind == "arff":
         from arffkit.formats.liac import second_reading
@@ -52,16 +47,4 @@ def write_converted(data: Dataset, target: FilePath, *, sparse: bool | None, for
         if Path(target).is_file() and (difference := second_reading(target)):
             warn(difference)
     elif kind in _UNKEPT and data.source.lower().endswith((".arff", ".arff.gz")):
-        note(f"{_UNKEPT[kind]}. To get them back, convert it with --like {data.source}.")
-
-
-def _is_written_as(data: Dataset, target: FilePath, sparse: bool | None) -> bool:
-    """Whether writing the data would leave the file as it is."""
-    with tempfile.TemporaryDirectory() as folder, warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # the real writing gives them
-        trial = Path(folder, Path(target).name)
-        try:
-            write_data(data, trial, sparse=sparse)
-        except ArffkitError:
-            return False
-        return filecmp.cmp(trial, target, shallow=False)
+        note(f"{_UNKEPT[kind]}. To get them back, convert it with {control('--like', data.source)}.")

@@ -1,14 +1,16 @@
-"""Writing a training file and its test file together."""
+"""Naming and writing a training file and its test file together."""
 
-from collections.abc import Iterable, Sequence
+import os
+import re
+from collections.abc import Sequence
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 from arffkit.dataset.dataset import Dataset
 from arffkit.errors import DataError, warn
-from arffkit.formats.arff.writer import arff_chunks
-from arffkit.formats.atomic import FilePath, atomic_file, refuse_to_overwrite
-from arffkit.formats.liac import second_reading
+from arffkit.formats.atomic import FilePath, atomic_file
+from arffkit.formats.outputs import check_output, check_same_data
 
 
 def pair_paths(source: FilePath, folder: Path) -> tuple[Path, Path]:
@@ -18,16 +20,31 @@ def pair_paths(source: FilePath, folder: Path) -> tuple[Path, Path]:
     return folder / f"{name}_train.arff", folder / f"{name}_test.arff"
 
 
+def training_path_beside(test: FilePath) -> Path | None:
+    """X_train.arff for the test file X_test.arff, or None if the test file has no such name."""
+    name, found = re.subn(r"(?<![^_.-])test(?=\.[\w.]+$)", "train", Path(test).name, count=1)
+    return Path(test).with_name(name) if found else None
+
+
+def check_pair(paths: Sequence[Path], source: FilePath | None) -> None:
+    """Raise if either file could not be written. Their folder need not exist yet."""
+    if os.path.lexists(paths[0].parent):
+        for path in paths:
+            check_output(path, [source])
+
+
 def write_pair(parts: Sequence[Dataset], paths: Sequence[Path], force: bool) -> None:
     """Neither file is replaced until both are written. Without `force`, a file that differs is never replaced."""
-    for part, path in zip(parts, paths, strict=True):
-        refuse_to_overwrite(path, part.source)
-        if path.exists() and not force and not _holds(path, arff_chunks(part)):
-            raise DataError(f"{path} exists and differs. Add --force to replace it, or choose another --out-dir.")
+    from arffkit.formats.arff.writer import arff_chunks, write_arff
+    from arffkit.formats.liac import second_reading
+
     try:
         paths[0].parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise DataError(f"{paths[0].parent}: cannot be made: {error.strerror}. Choose another --out-dir.") from error
+        raise DataError(f"{paths[0].parent}: cannot be made: {error.strerror}. Choose another folder.") from error
+    check_pair(paths, parts[0].source)
+    for part, path in zip(parts, paths, strict=True):
+        check_same_data(path, partial(write_arff, part), force=force)
     with ExitStack() as drafts:
         for part, path in zip(parts, paths, strict=True):
             file = drafts.enter_context(atomic_file(path))
@@ -35,11 +52,3 @@ def write_pair(parts: Sequence[Dataset], paths: Sequence[Path], force: bool) -> 
             file.flush()
     for difference in filter(None, map(second_reading, paths)):
         warn(difference)
-
-
-def _holds(path: Path, chunks: Iterable[bytes]) -> bool:
-    try:
-        with path.open("rb") as file:
-            return all(file.read(len(chunk)) == chunk for chunk in chunks) and not file.read(1)
-    except OSError:
-        return False

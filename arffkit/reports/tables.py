@@ -5,16 +5,25 @@ import re
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 from arffkit.arithmetic.numbers import aligned_text
 from arffkit.errors import OptionError
 from arffkit.evaluation.experiment import Experiment
+from arffkit.evaluation.grid import value_text
 from arffkit.formats.atomic import FilePath, write_text
 from arffkit.formats.files import write_data
+from arffkit.formats.outputs import ResultKind, check_output, file_starting_with, table_with_columns
 from arffkit.reports.columns import text_columns
 from arffkit.reports.json_text import json_text
 
 _EXTENSIONS = (".csv", ".json", ".md", ".tex")
+#: What every saved table of a kind has: the columns of its CSV and JSON, and the headings of its Markdown and LaTeX.
+_COLUMNS = {
+    "comparison": ("dataset", "classifier", "score", "low", "high", "p_value", "verdict", "scheme", "error"),
+    "sweep": ("train", "test", "size", "scheme", "error"),
+}
+_HEADINGS = {"comparison": r"Data set [|&]", "sweep": r".* Train [|&] Test [|&]"}
 _LATEX = str.maketrans(
     {
         **{character: f"\\{character}" for character in "&%$#_{}"},
@@ -60,7 +69,7 @@ def table_text(experiment: Experiment) -> str:
     return "\n".join([f"{table.title}\n", grid, *("\n".join(lines) + "\n" for lines in table.notes if lines)])
 
 
-def check_table_path(path: FilePath) -> str:
+def _table_extension(path: FilePath) -> str:
     """The path's extension, if a table can be saved under it."""
     extension = Path(path).suffix.lower()
     if extension not in _EXTENSIONS:
@@ -68,16 +77,41 @@ def check_table_path(path: FilePath) -> str:
     return extension
 
 
+def table_kind(experiment: Experiment, path: FilePath) -> ResultKind:
+    """How to recognise a table that the same kind of experiment saved in the path's format."""
+    name, columns, heading = f"a {experiment.kind}'s table", _COLUMNS[experiment.kind], _HEADINGS[experiment.kind]
+    if (extension := _table_extension(path)) == ".csv":
+        return table_with_columns(name, columns)
+    starts = {
+        ".json": r'(?s)\{\s*"title":.*?"metric":.*?"cells":' + "".join(f'(?=.*?"{key}":)' for key in columns),
+        ".md": rf".*\n\n\| {heading}",
+        ".tex": rf"\\begin\{{table\}}\n\\centering\n(.*\n){{2}}\\hline\n{heading}",
+    }
+    return file_starting_with(name, starts[extension].encode())
+
+
+def input_files(experiment: Experiment) -> list[str]:
+    return [data.source for task in experiment.tasks for data in (task.train, task.test)]
+
+
 def save_table(experiment: Experiment, path: FilePath) -> None:
-    extension = check_table_path(path)
+    extension = _table_extension(path)
+    check_output(path, input_files(experiment))
     if extension == ".csv":
-        write_data(experiment.table, path)
+        write_data(_frame_for_csv(experiment), path)
     elif extension == ".json":
         heading = {"title": table_of(experiment).title, "metric": experiment.measure.name}
         complete = len(experiment.cells) == experiment.size
         write_text(json_text({**heading, "complete": complete, "cells": experiment.records()}), path)
     else:
         write_text((_markdown if extension == ".md" else _latex)(table_of(experiment)), path)
+
+
+def _frame_for_csv(experiment: Experiment) -> Any:
+    """A column of a data file has one type, so an option with values such as 2 and None is written as text."""
+    frame = experiment.table
+    mixed = [name for name in frame if frame[name].dropna().map(type).nunique() > 1]
+    return frame.assign(**{name: frame[name].map(value_text) for name in mixed})
 
 
 def _markdown(table: Table) -> str:

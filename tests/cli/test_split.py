@@ -43,7 +43,9 @@ def test_only_force_replaces_a_different_file(cli):
     cli("split")
     cli("split")
     Path(PAIR[0]).unlink()
-    assert "wine_test.arff exists and differs. Add --force" in cli("split", "--seed", 2, status=1).stderr
+    assert (
+        "wine_test.arff exists and is different. Replace it with --force" in cli("split", "--seed", 2, status=1).stderr
+    )
     assert [path.name for path in Path().iterdir()] == ["wine_test.arff"]
     cli("split", "--seed", 2, "--force")
     assert Path(PAIR[1]).read_bytes() != (DATA / PAIR[1]).read_bytes()

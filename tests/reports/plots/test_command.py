@@ -41,7 +41,7 @@ def test_a_bad_output_is_refused_before_the_data_is_read(cli, output, status, me
 
 def test_a_failure_leaves_the_old_picture(cli):
     Path("a.png").write_text("old")
-    assert "single tree" in cli("plot", "tree", "-c", "svm", *TRAIN, "-o", "a.png", status=2).stderr
+    assert "single tree" in cli("plot", "tree", "-c", "svm", *TRAIN, "-o", "a.png", "--force", status=2).stderr
     assert Path("a.png").read_text() == "old"
 
 
