@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from arffkit.dataset.attribute import Attribute
+from arffkit.dataset.liac import fields_from_liac, to_liac
 from arffkit.dataset.origin import Origin
 from arffkit.dataset.selection import default_class, find_attribute
 from arffkit.errors import DataError, OptionError
@@ -162,12 +163,8 @@ class Dataset:
     @staticmethod
     def from_liac(source: Mapping[str, Any], *, encode_nominal: bool | None = None) -> Dataset:
         """From what liac-arff's `load` returns. If labels are given as numbers, pass the same `encode_nominal`."""
-        from arffkit.formats.liac_objects import from_liac
-
-        return from_liac(source, encode_nominal)
+        return Dataset(**fields_from_liac(source, encode_nominal))
 
     def to_liac(self) -> dict[str, Any]:
         """The dictionary that liac-arff's `dump` takes. Sparse data gives a dictionary for each row."""
-        from arffkit.formats.liac_objects import to_liac
-
         return to_liac(self)

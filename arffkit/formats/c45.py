@@ -60,10 +60,9 @@ def read(path: FilePath, options: ReadOptions, log: Log) -> Dataset:
     """Read a .data or .test file under its .names file, or a .names file with the rows of its .data file."""
     source = os.fspath(path)
     names_path = names_file(source) or source
-    rows_path = source if names_path != source else _data_file(source)
     log.title = names_path
     names = _read_names(names_path, options, log)
-    log.title = rows_path
+    rows_path = log.title = source if names_path != source else _data_file(source)
     data = strings_as_labels(_read_rows(utf8_content(rows_path, options), names, options, log))
     if source.lower().removesuffix(".gz").endswith(".data"):
         note(f"{source}: taking the attributes and the class from {names_path}.")

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from arffkit.dataset.dataset import Dataset
+from arffkit.dataset.liac import matrix_of_pairs, unsupported_by_liac
 from arffkit.errors import DataError
 from arffkit.formats.arff.problems import shown
 from arffkit.formats.arff.reader import read_arff
@@ -73,7 +74,7 @@ def liac_module() -> Any:
 
 
 def _difference(data: Dataset, stream: Any, encoding: str | None) -> str | None:
-    if lacking := beyond_liac(data):
+    if lacking := unsupported_by_liac(data.attributes, data.weights):
         return f"liac-arff cannot read {lacking}."
     try:
         liac = liac_module()
@@ -96,16 +97,6 @@ def _difference(data: Dataset, stream: Any, encoding: str | None) -> str | None:
             return f"liac-arff refuses line {lines.number} ({type(error).__name__}): {shown(lines.last.strip())}."
         return f"liac-arff fails on line {lines.number}: {shown(str(error))}."
     return None
-
-
-def beyond_liac(data: Dataset) -> str | None:
-    """What the dataset holds that liac-arff has no place for."""
-    for attribute in data.attributes:
-        if attribute.kind in ("date", "relational"):
-            return f"{attribute.kind} attributes, such as {shown(attribute.name)}"
-        if attribute.weight != 1:
-            return f"attribute weights, such as that of {shown(attribute.name)}"
-    return "instance weights" if (data.weights != 1).any() else None
 
 
 class _Lines:
@@ -183,8 +174,6 @@ def _first_unlike_cell(ours: Dataset, theirs: list[Any]) -> tuple[int, int] | No
 
 
 def _first_unlike_pair(ours: Dataset, theirs: list[Any]) -> tuple[int, int] | None:
-    from arffkit.formats.liac_objects import matrix_of_pairs
-
     left, right = ours.values.copy(), matrix_of_pairs(theirs, len(ours.attributes))
     for matrix in (left, right):
         matrix.data[np.isnan(matrix.data)] = np.finfo(float).max  # so that missing equals missing

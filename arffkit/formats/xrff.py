@@ -152,10 +152,13 @@ class _Parser:
 
     def _end(self, tag: str) -> None:
         self._open.pop()
-        if tag == "instance" and [each.tag for each in self._open[1:]] == _ROW_PARENTS:
+        if tag != "instance":
+            return
+        parents = [each.tag for each in self._open[1:]]
+        if parents == _ROW_PARENTS:
             self._finished_rows.append(self._open[-1].children.pop())
             self._open[-1].texts.clear()
-        elif tag == "instance" and self._open[-1].tag != "instances":
+        elif parents[-2:] != ["value", "instances"]:
             self._refuse("this <instance> is out of place. Put the rows inside <body><instances>.")
 
 

@@ -3,14 +3,15 @@ import java.util.StringJoiner;
 import weka.core.Attribute;
 import weka.core.Instance;
 import weka.core.Instances;
-import weka.core.converters.ArffLoader;
+import weka.core.converters.AbstractFileLoader;
+import weka.core.converters.ConverterUtils;
 
 /** For each file, prints a line of JSON with all that Weka read, or null if it refused the file. */
 public class Dump {
     public static void main(String[] paths) {
         for (String path : paths) {
             try {
-                ArffLoader loader = new ArffLoader();
+                AbstractFileLoader loader = ConverterUtils.getLoaderForFile(path);
                 loader.setSource(new File(path));
                 Instances data = loader.getDataSet();
                 System.out.println("[" + text(data.relationName()) + "," + header(data) + "," + rows(data) + "]");

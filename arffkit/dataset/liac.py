@@ -1,21 +1,30 @@
 """Datasets to and from the dictionaries of liac-arff."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, pairwise
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from arffkit.dataset.attribute import Attribute
-from arffkit.dataset.dataset import Dataset, Matrix
 from arffkit.errors import DataError
-from arffkit.formats.arff.encoders import always_written, sparse_entries
-from arffkit.formats.liac import beyond_liac
 
 
-def to_liac(data: Dataset) -> dict[str, Any]:
-    if lacking := beyond_liac(data):
+def unsupported_by_liac(attributes: Sequence[Attribute], weights: NDArray[np.float64]) -> str | None:
+    """What a dataset holds that liac-arff has no place for."""
+    for attribute in attributes:
+        if attribute.kind in ("date", "relational"):
+            return f"{attribute.kind} attributes, such as {attribute.name!r}"
+        if attribute.weight != 1:
+            return f"attribute weights, such as that of {attribute.name!r}"
+    return "instance weights" if (weights != 1).any() else None
+
+
+def to_liac(data: Any) -> dict[str, Any]:
+    """The dictionary for a Dataset."""
+    if lacking := unsupported_by_liac(data.attributes, data.weights):
         raise DataError(f"{data.title}: liac-arff cannot hold {lacking}. Remove them first, or use write_arff.")
     texts = [each.labels or data.objects.get(column) for column, each in enumerate(data.attributes)]
 
@@ -25,16 +34,24 @@ def to_liac(data: Dataset) -> dict[str, Any]:
 
     rows: list[Any]
     if data.is_sparse:
-        values, columns, starts = (part.tolist() for part in sparse_entries(data, always_written(data)))
-        pairs = list(zip(columns, map(cell, columns, values), strict=True))
-        rows = [dict(pairs[start:end]) for start, end in pairwise(starts)]
+        rows = [
+            {column: cell(column, value) for column, value in row} for row in _sparse_rows(data.values, data.objects)
+        ]
     else:
         rows = [[cell(column, value) for column, value in enumerate(row)] for row in data.values.tolist()]
     attributes = [(each.name, list(each.labels) if each.is_nominal else each.kind.upper()) for each in data.attributes]
     return {"description": data.description, "relation": data.relation, "attributes": attributes, "data": rows}
 
 
-def from_liac(source: Mapping[str, Any], encode_nominal: bool | None) -> Dataset:
+def _sparse_rows(matrix: Any, string_columns: Iterable[int]) -> Iterator[list[tuple[int, float]]]:
+    """Each row's columns and values. A string is never omitted, since liac-arff would read it back as 0."""
+    columns, values, strings = matrix.indices.tolist(), matrix.data.tolist(), dict.fromkeys(string_columns, 0.0)
+    for start, end in pairwise(matrix.indptr.tolist()):
+        yield sorted((strings | dict(zip(columns[start:end], values[start:end], strict=True))).items())
+
+
+def fields_from_liac(source: Mapping[str, Any], encode_nominal: bool | None) -> dict[str, Any]:
+    """The fields of the Dataset that a dictionary describes."""
     if not isinstance(source, Mapping) or not source.get("attributes"):
         raise DataError("This is not a liac-arff dictionary: it has no 'attributes'. Give what arff.load returns.")
     attributes = tuple(_attribute(*declaration) for declaration in source["attributes"])
@@ -44,18 +61,18 @@ def from_liac(source: Mapping[str, Any], encode_nominal: bool | None) -> Dataset
     rows = [_encoded(row, number, attributes, encoders) for number, row in enumerate(_rows(source.get("data", [])), 1)]
     is_sparse = any(isinstance(row, dict) for row in rows)
     width = len(attributes)
-    return Dataset(
-        str(source.get("relation", "data")),
-        attributes,
-        matrix_of_pairs(rows, width) if is_sparse else np.array(rows, dtype=float).reshape(-1, width),
-        np.ones(len(rows)),
-        {column: list(texts) for column, texts in strings.items()},
-        description=source.get("description") or "",
-        sparse_rows=np.array([isinstance(row, dict) for row in rows]) if is_sparse else None,
-    )
+    return {
+        "relation": str(source.get("relation", "data")),
+        "attributes": attributes,
+        "values": matrix_of_pairs(rows, width) if is_sparse else np.array(rows, dtype=float).reshape(-1, width),
+        "weights": np.ones(len(rows)),
+        "objects": {column: list(texts) for column, texts in strings.items()},
+        "description": source.get("description") or "",
+        "sparse_rows": np.array([isinstance(row, dict) for row in rows]) if is_sparse else None,
+    }
 
 
-def matrix_of_pairs(rows: Sequence[Any], width: int) -> Matrix:
+def matrix_of_pairs(rows: Sequence[Any], width: int) -> Any:
     """A CSR array from rows that map columns to numbers, with None for missing."""
     from scipy.sparse import csr_array
 
