@@ -8,6 +8,8 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 
+import numpy as np
+
 from arffkit.dataset.attribute import Attribute
 from arffkit.dataset.dataset import Dataset
 from arffkit.dataset.labels import label_number, strings_as_labels
@@ -27,7 +29,6 @@ _ITEM = re.compile(r"(?:^|,)((?:[^\\,]++|\\.?)*+)")
 _DECLARATION = re.compile(r"((?:[^\\:]++|\\.)++):(.*)")
 #: A period ends a declaration in the middle of a line only if another follows, so that St. Louis is one label.
 _NEXT_DECLARATION = re.compile(r"(?<!\\)\.\s++(?=[^:,.]++:)")
-_FINAL_PERIOD = re.compile(rb"\.(?=[\r\n]|\Z)")
 _PLAIN_BYTES = bytes(code for code in range(0x21, 0x100) if code not in b"'\"%{}\\|,") + b"\r"
 _SAMPLE_LINES = 1000
 
@@ -217,18 +218,25 @@ def _read_rows(content: bytes, names: Names, options: ReadOptions, log: Log) -> 
 def _as_arff(block: Block, names: Names, log: Log) -> Block:
     # A row may end with a period, unless that could be part of a label.
     drops_period = not any(label.endswith(".") for label in names.attributes[-1].labels)
-    data = block.data.replace(b", ", b",")
+    data = block.data.replace(b", ", b",") if b" " in block.data else block.data
     if not log.lists_all and _is_plain(data, len(names.attributes)):
-        return Block(block.first_line, _FINAL_PERIOD.sub(b"", data) if drops_period else data)
+        return Block(block.first_line, _without_final_periods(data) if drops_period else data)
     lines = _lines(block.data, block.first_line)
     rows = [_arff_row(line, names, drops_period, log) + "\n" for log.line, line in lines]
     return Block(block.first_line, "".join(rows).encode())
 
 
+def _without_final_periods(data: bytes) -> bytes:
+    """The lines with a space in place of each period that ends one."""
+    codes = np.frombuffer(data + b"\n", np.uint8)
+    final = (codes[:-1] == ord(".")) & (codes[1:] <= ord("\r"))
+    return np.where(final, np.uint8(ord(" ")), codes[:-1]).tobytes() if final.any() else data
+
+
 def _is_plain(data: bytes, width: int) -> bool:
     """Whether every line is blank or has the right number of values, and none of them needs quotes in ARFF."""
     commas = data.translate(None, _PLAIN_BYTES)
-    return set(commas.split(b"\n")) <= {b"", b"," * (width - 1)} and b",," not in data
+    return set(commas.split(b"\n")) <= {b"", b"," * (width - 1)}
 
 
 def _arff_row(line: str, names: Names, drops_period: bool, log: Log) -> str:

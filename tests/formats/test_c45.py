@@ -40,6 +40,12 @@ def test_a_test_file_beside_them(train):
     assert "Correctly Classified Instances           2 " in str(result)
 
 
+def test_the_extensions_may_be_in_capitals():
+    for extension in ("names", "data"):
+        Path(f"c45.{extension}").rename(f"OLD.{extension.upper()}")
+    assert read_data("OLD.DATA").names == read_data("OLD.NAMES").names == ["mass", "skin", "Class"]
+
+
 def test_the_whole_grammar():
     names = (
         "\ufeff| a comment\r\n>50K, <=50K. | the class\r\nage: continuous. id: ignore.\r\n"
@@ -89,6 +95,7 @@ def test_a_header_row_or_an_option_makes_a_plain_table():
         (NAMES, "1,red,keep\n2,Red,cull\n", r"p\.data, line 2, attribute 'skin'.*Did you mean 'red'"),
         (NAMES, "1,red,keep\n\n2,cull\n", r"p\.data, line 3: the row has 2 values"),
         (NAMES, "1,red,keep\n2,,red,cull\n", r"p\.data, line 2: the row has 4 values"),
+        (NAMES, "1,red,keep\n2,,cull\n", r"p\.data, line 2.*An empty field is not a value"),
         (NAMES + "mass: continuous.\n", "", r"p\.names, line 4: the attribute 'mass' is declared twice"),
         ("About the data\nIt was found.\n", "", r"p\.names, line 2: .*give the \.data file instead"),
     ],
