@@ -5,6 +5,7 @@ from itertools import product
 import numpy as np
 
 import arffkit
+from arffkit.runtime.compiler import compiling
 from benchmarks.inputs import SPARSE_WITH_GAPS, datasets, generated
 
 
@@ -16,4 +17,5 @@ def compile_kernels() -> None:
     for spec, data in product(
         ("J48", "RandomForest -I 2", "AdaBoostM1"), (large, datasets(generated(SPARSE_WITH_GAPS))[0])
     ):
-        arffkit.evaluate(spec, data, folds=2)
+        with compiling("always"):
+            arffkit.evaluate(spec, data, folds=2)

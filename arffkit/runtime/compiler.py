@@ -24,9 +24,13 @@ Mode = Literal["auto", "always", "never"]
 #: A step is about one pass through a short loop, uncompiled.
 _STEP_SECONDS = 1e-6
 #: The time to import and start numba, and then to load one kernel from the cache.
-_START_SECONDS, _LOAD_SECONDS = 0.25, 0.005
+_START_SECONDS, _LOAD_SECONDS = 0.2, 0.005
 #: Someone who has run a kernel for some time in earlier processes is expected to run it for so many times as long.
 _FUTURE_PER_PAST = 1.5
+#: How long a call runs uncompiled before `should_pause` asks it to return.
+_PAUSE_SECONDS = 0.1
+
+_thread = threading.local()
 
 
 def jitable(function: F) -> F:
@@ -49,6 +53,25 @@ def _marked(function: F, inlining: str) -> F:
     return function
 
 
+def compiled_as(replacement: Callable[..., Any]) -> Callable[[F], F]:
+    """Have compiled code call the replacement, and uncompiled code the decorated function."""
+
+    def mark(function: F) -> F:
+        vars(function)["compiled_as"] = replacement
+        return function
+
+    return mark
+
+
+@compiled_as(jitable(lambda: False))
+def should_pause() -> bool:
+    """Whether an uncompiled call has run for a while. A kernel whose work is hard to estimate can then return.
+
+    Its caller calls it again to go on, and that call is compiled if the job has proved long.
+    """
+    return time.thread_time() - _thread.call_started > _PAUSE_SECONDS
+
+
 @overload
 def kernel(function: F, /) -> F: ...
 @overload
@@ -66,7 +89,7 @@ def kernel(function: Any = None, /, **options: Any) -> Any:
 class _Workload(NamedTuple):
     repeats: float
     steps: float
-    #: What each compile in the outermost workload was expected to save, in seconds.
+    #: The seconds that compiled code saves, for each kernel of the outermost workload that is worth its compiling.
     savings: list[float]
 
 
@@ -158,14 +181,13 @@ class Kernel:
         if all_work < _START_SECONDS and not Kernel._numba_started:
             return False
         entry = self._entry(arguments)
+        saving = ahead if entry.is_cached else _FUTURE_PER_PAST * entry.earlier_seconds + max(ahead, self._seconds)
+        if saving >= self._graph.compile_seconds:
+            work.savings.append(saving)
         if entry.is_cached:
-            return max(all_work, self._seconds) >= _LOAD_SECONDS
-        saving = _FUTURE_PER_PAST * entry.earlier_seconds + max(ahead, self._seconds)
-        # A job that waits for one kernel has its cheaper ones compiled too, so that its next run need not wait.
-        if max([saving, *work.savings]) < self._graph.compile_seconds:
-            return False
-        work.savings.append(max(saving, self._graph.compile_seconds))
-        return True
+            return all_work >= _LOAD_SECONDS
+        # A job that is worth compiling one kernel has its cheaper ones compiled too, so its next run need not wait.
+        return max(work.savings, default=0) >= self._graph.compile_seconds
 
     def _entry(self, arguments: tuple[Any, ...]) -> CacheEntry:
         types = argument_types(arguments)
@@ -182,6 +204,7 @@ class Kernel:
 
     def _run_plain(self, arguments: tuple[Any, ...]) -> Any:
         """As in compiled code, overflow wraps in silence, and a float divided by zero is infinite or NaN."""
+        _thread.call_started = time.thread_time()
         with np.errstate(all="ignore"):
             return _as_python(self._function(*(np.float64(x) if type(x) is float else x for x in arguments)))
 

@@ -13,6 +13,7 @@ import numpy as np
 from numba.core.caching import FunctionCache
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import cpu_target
+from numba.core.runtime import rtsys
 from numba.extending import overload
 
 from arffkit.errors import note
@@ -34,7 +35,6 @@ def make_dispatcher(graph: CallGraph) -> Any:
     """
     if vars(numba.config)["DISABLE_JIT"]:
         return False
-    _start_numba()
     function = _copy(graph.function)
     function.__qualname__ = graph.name  # numba names the cache files after it
     options: Any = {**_OPTIONS, "forceinline": True} if graph.inline_all else _OPTIONS
@@ -43,13 +43,6 @@ def make_dispatcher(graph: CallGraph) -> Any:
         dispatcher._cache = _ForgivingCache(function)
     _report_progress(dispatcher, sum(function.inlining != "always" for function in graph.functions))
     return dispatcher
-
-
-@cache
-def _start_numba() -> None:
-    # numba imports scipy.linalg to offer BLAS, which no kernel uses. That would double the time that it takes to start.
-    with global_compiler_lock, without("scipy.linalg"):
-        cpu_target.target_context.refresh()
 
 
 def _copy(function: Any) -> Any:
@@ -88,15 +81,17 @@ def _report_progress(dispatcher: Any, function_count: int) -> None:
     def load_or_announce(signature: Any, context: Any) -> Any:
         loaded = load(signature, context)
         if loaded is None:
-            _announce()
+            _prepare_to_compile()
         return loaded
 
     dispatcher.compile, dispatcher._cache.load_overload = compile_with_progress, load_or_announce
 
 
 @cache
-def _announce() -> None:
+def _prepare_to_compile() -> None:
     note("Compiling for this machine. It takes a few seconds, and later runs reuse the result.")
+    with without("scipy.linalg"):  # numba imports it to offer BLAS, which no kernel uses
+        cpu_target.target_context.refresh()
 
 
 class _ForgivingCache(FunctionCache):
@@ -104,7 +99,9 @@ class _ForgivingCache(FunctionCache):
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         try:
-            return super().load_overload(sig, target_context)
+            # numba's own method first imports all that it needs for compiling, which is a third of its start-up.
+            rtsys.initialize(target_context)
+            return self._load_overload(sig, target_context)
         except Exception:  # unpickling a damaged file can raise anything
             with suppress(OSError):
                 self.flush()

@@ -7,7 +7,7 @@ import pytest
 
 from arffkit import ArffkitError, make_learner
 from arffkit.learners.trees.engine import parts, ranking
-from arffkit.runtime.compiler import compiling
+from arffkit.runtime import compiler
 from tests.samples import as_sparse, orchard, table
 
 SPECS = ["J48", "J48 -B -U -M 1", "RandomForest -I 3 -O -print", "DecisionStump", "AdaBoostM1 -I 3 -Q -P 90"]
@@ -41,7 +41,7 @@ SAMPLES = {
 
 
 def fitted(spec, data, mode):
-    with compiling(mode):
+    with compiler.compiling(mode):
         try:
             model = make_learner(spec).fit(data)
         except ArffkitError as error:
@@ -54,5 +54,6 @@ def fitted(spec, data, mode):
 def test_models_are_identical(spec, sample, monkeypatch):
     monkeypatch.setattr(ranking, "stays_sparse", lambda data, most: data.is_sparse)
     monkeypatch.setattr(parts, "_PART_CELLS", 100)
+    monkeypatch.setattr(compiler, "_PAUSE_SECONDS", 0.002)
     data = SAMPLES[sample]()
     assert fitted(spec, data, "never") == fitted(spec, data, "always")

@@ -21,12 +21,17 @@ def inner(total):
     return total + STEP
 """
 OUTER = """
-from arffkit.runtime.compiler import kernel
+from arffkit.runtime.compiler import kernel, should_pause
 from inner import inner
 @kernel(steps=lambda estimate: estimate)
 def count(times, estimate):
     total = 0
     for _ in range(times):
+        total = inner(total)
+    return total
+@kernel
+def count_up(total, end):
+    while total < end and not should_pause():
         total = inner(total)
     return total
 @kernel
@@ -37,7 +42,7 @@ PROGRAM = """
 import logging, sys, time
 logging.basicConfig(level="INFO")
 from arffkit.runtime.compiler import workload
-from outer import count, double
+from outer import count, count_up, double
 def spend(seconds, estimate=0):
     end = time.thread_time() + seconds
     while time.thread_time() < end and "numba" not in sys.modules:
@@ -91,6 +96,10 @@ def test_the_size_of_the_whole_job_decides(run):
 def test_a_job_that_proves_long_switches_over(run):
     assert run("spend(5)") == "compiled"
     assert run("spend(5)") == "loaded"
+
+
+def test_a_kernel_that_pauses_switches_over_within_its_work(run):
+    assert run("total = 0\nwhile total < 10**9: total = count_up(total, 10**9)") == "compiled"
 
 
 def test_repeated_runs_earn_a_compile_but_very_short_ones_do_not(run, tmp_path):

@@ -12,7 +12,7 @@ import numpy as np
 from arffkit.learners.trees.engine.columns import Columns
 from arffkit.learners.trees.engine.tree import Array
 from arffkit.learners.trees.engine.workspace import Workspace
-from arffkit.runtime.compiler import jitable
+from arffkit.runtime.compiler import jitable, should_pause
 
 _PART_CELLS = 2_400_000
 #: A copy pays if a row's ranks are each read about once, and a subtree has at least so many levels.
@@ -29,6 +29,12 @@ class Batch(NamedTuple):
 
 @jitable
 def batch_continues(tasks: Array, waiting: int, batch: Batch) -> bool:
+    """Whether a kernel should take the next task. A tree's depth cannot be foreseen, so uncompiled calls also pause."""
+    return _has_task(tasks, waiting, batch) and not should_pause()
+
+
+@jitable
+def _has_task(tasks: Array, waiting: int, batch: Batch) -> bool:
     if waiting == batch.floor:
         return False
     return not batch.part_rows // 64 < tasks[waiting - 1]["end"] - tasks[waiting - 1]["start"] <= batch.part_rows
@@ -43,15 +49,22 @@ def work_through(
     run_batch: Callable[[Columns, Batch], int],
 ) -> None:
     """Run a kernel from the root, which gets these rows. It reads about `reads` inputs at each node."""
+
+    def finish(columns: Columns, batch: Batch) -> int:
+        waiting = run_batch(columns, batch)
+        while _has_task(space.tasks, waiting, batch):
+            waiting = run_batch(columns, batch._replace(waiting=waiting))
+        return waiting
+
     space.start_with(rows, weights)
     large = columns.ranks.size > 3 * _PART_CELLS and len(columns.inputs) <= _LEVELS * reads
     waiting, part_rows = 1, _PART_CELLS // len(columns.inputs) if large else 0
-    while waiting := run_batch(columns, Batch(waiting, 0, part_rows)):
+    while waiting := finish(columns, Batch(waiting, 0, part_rows)):
         task = space.tasks[waiting - 1]
         listed = space.lists.rows[task["start"] : task["end"]]
         own, listed[:] = listed.astype(np.intp), np.arange(len(listed))
         part = columns._replace(
             ranks=columns.ranks.take(own, axis=1), row_starts=columns.row_starts[own], classes=columns.classes[own]
         )
-        waiting = run_batch(part, Batch(waiting, waiting - 1, 0))
+        waiting = finish(part, Batch(waiting, waiting - 1, 0))
         listed[:] = own[listed]  # pruning comes back to them

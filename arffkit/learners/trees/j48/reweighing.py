@@ -20,7 +20,12 @@ from arffkit.learners.trees.engine.workspace import NodeRows, Split, Workspace
 from arffkit.runtime.compiler import always_inline, jitable, kernel
 
 
-@kernel(steps=lambda columns: row_visits(columns) * len(columns.ranks) / 2)
+def _reweigh_steps(columns: Columns) -> int:
+    sorts = 0 if columns.sparse else int((columns.inputs["labels"] == NUMERIC).sum())
+    return row_visits(columns) * (2 + sorts * len(columns.classes).bit_length() // 3)
+
+
+@kernel(steps=_reweigh_steps)
 def reweigh(raised: Array, space: Workspace, sorting: Sorting, columns: Columns, batch: Batch) -> int:
     """A task's stage is 1 below a raise, where Weka does not sort."""
     tree, _, tasks, lists, buffers, split, _ = space

@@ -21,7 +21,7 @@ from arffkit.learners.trees.engine.keys import condense, index_slots, read_keys,
 from arffkit.learners.trees.engine.ranking import rank_columns
 from arffkit.learners.trees.engine.tree import Array
 from arffkit.learners.trees.engine.workspace import CutScan, NodeRows, make_cut_scan, make_node_rows
-from arffkit.runtime.compiler import jitable, kernel
+from arffkit.runtime.compiler import jitable, kernel, workload
 from arffkit.runtime.threads import map_threads, thread_count
 
 _THREADED_CELLS = 100_000
@@ -51,10 +51,11 @@ class StumpSearch:
         self.found = np.cumsum(numeric) - numeric  # the order that each attribute finds
         self.orders = np.empty((numeric.sum() + 1, len(data)), np.uint32)
         self.orders[0], scratch = np.arange(len(data)), quicksort_scratch(len(data))
-        for number, attribute in enumerate(np.flatnonzero(numeric)):
-            keys = make_keys(columns.ranks[attribute].take(self.orders[number]), self.orders[number])
-            sort_keys(keys, scratch)
-            self.orders[number + 1] = slot_of(keys)
+        with workload(len(self.orders)):
+            for number, attribute in enumerate(np.flatnonzero(numeric)):
+                keys = make_keys(columns.ranks[attribute].take(self.orders[number]), self.orders[number])
+                sort_keys(keys, scratch)
+                self.orders[number + 1] = slot_of(keys)
         parts = min(thread_count(), len(numeric)) if columns.ranks.size > _THREADED_CELLS else 1
         self._parts = [(part, *self._make_scratch()) for part in np.array_split(np.arange(len(numeric)), parts)]
 
