@@ -1,4 +1,4 @@
-"""Whole commands on Wine, where start-up is nearly all the time, and the first run's compiling."""
+"""Whole commands on Wine, where start-up is nearly all the time, and the compiling that a large first job waits for."""
 
 import os
 import statistics
@@ -11,42 +11,76 @@ from dataclasses import replace
 from pathlib import Path
 
 from benchmarks.contenders import beside_weka, weka_command
-from benchmarks.inputs import SPARSE_WITH_GAPS, files
+from benchmarks.inputs import SPARSE_WITH_GAPS, Shape, files
 from benchmarks.timing import ARFFKIT, WORK, Row, Timing, time_command
 
 TRAIN, TEST = "wine_train.arff", "wine_test.arff"
+
+#: For each scheme with kernels, how many times Weka's time it may take: with an empty cache, and with a full one.
+TIMES_WEKAS = {
+    "ZeroR": (1.25, 1.25),
+    "DecisionStump": (1.25, 1.25),
+    "J48": (1.25, 1.25),
+    "AdaBoostM1": (2, 2),
+    "RandomForest": (10, 1.4),
+}
+#: About as much work for J48 as the UCI vote data: too much to ignore, and too little to compile for in one run.
+LESSON = Shape(300, missing=0.05, test_rows=10)
+DENSE_WITH_GAPS = Shape(20_000, missing=0.01, test_rows=10)
 
 
 def _importing(module: str) -> Timing:
     return time_command([sys.executable, "-c", f"import {module}"])
 
 
-def _first_run(spec: str, train: Path) -> Timing:
-    """The median of three, each with an empty cache."""
-    words, times = [ARFFKIT, "eval", "--classifier", spec, "--train", train, "--use-training-set"], []
-    for _ in range(3):
-        with tempfile.TemporaryDirectory() as cache:
+def _runs_on_a_new_cache(count: int, *words: str | Path) -> list[float]:
+    """The times of one command, run so many times on a cache that starts empty."""
+    times = []
+    with tempfile.TemporaryDirectory() as cache:
+        for _ in range(count):
             start, environment = time.perf_counter(), {**os.environ, "NUMBA_CACHE_DIR": cache}
-            subprocess.run(words, env=environment, check=True, capture_output=True)
+            subprocess.run([ARFFKIT, "eval", *words], cwd=WORK, env=environment, check=True, capture_output=True)
             times.append(time.perf_counter() - start)
-    return Timing(statistics.median(times))
+    return times
 
 
-def rows() -> Iterator[Row]:
+def _first_run(samples: int, *words: str | Path) -> Timing:
+    return Timing(statistics.median(_runs_on_a_new_cache(1, *words)[0] for _ in range(samples)))
+
+
+def _start_up_rows() -> Iterator[Row]:
     yield Row("`arffkit --help`", time_command([ARFFKIT, "--help"]), slack=0.1)
     yield Row("`import arffkit`, with Python's start", _importing("arffkit"), slack=0.05)
     split = time_command([ARFFKIT, "split", "--force"])
     weka = time_command(weka_command("J48", "-t", TRAIN, "-T", TEST))
     yield Row("split", split, "Weka's J48", weka, target=1)
     yield Row("info", time_command([ARFFKIT, "info", TRAIN]), "Weka's J48", weka, target=1)
-    for spec, module, slack in (
-        *((tree, "numba", 0.25) for tree in ("j48", "rf", "adaboost")),
-        ("svm", "sklearn.svm", 0.1),
-    ):
-        yield (row := beside_weka(spec, spec, TRAIN, TEST, None))
-        yield replace(row, peer=f"`import {module}`", theirs=_importing(module), slack=slack, agreement="")
-    (WORK / "wine_gaps.arff").write_text((WORK / TRAIN).read_text().replace(",2.3,", ",?,"))
-    for spec in ("j48", "rf", "adaboost"):
-        yield Row(f"{spec}: first run, with missing values", _first_run(spec, WORK / "wine_gaps.arff"), slack=10)
-    for spec in ("j48", "rf -I 1", "adaboost"):
-        yield Row(f"{spec}: first run, large and sparse", _first_run(spec, files(SPARSE_WITH_GAPS)[0]), slack=10)
+
+
+def _scheme_rows() -> Iterator[Row]:
+    """`compile_kernels` has filled the usual cache with large jobs."""
+    for spec, (empty, full) in TIMES_WEKAS.items():
+        row = beside_weka(spec, spec, TRAIN, TEST, round(1 / full, 2))
+        first = _first_run(7, "--classifier", spec, "--train", TRAIN, "--test", TEST)
+        yield replace(row, work=f"{spec}: command, empty cache", ours=first, target=1 / empty, agreement="")
+        yield replace(row, work=f"{spec}: command, full cache")
+    yield (row := beside_weka("svm", "svm", TRAIN, TEST, None))
+    yield replace(row, peer="`import sklearn.svm`", theirs=_importing("sklearn.svm"), slack=0.1, agreement="")
+
+
+def _lesson_rows() -> Iterator[Row]:
+    times = _runs_on_a_new_cache(10, "--classifier", "J48", "--train", files(LESSON)[0])
+    yield Row(f"J48, 10 folds of {LESSON.rows} rows: first run", Timing(times[0]), slack=2)
+    yield Row(f"J48, 10 folds of {LESSON.rows} rows: tenth run", Timing(times[-1]), slack=0.4)
+
+
+def _compiling_rows() -> Iterator[Row]:
+    for name, shape in (("dense", DENSE_WITH_GAPS), ("sparse", SPARSE_WITH_GAPS)):
+        for spec in ("J48", "RandomForest -I 2", "AdaBoostM1"):
+            first = _first_run(3, "--classifier", spec, "--train", files(shape)[0], "--use-training-set")
+            yield Row(f"{spec}: first run, large and {name}", first, slack=12)
+
+
+def rows() -> Iterator[Row]:
+    for part in (_start_up_rows, _scheme_rows, _lesson_rows, _compiling_rows):
+        yield from part()
