@@ -21,7 +21,7 @@ _LONGEST_LIST = 15_000
 
 @jitable
 def seeded(seed: int) -> int:
-    """The first state for a seed."""
+    """The generator's first state for a seed."""
     return (seed ^ _MULTIPLIER) & _MASK
 
 
@@ -44,7 +44,7 @@ def next_int(state: State) -> int:
 
 @jitable
 def next_below(state: State, bound: int) -> int:
-    """Java's nextInt(bound)."""
+    """A whole number from 0 up to the bound, as Java's nextInt(bound) draws it."""
     draw = next_bits(state, 31)
     if bound & (bound - 1) == 0:
         return (bound * draw) >> 31

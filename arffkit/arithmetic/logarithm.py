@@ -19,7 +19,10 @@ _ONE_BITS = 1023 << _FRACTION_BITS
 
 
 def _knot_logs() -> tuple[Any, Any]:
-    """ln(1 + j / 512) for j = 0..512, as a high part of 42 bits and the rest, summed from series in whole numbers."""
+    """The logarithms of the knots 1 + j / 512, for j = 0..512, each split into its high 42 bits and the rest.
+
+    They are summed from a series in integers, so that they do not depend on the platform's own logarithm.
+    """
     logs = [0]
     for odd in range(2 * _STEPS + 1, 4 * _STEPS, 2):
         logs.append(logs[-1] + sum((2 << 128) // (power * odd**power) for power in (1, 3, 5, 7, 9)))
@@ -63,7 +66,10 @@ def exact_xlogx(x: float) -> float:
 
 @jitable
 def quick_xlogx(x: float) -> float:
-    """x ln x within 1e-12 x, for scanning. The rounding residue of a sum that should be 0 gives about 0."""
+    """x ln x to within 1e-12 x, for a first scan of the cuts.
+
+    A weight that should be 0 can be slightly negative after rounding. The result is then about 0, and not NaN.
+    """
     exponent, step, mantissa = _reduce(abs(x))
     q = mantissa * _INVERSES[step] - 1
     return x * (exponent * LN2 + _LOGS[step] + q * (1 + q * (-1 / 2 + q * (1 / 3))))

@@ -1,6 +1,7 @@
 """Weka's median-of-three quicksort. It is unstable, and its order of equal values decides how sums round.
 
-A key is an int64 with a rank in its high half, which is compared, and a slot in its low half, which is carried.
+It sorts keys. A key is an int64 that packs two numbers. Its high half is a value's rank, which the sort compares. Its
+low half is a slot, the index of the row that the value came from, which the sort only carries along.
 """
 
 from typing import Any
@@ -51,8 +52,8 @@ def _order(keys: Array, first: int, second: int) -> None:
 def _partition(keys: Array, ups: Array, downs: Array) -> int:
     """Hoare's partition around the last key but one. Return the pivot's new place.
 
-    Listing where each scan would stop, then pairing the stops, makes the same exchanges as the
-    two scans would, with no branch that the processor cannot predict.
+    Hoare scans up and down for keys to exchange. This lists the places where each scan would stop, and then pairs
+    them. The exchanges are the same, and there is no branch for the processor to mispredict.
     """
     last = len(keys) - 2
     pivot = keys[last]
@@ -75,10 +76,10 @@ def _partition(keys: Array, ups: Array, downs: Array) -> int:
 
 
 @jitable
-def _begin(keys: Array, start: Any, end: Any, stack: Array, waiting: int) -> int:
-    """Order a range's first, middle and last keys, which finishes up to three, and queue it if it has more.
+def _push_range(keys: Array, start: Any, end: Any, stack: Array, waiting: int) -> int:
+    """Order a range's first, middle and last keys, and push the range if it has more. Return the stack's new height.
 
-    It takes no branch. Masking an index tells the compiler that it is not negative.
+    It is written without branches, for speed. Masking an index tells the compiler that it is not negative.
     """
     first, middle, last = start & _LOW_HALF, ((start + end - 1) >> 1) & _LOW_HALF, (end - 1) & _LOW_HALF
     _order(keys, first, middle)
@@ -91,15 +92,15 @@ def _begin(keys: Array, start: Any, end: Any, stack: Array, waiting: int) -> int
 @never_inline
 def quicksort(keys: Array, scratch: Array) -> None:
     stack = scratch[2]
-    waiting = _begin(keys, 0, len(keys), stack, 0) if len(keys) else 0
+    waiting = _push_range(keys, 0, len(keys), stack, 0) if len(keys) else 0
     while waiting:
         waiting -= 2
         start, end = int(stack[waiting]), int(stack[waiting + 1])
         middle = (start + end - 1) >> 1
         keys[middle], keys[end - 2] = keys[end - 2], keys[middle]
         pivot = start + _partition(keys[start:end], scratch[0], scratch[1])
-        waiting = _begin(keys, start, pivot, stack, waiting)
-        waiting = _begin(keys, pivot + 1, end, stack, waiting)
+        waiting = _push_range(keys, start, pivot, stack, waiting)
+        waiting = _push_range(keys, pivot + 1, end, stack, waiting)
 
 
 @kernel(steps=lambda keys: len(keys) * len(keys).bit_length())

@@ -13,13 +13,15 @@ Array = NDArray[Any]
 
 
 class RowSampler:
+    """Draws rows with replacement, each with a probability in proportion to its weight."""
+
     def __init__(self, weights: NDArray[np.float64]) -> None:
         heights = len(weights) * (weights / running_sum(weights))
         short = heights < 1
         self._aliases = np.zeros(len(weights), dtype=np.intp)
         if short.any() and not short.all():
-            line = np.concatenate([np.flatnonzero(short), np.flatnonzero(~short)[::-1]])
-            _lend(line, int(short.sum()), heights, self._aliases)
+            queue = np.concatenate([np.flatnonzero(short), np.flatnonzero(~short)[::-1]])
+            _assign_aliases(queue, int(short.sum()), heights, self._aliases)
         self._limits = heights + np.arange(len(weights))
 
     def draw(self, random: JavaRandom, count: int) -> NDArray[np.intp]:
@@ -30,13 +32,14 @@ class RowSampler:
 
 
 @kernel
-def _lend(line: Array, donor_place: int, heights: Array, aliases: Array) -> None:
-    for place in range(len(line) - 1):
-        row, donor = line[place], line[donor_place]
+def _assign_aliases(queue: Array, donor_place: int, heights: Array, aliases: Array) -> None:
+    """Fill each row whose height is below 1 from a donor, its alias. In the queue, short rows precede donors."""
+    for place in range(len(queue) - 1):
+        row, donor = queue[place], queue[donor_place]
         aliases[row] = donor
         heights[donor] += heights[row] - 1
         donor_place += heights[donor] < 1
-        if donor_place == len(line):
+        if donor_place == len(queue):
             return
 
 

@@ -1,4 +1,4 @@
-"""Weka's comparisons, which pass over differences of a millionth."""
+"""Weka's comparisons, which treat numbers within a millionth of each other as equal."""
 
 from typing import Any
 
@@ -24,7 +24,10 @@ def negligible(a: float) -> bool:
 
 @jitable
 def record_winner(values: Any, bar: float) -> int:
-    """The last place whose value exceeds the leader before it, or 0. A value better by a millionth or less loses."""
+    """The index of the maximum as Weka finds it, or 0 if no value exceeds `bar`.
+
+    A value takes the lead only if it exceeds the leader by more than a millionth, so near ties go to the first.
+    """
     leader = 0
     for place in range(len(values)):
         if exceeds(values[place], bar):

@@ -26,7 +26,7 @@ _STEP_SECONDS = 1e-6
 #: The time to import and start numba, and then to load one kernel from the cache.
 _START_SECONDS, _LOAD_SECONDS = 0.2, 0.005
 #: Someone who has run a kernel for some time in earlier processes is expected to run it for so many times as long.
-_FUTURE_PER_PAST = 1.5
+_FUTURE_PER_PAST = 2
 #: How long a call runs uncompiled before `should_pause` asks it to return.
 _PAUSE_SECONDS = 0.1
 

@@ -15,8 +15,9 @@ from typing import Any
 
 import numpy as np
 
-#: The time to compile a kernel grows with the bytecode of all the functions that it reaches.
-_COMPILE_SECONDS, _COMPILE_SECONDS_PER_BYTE = 0.5, 2e-4
+#: The time to compile a kernel grows with the bytecode of all the functions that it reaches. The rate errs on the
+#: high side, since a job that compiles one kernel usually compiles others with it.
+_COMPILE_SECONDS, _COMPILE_SECONDS_PER_BYTE = 0.5, 3e-4
 #: A tally is a file that gains a byte for each such time. Processes can append at once, and no content is invalid.
 TALLY_SECONDS = 0.02
 

@@ -1,4 +1,4 @@
-"""The rows of a block, in compiled code.
+"""Reading the rows of a block, in kernels that are always compiled: uncompiled, the tokenizer is far quicker.
 
 It converts plain numbers. For any other token it only lists where each distinct one lies, and the
 tokenizer's decoders give their values. It gives up on a block that holds a line of any other shape.
@@ -42,7 +42,10 @@ class ScannedBlock(NamedTuple):
 
 
 def scan(data: bytes, numeric: NDArray[np.bool_]) -> ScannedBlock | None:
-    """`numeric` marks the numeric columns, and has one more True, for the column that weights are listed under."""
+    """Read a block, or return None if it needs the tokenizer.
+
+    `numeric` marks the numeric columns. It has one more True at its end, for the column that weights are listed under.
+    """
     most = len(data) * 2 // 3 + 3  # a'' is two tokens; pages that are not written to cost nothing
     arrays: list[Any] = [np.empty(most, kind) for kind in (float, np.intc, np.intc, float)]
     arrays += [np.empty((most, 3), np.int32), np.empty((most, 2), np.int32)]
@@ -130,7 +133,7 @@ def _kind(data: bytes, at: int) -> int:
 
 @jitable
 def _skip(data: bytes, at: int) -> int:
-    """Past separators and a comment, to a token or the line end."""
+    """Skip separators and any comment, and return where the next token or the line end is."""
     while _kind(data, at) == _SEPARATOR:
         at += 1
     if byte_at(data, at) == _COMMENT:
@@ -167,7 +170,7 @@ def _token_end(data: bytes, start: int) -> int:
 
 @jitable
 def _token_number(data: bytes, column: int, start: int, end: int, slots: Any, tokens: Any, count: int) -> int:
-    """The token's place in `tokens`, which is `count` if it is added. A crowded table lists some tokens twice."""
+    """The token's place in `tokens`, which is `count` if it is added. A full hash table lists some tokens twice."""
     slot = column + 1
     for at in range(start, min(end, start + _MOST_HASHED)):
         slot = slot * 1_000_003 + byte_at(data, at)

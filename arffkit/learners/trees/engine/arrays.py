@@ -1,4 +1,4 @@
-"""Loops for lean kernels, which compile far faster than NumPy's slice assignment and sum."""
+"""Array loops for kernels. They compile far faster than NumPy's slice assignment and sum."""
 
 from arffkit.learners.trees.engine.tree import Array
 from arffkit.runtime.compiler import jitable

@@ -1,4 +1,8 @@
-"""The inputs as the tree kernels read them: column by column, each number replaced by its rank."""
+"""The inputs as the tree kernels read them: column by column, each number replaced by its rank.
+
+An input's levels are its distinct values in ascending order, and a number's rank is its index among them.
+Comments such as [input, row] say what an array is indexed by.
+"""
 
 from typing import NamedTuple
 
@@ -12,16 +16,16 @@ MISSING = 0x7FFFFFFF
 NUMERIC = -1
 #: J48 does not cut between values that are no further apart than this.
 CLOSE = 1e-5
-#: The most that `Columns.close_values` counts up to.
+#: The counts in `Columns.close_values` stop at this, so that each fits in a byte.
 CLOSE_COUNT_LIMIT = 255
 
 INPUT = np.dtype(
     [
-        ("labels", "i8"),  # how many it declares, or NUMERIC
-        ("levels", "i8"),  # how many distinct numbers it has
-        ("most_close", "i8"),  # the most of them that lie CLOSE below one
-        ("first_value", "i8"),  # where it starts in `Columns.values`
-        ("first_level", "i8"),  # and in `Columns.close_values`
+        ("labels", "i8"),  # the number of declared labels, or NUMERIC
+        ("levels", "i8"),  # the number of distinct values
+        ("most_close", "i8"),  # the input's largest count in `Columns.close_values`
+        ("first_value", "i8"),  # where the input starts in `Columns.values`
+        ("first_level", "i8"),  # where the input starts in `Columns.close_values`
     ]
 )
 
@@ -29,31 +33,31 @@ INPUT = np.dtype(
 class SparseRows(NamedTuple):
     """The same values as `SparseColumns` has, row by row, in the order of the inputs."""
 
-    starts: Array  # [row], and the end
+    starts: Array  # [row]: where the row starts in the other two arrays. One more item ends the last row
     inputs: Array
     ranks: Array
 
 
 class SparseColumns(NamedTuple):
-    """The values of sparse columns other than 0, each column's as keys of rank and row in ascending order."""
+    """The nonzero values of sparse data. Each column is a run of keys, which pack a rank and a row, sorted by rank."""
 
     keys: Array
-    starts: Array  # [input], and the end
-    zero_ranks: Array
+    starts: Array  # [input]: where the column starts in `keys`. One more item ends the last column
+    zero_ranks: Array  # [input]: the rank of the value 0
     by_row: SparseRows
 
 
 class Columns(NamedTuple):
-    inputs: Array  # of INPUT
+    inputs: Array  # [input]: an INPUT record
     ranks: Array  # [input, row]: a label's index, or a number's place among the distinct values. Empty if sparse
     sparse: SparseColumns | None
     values: Array  # the dataset's own matrix, flat. If sparse, each input's distinct values in ascending order
-    row_starts: Array  # [row]: where it stands in `values`, past an input's start. Empty if sparse
-    close_values: Array  # for each input and rank, how many distinct values lie CLOSE below it
+    row_starts: Array  # [row]: added to an input's `first_value`, it gives the place in `values`. Empty if sparse
+    close_values: Array  # for each input and rank, how many smaller levels are within CLOSE of it
     classes: Array  # [row]
     class_count: int
     complete: bool  # no input is missing
-    xlogx: Array  # k ln k for the whole weights that a node can have
+    xlogx: Array  # [k]: k ln k, for nodes whose weights are whole numbers
 
 
 def row_visits(columns: Columns) -> int:

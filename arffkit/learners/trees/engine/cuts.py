@@ -12,7 +12,7 @@ from arffkit.learners.trees.engine.workspace import CutScan
 from arffkit.runtime.compiler import jitable
 from arffkit.runtime.conversions import unsigned
 
-#: Scores closer than this, per unit of weight, may rank either way in Weka's own arithmetic.
+#: If two scores differ by less than this for each unit of weight, Weka's own rounding could rank them either way.
 NEAR = 1e-8
 #: The weights and classes of more rows than this do not stay in the processor's cache.
 _CACHED_ROWS = 50_000
@@ -20,12 +20,13 @@ _CACHED_ROWS = 50_000
 
 @jitable
 def xlogx(x: float, table: Array) -> float:
-    """x ln x to Weka's last bit. The table, unless it is empty, holds it."""
+    """x ln x, exactly as Weka computes it. The table is empty unless x is a whole number that it holds."""
     return table[unsigned(int(x))] if len(table) else exact_xlogx(x)
 
 
 @jitable
 def _term(x: float, table: Array) -> float:
+    """Like `xlogx`, but quick and approximate."""
     return table[unsigned(int(x))] if len(table) else quick_xlogx(x)
 
 
@@ -54,7 +55,7 @@ def known_count(keys: Array) -> int:
 
 @jitable
 def known_weights(missing: Array, weights: Array, classes: Array, totals: Array, known: Array) -> None:
-    """The class totals less the keys that have no value."""
+    """Set `known` to the class totals, less the weights of the rows whose value is missing."""
     copy(totals, known)
     for key in missing:
         known[classes[slot_of(key)]] -= weights[slot_of(key)]
@@ -69,7 +70,7 @@ def score_cuts(keys: Array, weights: Array, classes: Array, known: Array, table:
     """
     left, terms, scores = scan.left, scan.terms, scan.scores
     gathered = len(keys) > _CACHED_ROWS
-    if gathered:  # in a loop of its own, the processor fetches many at once
+    if gathered:  # scattered reads are quicker in a loop of their own, where the processor overlaps them
         for place in range(len(keys)):
             scores[place], scan.classes[place] = weights[slot_of(keys[place])], classes[slot_of(keys[place])]
         weights, classes = scores, scan.classes
@@ -94,7 +95,7 @@ def score_cuts(keys: Array, weights: Array, classes: Array, known: Array, table:
 
 @jitable
 def next_near(scores: Array, after: int, least: float) -> int:
-    """The first place past `after` that scores at least so much, or -1."""
+    """The first place past `after` whose score is at least `least`, or -1."""
     for place in range(after + 1, len(scores)):
         if scores[unsigned(place)] >= least:
             return place
@@ -103,7 +104,7 @@ def next_near(scores: Array, after: int, least: float) -> int:
 
 @jitable
 def only_near(scores: Array, least: float) -> int:
-    """The one place that scores at least so much, or -1 if there are several. It takes no branch, and so is quick."""
+    """The place whose score is at least `least`, or -1 unless there is exactly one. It has no branches, for speed."""
     count = places = 0
     for place in range(len(scores)):
         count += scores[place] >= least
@@ -113,7 +114,7 @@ def only_near(scores: Array, least: float) -> int:
 
 @jitable
 def move_left(keys: Array, weights: Array, classes: Array, table: Array) -> None:
-    """Move rows from line 1 of the table to line 0 one by one, as Weka does, rounding residue and all."""
+    """Move rows from line 1 of the table to line 0 one by one, so that the sums round as Weka's do."""
     for key in keys:
         slot = slot_of(key)
         table[0, classes[slot]] += weights[slot]
@@ -122,6 +123,6 @@ def move_left(keys: Array, weights: Array, classes: Array, table: Array) -> None
 
 @jitable
 def midpoint(low: float, high: float) -> float:
-    """A threshold that `low` is at most and `high` is above, whatever rounding or infinities do to their mean."""
+    """A threshold with low <= threshold < high. It is their mean, unless rounding or an infinity puts that outside."""
     middle = (low + high) / 2
     return middle if low <= middle < high else low

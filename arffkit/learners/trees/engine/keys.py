@@ -1,6 +1,6 @@
-"""Reading one attribute for the rows of a node, as keys of rank and slot.
+"""Reading one attribute for the rows of a node, as keys that pack each row's rank and slot.
 
-numba drops the branch that `stored is None` rules out, so dense data never compiles the sparse code.
+numba drops the branch that `sparse is None` rules out, so dense data never compiles the sparse code.
 """
 
 from arffkit.arithmetic.quicksort import make_key, rank_of, slot_of
@@ -10,19 +10,20 @@ from arffkit.learners.trees.engine.tree import Array
 from arffkit.learners.trees.engine.workspace import NodeRows
 from arffkit.runtime.compiler import jitable, never_inline
 
+#: Looking up one row's value costs as much as reading so many of a column's values in order.
 _READS_PER_LOOKUP = 12
 
 
 @jitable
 def index_slots(node: NodeRows) -> None:
-    """Note each row's slot, which sparse columns are read by."""
+    """Fill `node.slots`, which leads from a sparse column's rows to their slots in the node."""
     for slot in range(len(node.rows) if len(node.slots) else 0):
         node.slots[node.rows[slot]] = slot
 
 
 @jitable
 def slot_in(rows: Array, slots: Array, row: int) -> int:
-    """The row's slot, or -1 if it is not in the node. Entries left from other nodes fail the check."""
+    """The row's slot, or -1 if it is not in the node. `slots` may hold stale entries of other nodes."""
     slot = min(slots[row], len(rows) - 1)
     return slot if rows[slot] == row else -1
 
@@ -37,7 +38,7 @@ def all_zero(sparse: SparseColumns | None, attribute: int) -> bool:
 
 @never_inline
 def read_keys(ranks: Array, sparse: SparseColumns | None, attribute: int, node: NodeRows, keys: Array) -> None:
-    """A key for each row, in slot order."""
+    """Write a key for each of the node's rows into `keys`, in slot order."""
     if sparse is None:
         column = ranks[attribute]
         for slot in range(len(node.rows)):
@@ -58,7 +59,7 @@ def read_keys(ranks: Array, sparse: SparseColumns | None, attribute: int, node: 
 
 @jitable
 def is_short(sparse: SparseColumns | None, attribute: int, size: int) -> bool:
-    """Whether this is a sparse column that is sooner read through than so many rows are looked up."""
+    """Whether this is a sparse column that is quicker to read whole than to look `size` rows up in."""
     if sparse is None:
         return False
     else:  # noqa: RET505
@@ -67,6 +68,7 @@ def is_short(sparse: SparseColumns | None, attribute: int, size: int) -> bool:
 
 @jitable
 def _look_up(by_row: SparseRows, row: int, attribute: int, zero_rank: int) -> int:
+    """The rank of one row's value, by binary search among the row's nonzero inputs."""
     place, count = by_row.starts[row], by_row.starts[row + 1] - by_row.starts[row]
     while count > 1:
         half = count >> 1
@@ -84,9 +86,9 @@ def value_of(columns: Columns, attribute: int, rows: Array, key: int) -> float:
 
 @jitable
 def condense(sparse: SparseColumns | None, attribute: int, node: NodeRows, least: float, keys: Array) -> int:
-    """Sorted keys for a sparse attribute, in which the zeros of each class are one row. Return how many.
+    """Write sorted keys for a sparse attribute, with all the zeros of a class merged into one row. Return the count.
 
-    Those rows take the slots after the node's own. There are no keys if the other values weigh less than `least`.
+    The merged rows take the slots after the node's own. The count is 0 if the nonzero rows weigh less than `least`.
     """
     if sparse is None:
         return 0

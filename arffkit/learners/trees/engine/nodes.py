@@ -1,4 +1,4 @@
-"""Making and finding the nodes of a tree, and queueing those that wait their turn."""
+"""Making and finding the nodes of a tree, and keeping the stack of nodes that are still to be processed."""
 
 from typing import Any
 
@@ -10,7 +10,7 @@ from arffkit.runtime.compiler import jitable, never_inline
 
 @never_inline
 def start_tree(tree: Tree, used: Array, classes: Array, lists: RowLists, size: int) -> None:
-    """Make the root, a leaf that holds the first `size` rows of the lists, unless there is one."""
+    """Make the root, a leaf that holds the first `size` rows of the lists. Do nothing if the tree has a root."""
     if used[0]:
         return
     _add_leaf(tree, used, 0, 1.0)
@@ -54,7 +54,7 @@ def set_test(record: Any, test: Test) -> None:
 
 @jitable
 def add_children(tree: Tree, used: Array, node: NodeRows, split: Split, lines: int) -> tuple[int, int]:
-    """Make a leaf for each branch that was dealt rows, with that line of the table. Return the first, and how many."""
+    """Make a leaf for each branch that has rows, with the table's weights. Return the first's index, and the count."""
     first = used[0]
     for line in range(lines):
         if split.ends[line] > split.starts[line]:
@@ -66,6 +66,7 @@ def add_children(tree: Tree, used: Array, node: NodeRows, split: Split, lines: i
 
 @jitable
 def push(tasks: Array, waiting: int, node: int, start: int, end: int, stage: int, top: int) -> int:
+    """Push a task on the stack, whose height is `waiting`. Return the new height."""
     if waiting == len(tasks):
         raise WorkspaceFull
     task = tasks[waiting]
@@ -77,9 +78,9 @@ def push(tasks: Array, waiting: int, node: int, start: int, end: int, stage: int
 def push_children(
     tasks: Array, waiting: int, nodes: Array, parent: Any, split: Split, lines: int, stage: int, top: int
 ) -> int:
-    """Queue the branches that were dealt rows, so that the first, whose rows end the lists, comes next.
+    """Push a task for each branch that has rows. The first branch, whose rows end the lists, goes on top.
 
-    A branch with no node is queued as node -1.
+    A branch with no node is pushed as node -1.
     """
     for line in range(lines - 1, -1, -1):
         if split.ends[line] > split.starts[line]:

@@ -15,16 +15,16 @@ from arffkit.learners.trees.engine.workspace import Workspace
 from arffkit.runtime.compiler import jitable, should_pause
 
 _PART_CELLS = 2_400_000
-#: A copy pays if a row's ranks are each read about once, and a subtree has at least so many levels.
+#: A subtree is taken to have so many levels. Copying its rows pays only if those levels read each input about once.
 _LEVELS = 10
 
 
 class Batch(NamedTuple):
     """One call of a kernel, which works on the stack of tasks and returns how many still wait."""
 
-    waiting: int
-    floor: int  # it leaves so many alone
-    part_rows: int  # it pauses at a node of about so many rows. 0 for never
+    waiting: int  # the height of the stack
+    floor: int  # the kernel returns when the stack is down to this height
+    part_rows: int  # it also returns at a node that has at most so many rows and is not tiny. 0 for never
 
 
 @jitable
@@ -48,7 +48,7 @@ def work_through(
     reads: int,
     run_batch: Callable[[Columns, Batch], int],
 ) -> None:
-    """Run a kernel from the root, which gets these rows. It reads about `reads` inputs at each node."""
+    """Run a kernel over a whole tree, whose root has these rows. The kernel reads about `reads` inputs at each node."""
 
     def finish(columns: Columns, batch: Batch) -> int:
         waiting = run_batch(columns, batch)
@@ -67,4 +67,4 @@ def work_through(
             ranks=columns.ranks.take(own, axis=1), row_starts=columns.row_starts[own], classes=columns.classes[own]
         )
         waiting = finish(part, Batch(waiting, waiting - 1, 0))
-        listed[:] = own[listed]  # pruning comes back to them
+        listed[:] = own[listed]  # restore the row numbers, since pruning reads these rows again

@@ -14,10 +14,13 @@ from arffkit.runtime.compiler import jitable
 from arffkit.runtime.conversions import unsigned
 
 _MOST_DIGIT_BITS = 11
+#: Up to so many keys, comparing every pair is quicker than a radix sort.
 _FEW = 48
 
 
 class Sorting(NamedTuple):
+    """Scratch space for sorting."""
+
     keys: Array  # the result: the node's slots in order of rank
     spare_keys: Array
     spare_weights: Array
@@ -34,7 +37,7 @@ def make_sorting(rows: int) -> Sorting:
 
 @jitable
 def sort_as_weka(columns: Columns, attribute: int, node: NodeRows, sorting: Sorting) -> None:
-    """Reorder the rows themselves, as Weka does. Later sums of fractional weights round by that order."""
+    """Sort the node's rows in place, as Weka does. Their order decides how later sums of fractional weights round."""
     keys, spare = sorting.keys[: len(node.rows)], sorting.spare_keys
     read_keys(columns.ranks, columns.sparse, attribute, node, keys)
     quicksort(keys, sorting.scratch)
@@ -64,7 +67,7 @@ def sort_quickly(columns: Columns, attribute: int, node: NodeRows, sorting: Sort
     if size <= _FEW:
         _place_by_counting(source, target)
         return target, node.weights
-    bits = _bit_length(max(levels - columns.complete, 1))  # in these bits, MISSING is still the highest
+    bits = _bit_length(max(levels - columns.complete, 1))  # enough bits that MISSING still sorts last
     passes = -(-bits // min(_bit_length(size), _MOST_DIGIT_BITS))
     digit_bits = -(-bits // passes)
     for number in range(passes):
@@ -99,7 +102,7 @@ def _bit_length(number: int) -> int:
 
 @jitable
 def _place_by_counting(keys: Array, target: Array) -> None:
-    """A key's place is the number of smaller ones. The processor counts several at once, and never guesses wrong."""
+    """Sort by counting the keys that are smaller than each. The loop vectorises, and has no branch to mispredict."""
     for key in keys:
         smaller = 0
         for place in range(len(keys)):
@@ -109,6 +112,7 @@ def _place_by_counting(keys: Array, target: Array) -> None:
 
 @jitable
 def _distribute(source: Array, target: Array, shift: int, counts: Array) -> None:
+    """One pass of a radix sort, on the digit of the rank that starts at bit `shift`."""
     mask = len(counts) - 1
     fill(counts, 0)
     for place in range(len(source)):

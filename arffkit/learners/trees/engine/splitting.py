@@ -1,4 +1,7 @@
-"""Taking up a node's rows, tabulating them by a test, and handing them down to its children."""
+"""Loading a node's rows, tabulating them by a test, and partitioning them among its children.
+
+The table is the test's contingency table. It has a line for each branch, and a column for each class present.
+"""
 
 from arffkit.arithmetic.quicksort import rank_of, slot_of
 from arffkit.arithmetic.tolerance import EPSILON, negligible
@@ -12,7 +15,7 @@ from arffkit.runtime.compiler import always_inline, jitable
 
 @jitable
 def load_node(classes: Array, rows: Array, weights: Array, buffers: NodeRows, marks: Array) -> NodeRows:
-    """Copy a run of the lists into `room`, and return the part that it fills."""
+    """Copy a run of the lists into `buffers`, and return the part of them that it fills."""
     size, whole = len(rows), True
     for slot in range(size):
         buffers.rows[slot], buffers.weights[slot] = rows[slot], weights[slot]
@@ -74,6 +77,7 @@ def _route_labels(label_count: int, node: NodeRows, split: Split) -> int:
 
 @always_inline
 def _renumber(branches: Array, labels: Array, marks: Array) -> int:
+    """List the labels that occur, in order, and turn each row's label into its line. Return the number of lines."""
     lines = 0
     for label in branches:
         if label >= 0 and not marks[label]:
@@ -109,7 +113,7 @@ def tabulate(node: NodeRows, split: Split, lines: int) -> int:
 
 @jitable
 def tabulate_condensed(sparse: SparseColumns | None, keys: Array, node: NodeRows, split: Split, lines: int) -> None:
-    """The same from a sparse nominal attribute's condensed keys, with a line for every label."""
+    """Like `tabulate`, but from the keys that `condense` gives for a nominal attribute. Every label gets a line."""
     if sparse is not None:
         for line in range(lines):
             split.labels[line] = line
@@ -121,7 +125,10 @@ def tabulate_condensed(sparse: SparseColumns | None, keys: Array, node: NodeRows
 
 @jitable
 def distribute_missing(node: NodeRows, split: Split, lines: int, first_missing: int) -> None:
-    """Work out each branch's share, and add the rows that have no value, from that slot on, in those shares."""
+    """Work out each branch's share of the known weight, and add the rows with no value to the table in those shares.
+
+    No row before the slot `first_missing` lacks a value.
+    """
     shares = split.shares[:lines]
     for line in range(lines):
         shares[line] = total(split.table[line, : len(node.present)])

@@ -1,4 +1,4 @@
-"""The room in which a tree grows. Kernels make no arrays: Python lays them out here."""
+"""The arrays in which a tree grows. Kernels cannot allocate, so Python makes them here."""
 
 from collections.abc import Callable
 from typing import NamedTuple, TypeVar
@@ -10,8 +10,8 @@ from arffkit.learners.trees.engine.tree import NODE, Array, Tree
 
 T = TypeVar("T")
 
-#: A node that waits its turn, and where its rows stand in the lists. Each kernel has its own use for the stage,
-#: which is 0 at the root. For a kernel that keeps its parents' rows, the lists are free from the top on.
+#: A node that is still to be processed, and where its rows start and end in the lists. Each kernel has its own use for
+#: the stage, which is 0 at the root. Pruning keeps the rows of a node's ancestors, and may only write from `top` on.
 TASK = np.dtype([("node", "i8"), ("start", "i8"), ("end", "i8"), ("stage", "i8"), ("top", "i8")])
 
 
@@ -27,7 +27,7 @@ class RowLists(NamedTuple):
 
 
 class NodeRows(NamedTuple):
-    """The rows of the node at hand. A row's place here is its slot.
+    """The rows of the current node. A row's index in these arrays is called its slot.
 
     Classes are numbered among those present, so that a small node costs little however many are declared.
     """
@@ -42,7 +42,7 @@ class NodeRows(NamedTuple):
 
 
 class Split(NamedTuple):
-    """How a test divides the node at hand."""
+    """How a test divides the current node."""
 
     keys: Array  # scratch space
     branches: Array  # [slot]: the row's line of the table, or -1 for a missing value
@@ -60,8 +60,8 @@ class CutScan(NamedTuple):
     scores: Array  # [place in sorted order]
     classes: Array  # [place in sorted order]: free for other uses once the cuts are scored
     known: Array  # [class present]: the weight of the rows that have a value
-    left: Array
-    terms: Array
+    left: Array  # [class present]: the weight on the left of the cut
+    terms: Array  # [class present]: the class's part of the entropy
     pair: Array  # [side, class present]
 
 
@@ -75,7 +75,7 @@ class Workspace(NamedTuple):
     scan: CutScan
 
     def start_with(self, rows: Array, weights: Array) -> None:
-        """Queue the root, with these rows."""
+        """Make the root, with these rows, the only task."""
         self.lists.rows[: len(rows)], self.lists.weights[: len(rows)] = rows, weights
         self.tasks[0] = (0, 0, len(rows), 0, len(rows))
 
@@ -115,7 +115,7 @@ def make_split(columns: Columns) -> Split:
 
 
 def make_workspace(columns: Columns, scale: int) -> Workspace:
-    """Room for `scale` times the rows. Memory that is never touched costs nothing."""
+    """A workspace that holds `scale` times the rows. Memory that is never touched costs nothing."""
     rows, classes = len(columns.classes), columns.class_count
     listed, nodes = scale * rows, 2 * scale * rows + 1
     return Workspace(

@@ -26,7 +26,7 @@ from arffkit.runtime.compiler import always_inline, jitable
 
 
 @jitable
-def _prior(table: Array, lines: int, classes: int, logs: Array) -> float:
+def _prior_entropy(table: Array, lines: int, classes: int, logs: Array) -> float:
     terms = weight = 0.0
     for label in range(classes):
         column = 0.0
@@ -39,7 +39,7 @@ def _prior(table: Array, lines: int, classes: int, logs: Array) -> float:
 
 @jitable
 def table_gain(table: Array, lines: int, classes: int, logs: Array) -> float:
-    return _prior(table, lines, classes, logs) - conditional_entropy(table, lines, classes, logs)
+    return _prior_entropy(table, lines, classes, logs) - conditional_entropy(table, lines, classes, logs)
 
 
 @always_inline
@@ -55,16 +55,16 @@ def best_cut(
         return -1, count
     known_weights(keys[count:], weights, node.classes, node.totals, known)
     best, weight = score_cuts(keys[:count], weights, node.classes, known, node.xlogx, scan), total(node.totals)
-    # Sharing out the rows with no value can only dilute the gain, so this bounds it.
+    # Adding the rows with no value can only lower the gain, so `best` is an upper bound.
     if best + NEAR * weight < to_beat * weight * LN2:
         return -1, count
-    if not len(node.xlogx):  # only whole weights add up alike in any order
+    if not len(node.xlogx):  # fractional weights must be summed again, in sorted order
         fill(known, 0.0)
         for slot in range(count):
             known[node.classes[slot]] += weights[slot]
     _start_table(split.table, known)
     least = -1e300 if negligible(total(known)) else best - NEAR * weight
-    place = _settle(keys, weights, scan.scores[: count - 1], least, node, known, split.table)
+    place = _break_near_ties(keys, weights, scan.scores[: count - 1], least, node, known, split.table)
     move_left(keys[: place + 1], weights, node.classes, split.table)
     return place, count
 
@@ -76,15 +76,15 @@ def _start_table(table: Array, known: Array) -> None:
 
 
 @always_inline
-def _settle(
+def _break_near_ties(
     keys: Array, weights: Array, scores: Array, least: float, node: NodeRows, known: Array, table: Array
 ) -> int:
-    """Of the cuts that score at least so much, the first with the greatest gain in Weka's own arithmetic."""
+    """Of the cuts that score at least `least`, the first with the greatest gain in Weka's own arithmetic."""
     winner = only_near(scores, least)
     if winner >= 0:
         return winner
     place = next_near(scores, -1, least)
-    prior, best, moved = _prior(table, 2, len(known), node.xlogx), -np.inf, 0
+    prior, best, moved = _prior_entropy(table, 2, len(known), node.xlogx), -np.inf, 0
     while place >= 0:
         move_left(keys[moved : place + 1], weights, node.classes, table)
         moved = place + 1

@@ -88,7 +88,12 @@ class Grower:
         return GrownTree(space.tree.first(space.used[0]).renumbered(self.inputs), state.gains, state.uses)
 
 
-@kernel(steps=lambda settings, columns: 2 * row_visits(columns) * settings.max_features, inline_all=True)
+def _grow_steps(settings: RandomTreeSettings, columns: Columns) -> int:
+    """Trees grow far deeper on sparse data, and a row with a missing value goes down several branches."""
+    return (20 if columns.sparse else 2 if columns.complete else 4) * row_visits(columns) * settings.max_features
+
+
+@kernel(steps=_grow_steps, inline_all=True)
 def _grow(
     settings: RandomTreeSettings,
     state: TreeState,

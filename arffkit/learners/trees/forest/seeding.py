@@ -25,6 +25,8 @@ _POWERS = 10 ** np.arange(19)
 
 
 class Seeder:
+    """Works out the seeds of the trees that grow on one dataset."""
+
     def __init__(self, data: Dataset) -> None:
         self.data, self._numeric = data, np.array([item.kind == "numeric" for item in data.attributes])
         counts = np.array([len(item.labels) for item in data.attributes])
@@ -46,7 +48,7 @@ class Seeder:
         return f"{{{text}}}" if braced else text
 
     def _texts(self, indices: Array, values: Array) -> tuple[object, ...]:
-        """A label is written only once, and then known by its number among all the labels. Other values get NaN."""
+        """The texts of these values. A label's text is cached under its number among all the attributes' labels."""
         numbers = (self._first_labels + values)[indices].tolist()
         texts = list(map(self._known_texts.get, numbers))
         for place in [place for place, text in enumerate(texts) if text is None]:
@@ -66,7 +68,10 @@ def _java_hash(units: Array) -> int:
 
 @kernel(steps=lambda values: 3 * len(values))
 def _write_numbers(values: Array, numeric: Array, braced: bool, text: Array, left: Array) -> int:
-    """Write each value and a comma, and return the length. All but plain numbers are `left` to Python, as %s."""
+    """Write each value and a comma, and return the length.
+
+    Anything but a plain number is written as %s and marked in `left`, for Python to fill in.
+    """
     end = 0
     for index in range(len(values)):
         if braced:
@@ -75,7 +80,7 @@ def _write_numbers(values: Array, numeric: Array, braced: bool, text: Array, lef
             end = _write_digits(index, 1, text, end) + 1
             text[end - 1] = _SPACE
         millionths = abs(values[index]) * 1e6
-        # Near a tie, the product's own rounding could decide.
+        # A number near a tie is left to Python too, since the product's own rounding could decide its last digit.
         if numeric[index] and millionths < 1e14 and abs(millionths - int(millionths) - 0.5) > millionths * 1e-15:
             text[end] = _MINUS
             end = _write_millionths(int(millionths + 0.5), text, end + (math.copysign(1, values[index]) < 0))
@@ -100,7 +105,7 @@ def _write_millionths(number: int, text: Array, end: int) -> int:
 
 @jitable
 def _write_digits(number: int, width: int, text: Array, end: int) -> int:
-    """With leading zeros up to that width."""
+    """Write a whole number at `end`, with leading zeros up to the width. Return the new end."""
     while number >= _POWERS[width]:
         width += 1
     for place in range(end + width - 1, end - 1, -1):

@@ -1,4 +1,4 @@
-"""The test that each attribute candidates at a node, and the choice among them."""
+"""Each attribute's best test at a node, called its candidate, and the choice among the candidates."""
 
 import math
 from typing import NamedTuple
@@ -17,13 +17,15 @@ from arffkit.learners.trees.engine.workspace import CutScan, NodeRows
 from arffkit.runtime.compiler import always_inline, jitable
 from arffkit.runtime.conversions import unsigned
 
-#: For a cut, and for a close one. Looking it up takes no branch.
+#: Added to the score of an allowed cut, and of a cut between close values. A table spares the loop a branch.
 _PENALTIES = np.array([0.0, -np.inf])
 
 CANDIDATE = np.dtype([("gain", "f8"), ("ratio", "f8"), ("low", "i8"), ("high", "i8")])
 
 
 class J48Settings(NamedTuple):
+    """The options that steer growth, as plain values that a kernel can take."""
+
     min_leaf: float
     binary: bool
     mdl: bool
@@ -32,7 +34,10 @@ class J48Settings(NamedTuple):
 
 
 class Candidate(NamedTuple):
-    """A gain of NaN is no candidate. `low` and `high` are the keys on either side of a cut; `low` may be a label."""
+    """A gain of NaN means that the attribute has no test to propose.
+
+    `low` and `high` are the keys on either side of a numeric cut. For a binary nominal test, `low` is the label.
+    """
 
     gain: float
     ratio: float
@@ -56,13 +61,13 @@ def _information(weights: Array) -> float:
 
 @jitable
 def _gain(saved: float, known: float, weight: float) -> float:
-    """Dividing by all the weight, not just the known, is the discount for missing values."""
+    """The information gain. Dividing by all the weight, and not just the known, discounts it for missing values."""
     return 0.0 if negligible(saved * known / weight) else saved / weight
 
 
 @jitable
 def _ratio(gain: float, branch_bits: float, known: float, weight: float) -> float:
-    """The rows with no value count as one more branch."""
+    """The gain ratio. In the split information, the rows with no value count as one more branch."""
     spread = _bits(weight) - branch_bits - _bits(weight - known)
     return gain / (spread / weight) if exceeds(known, 0.0) and not negligible(spread) else 0.0
 
@@ -71,7 +76,7 @@ def _ratio(gain: float, branch_bits: float, known: float, weight: float) -> floa
 def nominal_candidate(
     table: Array, labels: Array, totals: Array, min_leaf: float, binary: bool, scan: CutScan
 ) -> Candidate:
-    """A branch for each line of the table, or with `binary` the best test of one label against the rest."""
+    """The test with a branch for each line of the table, or with `binary` the best of one label against the rest."""
     known, pair = scan.known[: len(totals)], scan.pair
     for place in range(len(known)):
         known[place] = 0.0
@@ -87,9 +92,9 @@ def nominal_candidate(
         gain, ratio = _rate(pair, known, total(totals), min_leaf)
         if gain != gain:
             continue
-        if labels[line] == 0 or exceeds(ratio, best.ratio):  # as in Weka, the first label needs no ratio to lead
+        if labels[line] == 0 or exceeds(ratio, best.ratio):  # as in Weka, label 0 leads whatever its ratio
             best = Candidate(gain, ratio, labels[line], 0)
-        elif best.gain != best.gain:  # and a test that is allowed but never leads is an candidate of no gain
+        elif best.gain != best.gain:  # an allowed test that does not lead still counts, with a gain of 0
             best = Candidate(0.0, 0.0, 0, 0)
     return best
 
@@ -120,7 +125,7 @@ def numeric_candidate(
     mdl: bool,
     scan: CutScan,
 ) -> Candidate:
-    """The keys are sorted, and their slots index the weights."""
+    """The best cut of a numeric attribute. The keys are sorted, and their slots index the weights."""
     classes = node.classes
     count, known = known_count(keys), scan.known[: len(node.present)]
     known_weights(keys[count:], weights, classes, node.totals, known)
@@ -150,6 +155,7 @@ def numeric_candidate(
 
 @jitable
 def _least_side(tenth: float, min_leaf: float) -> float:
+    """The least weight on each side of a cut: a tenth of the mean class weight, up to 25, and at least `min_leaf`."""
     if reaches(min_leaf, tenth):
         return min_leaf
     return 25.0 if exceeds(tenth, 25.0) else tenth
@@ -157,7 +163,7 @@ def _least_side(tenth: float, min_leaf: float) -> float:
 
 @jitable
 def _rows_to_reach(keys: Array, weights: Array, side: float, direction: int) -> int:
-    """How many rows from the front (1) or the back (-1) weigh as much as a side must."""
+    """How many rows, counted from the front (1) or the back (-1), it takes to reach the weight `side`."""
     weight = 0.0
     for count in range(len(keys)):
         weight += weights[slot_of(keys[count if direction > 0 else len(keys) - 1 - count])]
@@ -170,7 +176,7 @@ def _rows_to_reach(keys: Array, weights: Array, side: float, direction: int) -> 
 def _drop_close_cuts(
     columns: Columns, attribute: int, rows: Array, keys: Array, scores: Array, suspects: Array
 ) -> None:
-    """Give no score to a cut between close values. Ranks that are far apart need no looking up."""
+    """Rule out the cuts between close values. Only neighbours whose ranks are near each other need to be checked."""
     most_close, count = columns.inputs[attribute]["most_close"], 0
     for place in range(len(keys) - 1 if most_close else 0):
         suspects[unsigned(count)] = place
@@ -186,7 +192,7 @@ def _drop_close_cuts(
 
 @jitable
 def _winning_cut(scores: Array, known: float, weight: float) -> tuple[int, float, int]:
-    """The record winner by gain, that gain, and the number of cuts."""
+    """The best cut's place or -1, its gain, and the number of cuts. A later cut must win by more than EPSILON."""
     winner, best, cuts = -1, 0.0, 0
     bar = EPSILON * weight * LN2
     for place in range(len(scores)):

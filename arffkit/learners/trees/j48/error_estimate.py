@@ -27,6 +27,7 @@ def make_confidence(level: float) -> Confidence:
 
 @jitable
 def estimated_errors(weights: Array, confidence: Confidence) -> float:
+    """The estimate for a leaf with these class weights. Between 0 and 1 observed errors, it is interpolated."""
     weight, errors = total(weights), error(weights)
     if negligible(weight):
         return 0.0
@@ -34,12 +35,13 @@ def estimated_errors(weights: Array, confidence: Confidence) -> float:
         return errors
     if errors >= 1:
         return errors + _added_errors(weight, errors, confidence.z)
-    flawless = weight * (1 - math.pow(confidence.level, 1 / weight))
-    return errors + (flawless + errors * (_added_errors(weight, 1.0, confidence.z) - flawless))
+    with_no_errors = weight * (1 - math.pow(confidence.level, 1 / weight))
+    return errors + (with_no_errors + errors * (_added_errors(weight, 1.0, confidence.z) - with_no_errors))
 
 
 @jitable
 def _added_errors(weight: float, errors: float, z: float) -> float:
+    """The errors to add to those observed, by the normal approximation with a continuity correction."""
     if errors + 0.5 >= weight:
         return max(weight - errors, 0.0)
     rate = (errors + 0.5) / weight

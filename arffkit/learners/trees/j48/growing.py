@@ -66,7 +66,7 @@ def _grow(
     columns: Columns,
     batch: Batch,
 ) -> int:
-    """A task's stage is its level of the narrowed columns."""
+    """Grow the nodes on the stack, depth first. A task's stage is the level of narrowed columns that it reads."""
     tree, used, tasks, lists, buffers, split, scan = space
     start_tree(tree, used, columns.classes, lists, tasks[0]["end"])
     waiting = batch.waiting
@@ -107,7 +107,7 @@ def _collect_candidates(
     for attribute in range(len(candidates)):
         lines, keys, weights = columns.inputs[attribute]["labels"], split.keys[:0], node.weights
         if lines <= size and is_short(sparse, attribute, size):
-            if not all_zero(sparse, attribute):  # some heavy branch of any test has no zeros
+            if not all_zero(sparse, attribute):  # a test needs `min_leaf` weight of nonzero rows
                 keys = split.keys[: condense(sparse, attribute, node, settings.min_leaf - 2 * EPSILON, split.keys)]
             if not len(keys):
                 candidates[attribute]["gain"] = np.nan

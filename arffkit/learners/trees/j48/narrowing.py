@@ -14,20 +14,20 @@ from arffkit.learners.trees.engine.tree import Array
 from arffkit.learners.trees.engine.workspace import NodeRows
 from arffkit.runtime.compiler import jitable
 
-#: The stack has room for so many times the stored values.
+#: The stack holds so many times the data's nonzero values.
 _CAPACITY = 4
 
 
 class NarrowedColumns(NamedTuple):
     keys: Array
-    starts: Array  # [level, input], and the end
+    starts: Array  # [level, input]: where the column starts in `keys`. One more item ends the last column
     zero_ranks: Array
     by_row: SparseRows
-    sizes: Array  # [level]: how many rows it was made for
+    sizes: Array  # [level]: the number of rows of the node that the level was made for
 
 
 def make_narrowed(columns: Columns) -> NarrowedColumns | None:
-    """Level 0 has all the rows."""
+    """The stack with only level 0, which has all the rows. Dense data needs none."""
     sparse, rows = columns.sparse, len(columns.classes)
     if sparse is None:
         return None
@@ -39,7 +39,7 @@ def make_narrowed(columns: Columns) -> NarrowedColumns | None:
 
 @jitable
 def narrow(narrowed: NarrowedColumns | None, level: int, node: NodeRows) -> int:
-    """The level for this node, given its parent's. It gets a new one if it has at most half of that one's rows."""
+    """The level that this node reads, given its parent's. A node with at most half that level's rows gets a new one."""
     if narrowed is None:
         return level
     else:  # noqa: RET505

@@ -27,7 +27,7 @@ def _reweigh_steps(columns: Columns) -> int:
 
 @kernel(steps=_reweigh_steps)
 def reweigh(raised: Array, space: Workspace, sorting: Sorting, columns: Columns, batch: Batch) -> int:
-    """A task's stage is 1 below a raise, where Weka does not sort."""
+    """Recompute every node's weights and shares. A task's stage is 1 in a raised subtree, where Weka does not sort."""
     tree, _, tasks, lists, buffers, split, _ = space
     waiting, inputs = batch.waiting, len(columns.ranks)  # none, if sparse
     while batch_continues(tasks, waiting, batch):
@@ -62,7 +62,7 @@ def _sort_in_turn(columns: Columns, first: int, end: int, node: NodeRows, sortin
 
 @always_inline
 def _add_known(node: NodeRows, split: Split, lines: int, kind: int) -> float:
-    """Sum the rows that have a value by class, by branch (into the shares) and in all."""
+    """Sum the rows that have a value, by class into the totals and by branch into the shares. Return their weight."""
     branches, weight = split.shares[:lines], 0.0
     fill(branches, 0.0)
     fill(node.totals, 0.0)
@@ -78,7 +78,7 @@ def _add_known(node: NodeRows, split: Split, lines: int, kind: int) -> float:
 
 @always_inline
 def _add_missing(node: NodeRows, split: Split, lines: int, known: float) -> float:
-    """Add the other rows to those sums, and turn the branches' into shares. Return the node's weight."""
+    """Add the rows with no value to those sums, and turn the branch sums into shares. Return the node's weight."""
     weight = known
     for line in range(lines):
         split.table[line, 0] = 1 / lines if negligible(known) else split.shares[line] / known

@@ -1,4 +1,4 @@
-"""Finding a stump's test. Rounding settles its frequent ties, so every sum runs in Weka's order."""
+"""Finding a stump's test. Rounding decides its frequent ties, so every sum runs in Weka's order."""
 
 from typing import Any, NamedTuple
 
@@ -39,16 +39,17 @@ class _Scratch(NamedTuple):
 
 
 class StumpSearch:
-    """The row orders that Weka passes through, which no weights change. Boosting finds them once.
+    """Finds the best stump on one dataset, for any weights, so that boosting sorts only once.
 
-    Each numeric attribute sorts the order that the one before it left. `orders[0]` is the order given.
+    Weka sorts the rows by each numeric attribute in turn, starting from the order that the last sort left. `orders`
+    holds each of those orders, and `orders[0]` is the order of the dataset.
     """
 
     def __init__(self, data: Dataset) -> None:
         unused: dict[str, Any] = {"close_values": np.empty(0, np.uint8), "xlogx": np.empty(0)}
         self.columns = columns = rank_columns(data, _MOST_EXPANDED)._replace(**unused)
         numeric = (columns.inputs["labels"] == NUMERIC) & (columns.sparse is None)
-        self.found = np.cumsum(numeric) - numeric  # the order that each attribute finds
+        self.order_before = np.cumsum(numeric) - numeric  # [input]: the index of the order before its own sort
         self.orders = np.empty((numeric.sum() + 1, len(data)), np.uint32)
         self.orders[0], scratch = np.arange(len(data)), quicksort_scratch(len(data))
         with workload(len(self.orders)):
@@ -71,7 +72,7 @@ class StumpSearch:
         def best_of(part: tuple[Array, NodeRows, _Scratch, CutScan]) -> tuple[float, int, float, Array]:
             attributes, node, scratch, scan = part
             node.totals[:] = np.bincount(self.columns.classes, weights, len(node.totals)) if self.columns.sparse else 0
-            best = _search(self.columns, weights, self.orders, self.found, attributes, node, scratch, scan)
+            best = _search(self.columns, weights, self.orders, self.order_before, attributes, node, scratch, scan)
             return *best, scratch.tables[2].copy()
 
         return min(map_threads(best_of, self._parts, "Testing"), key=lambda result: result[:2])[1:]
@@ -87,7 +88,7 @@ def _search(
     columns: Columns,
     weights: Array,
     orders: Array,
-    found: Array,
+    order_before: Array,
     attributes: Array,
     node: NodeRows,
     scratch: _Scratch,
@@ -96,7 +97,7 @@ def _search(
     """The least entropy among these attributes, with its attribute and value."""
     running, leading, kept = scratch.tables[0], scratch.tables[1], scratch.tables[2]
     best, winner, winning_value = np.inf, -1, 0.0
-    _arrange(orders[found[attributes[0]]], columns.classes, weights, node)
+    _arrange(orders[order_before[attributes[0]]], columns.classes, weights, node)
     for attribute in attributes:
         label_count, keys = columns.inputs[attribute]["labels"], scratch.keys[: len(node.rows)]
         if len(columns.ranks):
@@ -107,7 +108,7 @@ def _search(
         _add_up(keys, node.classes, node.weights, labels, running)
         if label_count == NUMERIC:
             if len(columns.ranks):
-                _arrange(orders[found[attribute] + 1], columns.classes, weights, node)
+                _arrange(orders[order_before[attribute] + 1], columns.classes, weights, node)
                 read_keys(columns.ranks, columns.sparse, attribute, node, keys)
             entropy, place = _best_cut(keys, node.classes, node.weights, scratch.tables, scan)
             value = 0.0
