@@ -19,7 +19,8 @@ benchmarks: .venv/installed-dev  ## needs both Wekas and Chromium: run .ci/insta
 	$(BIN)/python -m benchmarks $(GROUPS)
 
 .venv/installed: setup.cfg
-	$(PYTHON) -m venv .venv
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("arffkit needs Python 3.11 or later, and this is %d.%d. Install a newer one and name it, as in: make demo PYTHON=python3.13" % sys.version_info[:2])'
+	test -f $@ || $(PYTHON) -m venv --clear .venv || { rm -rf .venv; exit 1; }
 	$(BIN)/python -m pip install --quiet --editable .
 	touch $@
 

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Literal, NamedTuple
 
+from arffkit.fields import READING_FIELDS
 from arffkit.shell import shell_line
 
 Interface = Literal["command", "python", "page"]
@@ -21,45 +22,41 @@ class _Names(NamedTuple):
     """What Python and the page call a flag's control, if they have one. `{}` stands for the value."""
 
     python: str | None
-    page: str | None
-
-
-def _reading(name: str, python: str | None = None) -> _Names:
-    return _Names(f"ReadOptions({python or name + '={}'})", f"{name.replace('_', '-')} {{}} in Reading options")
+    page: str | None = None
+    #: The page's phrase for a given value, where "VALUE in CONTROL" would not read well.
+    page_with_value: str | None = None
 
 
 _CONTROLS = {
-    "--attributes": _Names("names={}", None),
-    "--class": _Names("class_attribute={}", "{} in the Class menu"),
-    "--classes": _Names("classes={}", "{} among the Classes boxes"),
-    "--classifier": _Names("classifier={}", "{} in the Classifier menu"),
-    "--date": _reading("date"),
-    "--decimal": _reading("decimal"),
-    "--delimiter": _reading("delimiter"),
-    "--depth": _Names("depth={}", None),
-    "--encoding": _reading("encoding"),
-    "--encoding-errors": _reading("encoding_errors"),
-    "--folds": _Names("folds={}", "{} in the Folds box"),
-    "--grid": _Names("grid={}", "{} in the Grid box"),
-    "--header": _Names("ReadOptions(header=True)", "header yes in Reading options"),
-    "--ignore": _Names("ignore={}", "{} unticked in the list of attributes"),
-    "--inputs": _Names("inputs={}", None),
-    "--jobs": _Names("jobs={}", None),
-    "--like": _Names("read_data(like=read_data({}))", None),
-    "--missing": _reading("missing"),
-    "--no-header": _Names("ReadOptions(header=False)", "header no in Reading options"),
-    "--nominal": _reading("nominal"),
-    "--percentage-split": _Names("percentage_split={}", "{} in the Percentage split box"),
+    **{
+        field.flag: _Names(f"ReadOptions({field.name}={{}})", f"the {field.label} box of Reading options")
+        for field in READING_FIELDS
+        if field.takes != "switch"
+    },
+    "--attributes": _Names("names={}"),
+    "--class": _Names("class_attribute={}", "the Class menu"),
+    "--classes": _Names("classes={}", "the two Class menus of Visualize"),
+    "--classifier": _Names("classifier={}", "the Classifier menu", "{} as the Classifier"),
+    "--depth": _Names("depth={}", "the Depth buttons", "the Depth button {}"),
+    "--folds": _Names("folds={}", "the Folds box"),
+    "--grid": _Names("grid={}", "the Grid box"),
+    "--header": _Names("ReadOptions(header=True)", "'yes' in the Header menu of Reading options"),
+    "--ignore": _Names("ignore={}", "the Use boxes of Preprocess", "the Use boxes of Preprocess (untick {})"),
+    "--inputs": _Names("inputs={}"),
+    "--jobs": _Names("jobs={}"),
+    "--like": _Names("read_data(..., like=read_data({}))"),
+    "--metric": _Names("metric={}", "the Metric menu"),
+    "--no-header": _Names("ReadOptions(header=False)", "'no' in the Header menu of Reading options"),
+    "--percentage-split": _Names("percentage_split={}", "the % box of Percentage split"),
     "--preserve-order": _Names("preserve_order=True", "the Preserve order box"),
-    "--runs": _Names("runs={}", "{} in the Runs box"),
-    "--scheduler": _Names("scheduler={}", None),
-    "--set": _Names("settings={}", "{} in the classifier's options"),
-    "--sheet": _reading("sheet"),
-    "--sparse": _Names("sparse=True", None),
-    "--string": _reading("string"),
-    "--test": _Names("test={}", "{} in Supplied test set"),
-    "--test-size": _Names("test_size={}", "{} in the Test share box"),
-    "--train": _Names("train={}", "Open file"),
+    "--runs": _Names("runs={}", "the Runs box"),
+    "--scheduler": _Names("scheduler={}"),
+    "--seed": _Names("seed={}", "the Seed box"),
+    "--set": _Names("settings={}", "the options under Classifier"),
+    "--sparse": _Names("sparse=True"),
+    "--test": _Names("test={}", "the Set… button of Supplied test set", "{} as the Supplied test set"),
+    "--test-size": _Names("test_size={}", "the Test share box"),
+    "--train": _Names("train={}", "the Open file… button", "the Open file… button (choose {})"),
     "--use-training-set": _Names("use_training_set=True", "the test option Use training set"),
 }
 
@@ -83,11 +80,12 @@ def control(flag: str, value: object = None) -> str:
 
     The value is what Python would be given: a list for names, a dict for NAME=VALUE, or a plain value.
     """
-    names, interface = _CONTROLS.get(flag, _Names(None, None)), current_interface()
+    names, interface = _CONTROLS.get(flag, _Names(None)), current_interface()
     if interface == "python" and names.python:
         return names.python.format("..." if value is None else repr(value))
     if interface == "page" and names.page:
-        return _on_page(names.page, value)
+        phrase = names.page_with_value or f"{{}} in {names.page}"
+        return names.page if value is None else phrase.format(_as_on_page(value))
     typed = shell_line([flag] if value is None else flag_words(flag, value))
     return typed if interface == "command" else f"the command line's {typed}"
 
@@ -96,19 +94,20 @@ def flag_words(flag: str, value: object) -> list[str]:
     """The words that give a flag this value on the command line."""
     if isinstance(value, Mapping):
         return [word for name, item in value.items() for word in (flag, f"{name}={_typed(item)}")]
-    if isinstance(value, list | tuple) and flag == "--missing":  # each is any text, so commas cannot part them
+    if isinstance(value, list | tuple) and flag == "--missing":  # A text for missing may itself hold a comma.
         return [word for item in value for word in (flag, item)]
     if isinstance(value, list | tuple):
         return [flag, _comma_separated(value)] if value else []
     return [flag, _typed(value)]
 
 
-def _on_page(template: str, value: object) -> str:
-    if value is None:
-        return template.removeprefix("{} in ").replace("{} ", "")
+def _as_on_page(value: object) -> str:
+    """The value as it is typed there, with quotes around a text."""
     if isinstance(value, Mapping):
-        return template.format(", ".join(f"{name}={_typed(item)}" for name, item in value.items()))
-    return template.format(repr(_comma_separated(value) if isinstance(value, list | tuple) else value))
+        return " and ".join(f"{name}={_typed(item)}" for name, item in value.items())
+    if isinstance(value, list | tuple):
+        value = _comma_separated(value)
+    return f"'{value}'" if isinstance(value, str) else _typed(value)
 
 
 def _typed(value: object) -> str:

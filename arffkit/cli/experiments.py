@@ -32,9 +32,9 @@ def experiment_command(plan: Callable[..., Any]) -> options.Command:
             with_progress(lambda: experiment.run(jobs, scheduler))
         except KeyboardInterrupt:
             if experiment.cells:
-                _deliver(experiment, output, plot)
+                _save_and_print(experiment, output, plot)
             raise
-        _deliver(experiment, output, plot)
+        _save_and_print(experiment, output, plot)
 
     return command
 
@@ -54,8 +54,8 @@ def _check_outputs(experiment: Any, output: str | None, plot: str | None, force:
         check_plottable(experiment)
 
 
-def _deliver(experiment: Any, output: str | None, plot: str | None) -> None:
-    """A reader that has closed the pipe must not cost the files, nor a file that fails the table."""
+def _save_and_print(experiment: Any, output: str | None, plot: str | None) -> None:
+    """The files are saved even if printing fails, and the table is printed even if saving fails."""
     try:
         if output:
             experiment.save(output)

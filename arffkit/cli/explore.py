@@ -26,9 +26,9 @@ def command(file: Path | None, port: int, no_browser: bool) -> None:
     from arffkit.cli.console import say
     from arffkit.explorer.server import Explorer
 
-    runtime.own_process = False  # requests share it
+    runtime.own_process = False  # Requests run in threads of this process, so none may change it for itself.
 
-    for name in ("SIGTERM", "SIGHUP"):  # closing the terminal tidies up as Ctrl-C does
+    for name in ("SIGTERM", "SIGHUP"):  # Closing the terminal then removes the temporary files, as Ctrl-C does.
         if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
             signal.signal(getattr(signal, name), signal.default_int_handler)
     with Explorer(port) as explorer:

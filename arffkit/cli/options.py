@@ -1,10 +1,13 @@
 """Options that several commands share, each declared once."""
 
 from collections.abc import Callable
+from copy import copy
 from functools import wraps
 from typing import Any
 
 import click
+
+from arffkit.fields import READING_FIELDS, ReadingField, check_one_value, parse_named_values, parse_names
 
 Command = Callable[..., Any]
 
@@ -15,33 +18,42 @@ def _declare(command: Command, *options: Callable[[Command], Command]) -> Comman
     return command
 
 
-def comma_separated(_ctx: click.Context, _param: click.Parameter, values: tuple[str, ...]) -> tuple[str, ...]:
-    """Join repeated lists into one. A name that holds a comma goes in double quotes."""
-    import csv
+def _names(_ctx: click.Context, _param: click.Parameter, lists: tuple[str, ...]) -> tuple[str, ...]:
+    return parse_names(lists)
 
-    return tuple(item.strip() for row in csv.reader(values, skipinitialspace=True) for item in row if item.strip())
+
+def _named_values(_ctx: click.Context, _param: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
+    return parse_named_values(pairs)
 
 
 def names_option(*declarations: str, help: str) -> Callable[[Command], Command]:
-    return click.option(*declarations, multiple=True, metavar="NAMES", callback=comma_separated, help=help)
+    return click.option(*declarations, multiple=True, metavar="NAMES", callback=_names, help=help)
 
 
-def named_values(_ctx: click.Context, _param: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
-    values: dict[str, str] = {}
-    for pair in pairs:
-        name, equals, value = (part.strip() for part in pair.partition("="))
-        if not (name and equals):
-            raise click.BadParameter(f"{pair!r} has no name and value. Write it like C=10.")
-        if name in values:
-            raise click.BadParameter(f"{name} is given twice. Keep one.")
-        values[name] = value
-    return values
+def check_repeated_options(command: click.Command, words: list[str]) -> None:
+    """Raise if the words give different values to an option that takes one. Left alone, click keeps the last."""
+    while isinstance(command, click.Group) and words and words[0] in command.commands:
+        command, words = command.commands[words[0]], words[1:]
+    single = [param for param in command.params if isinstance(param, click.Option) and not param.multiple]
+    given = _all_values(command, words)
+    for option in single:
+        if isinstance(values := given.get(option.name), list):
+            advice = "`arffkit compare` takes several." if option.opts[0] in ("--classifier", "--train") else ""
+            typed = [_flag_for(option, value) for value in values] if option.is_flag else values
+            check_one_value(option.opts[0], typed, advice or "Keep one.")
 
 
-def only_one(_ctx: click.Context, _param: click.Parameter, values: tuple[str, ...]) -> str | None:
-    if len(values) > 1:
-        raise click.BadParameter("this command takes one. `arffkit compare` takes several.")
-    return values[0] if values else None
+def _all_values(command: click.Command, words: list[str]) -> dict[Any, Any]:
+    """Every value of each option, as typed. Other mistakes are left for the real parsing to report."""
+    repeatable = [copy(param) for param in command.params if isinstance(param, click.Option)]
+    for option in repeatable:
+        option.multiple = True
+    twin = click.Command(None, params=[*repeatable])
+    return twin.make_parser(click.Context(twin, resilient_parsing=True)).parse_args(list(words))[0]
+
+
+def _flag_for(option: click.Option, value: Any) -> str:
+    return option.secondary_opts[0] if option.secondary_opts and not value else option.opts[0]
 
 
 class_option = click.option(
@@ -55,8 +67,6 @@ classifier_option = click.option(
     "--classifier",
     "-c",
     required=True,
-    multiple=True,
-    callback=only_one,
     metavar="SPEC",
     help='svm, linear-svm, j48, rf, adaboost, or a Weka scheme such as "J48 -C 0.1". See `arffkit classifiers`.',
 )
@@ -65,21 +75,19 @@ set_option = click.option(
     "settings",
     multiple=True,
     metavar="NAME=VALUE",
-    callback=named_values,
+    callback=_named_values,
     help="Set an option of the classifier, such as C=10. May be repeated.",
 )
 grid_option = click.option(
     "--grid",
     multiple=True,
     metavar="NAME=VALUES",
-    callback=named_values,
+    callback=_named_values,
     help="Values to try: 1,10,100 or 1..5 or lin:FROM:TO:COUNT or log:FROM:TO:COUNT. May be repeated.",
 )
 train_option = click.option(
     "--train",
     "-t",
-    multiple=True,
-    callback=only_one,
     metavar="FILE",
     help="The training data.  [default: X_train.arff beside --test X_test.arff]",
 )
@@ -137,29 +145,19 @@ def reading_options(command: Command) -> Command:
 
     @wraps(command)
     def bundled(*args: Any, **given: Any) -> Any:
-        from dataclasses import fields
-
         from arffkit.formats.options import ReadOptions
 
-        reading = ReadOptions(**{field.name: given.pop(field.name) for field in fields(ReadOptions)})
+        reading = ReadOptions(**{field.name: given.pop(field.name) for field in READING_FIELDS})
         return command(*args, reading=reading, **given)
 
-    return _declare(
-        bundled,
-        click.option("--encoding", metavar="NAME", help="Text encoding, such as cp1252 or cp932.  [default: utf-8]"),
-        click.option(
-            "--encoding-errors",
-            metavar="RULE",
-            help="For bytes that cannot be decoded: strict refuses them, replace marks them.  [default: strict]",
-        ),
-        click.option("--sheet", metavar="NAME", help="A workbook's sheet, by name or number."),
-        click.option(
-            "--delimiter", metavar="CHAR", help="What separates the values of a text table, such as ; or tab."
-        ),
-        click.option("--decimal", metavar="MARK", help="A table's decimal mark: point or comma."),
-        click.option("--header/--no-header", default=None, help="Whether a table's first row names its columns."),
-        click.option("--missing", multiple=True, metavar="TEXT", help="Text that means missing. May be repeated."),
-        names_option("--nominal", help="Columns to read as labels."),
-        names_option("--string", help="Columns to read as free text."),
-        names_option("--date", help="Columns to read as dates."),
-    )
+    return _declare(bundled, *map(_reading_option, READING_FIELDS))
+
+
+def _reading_option(field: ReadingField) -> Callable[[Command], Command]:
+    if field.takes == "names":
+        return names_option(field.flag, help=field.help)
+    if field.takes == "switch":
+        return click.option(f"{field.flag}/--no-{field.name}", default=None, help=field.help)
+    if field.takes == "texts":
+        return click.option(field.flag, multiple=True, metavar=field.metavar, help=f"{field.help} May be repeated.")
+    return click.option(field.flag, metavar=field.metavar, help=field.help)

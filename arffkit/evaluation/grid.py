@@ -3,12 +3,14 @@
 import math
 import re
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import product
 from typing import Any
 
 import numpy as np
 
+from arffkit.controls import control
 from arffkit.errors import OptionError
 from arffkit.learners.base import Learner
 from arffkit.learners.options import Whole
@@ -43,14 +45,31 @@ def expand_grid(classifier: Any, settings: Mapping[str, Any], grid: Mapping[str,
         raise OptionError("The grid must be one dictionary, such as {'C': [1, 10]}.")
     learner = make_learner(classifier, settings)
     axes = {name: _axis(name, values, learner) for name, values in (grid or _default_grid(learner, settings)).items()}
-    for name in axes.keys() & settings.keys():
-        raise OptionError(f"{name} is in both --set and --grid. Keep one.")
+    _check_distinct(learner, settings, axes)
     _check_size(math.prod(map(len, axes.values())))
     combinations = (dict(zip(axes, values, strict=True)) for values in product(*axes.values()))
     cells = [_setting(classifier, settings, values) for values in combinations]
     if not any(cell.learner for cell in cells):
         raise OptionError(cells[0].problem)
     return cells
+
+
+def _check_distinct(learner: Learner, settings: Iterable[str], swept: Iterable[str]) -> None:
+    """Raise if an option is swept twice, or both set and swept, under any of its spellings."""
+    fixed = {_usual_spelling(learner, name) for name in settings}
+    seen: dict[str, str] = {}
+    for name in swept:
+        option = _usual_spelling(learner, name)
+        if option in fixed:
+            raise OptionError(f"{name} is in both {control('--set')} and {control('--grid')}. Keep one.")
+        if seen.setdefault(option, name) != name:
+            raise OptionError(f"{seen[option]} is given twice in the grid, the second time as {name}. Keep one.")
+
+
+def _usual_spelling(learner: Learner, name: str) -> str:
+    with suppress(OptionError):  # The option may belong to a nested classifier that only the grid supplies.
+        return name[: name.rfind(".") + 1] + learner.option_named(name).name
+    return name
 
 
 def _check_size(cells: int) -> None:
@@ -65,7 +84,7 @@ def _default_grid(learner: Learner, settings: Mapping[str, Any]) -> dict[str, An
     grid = {name: values for name, values in learner.default_grid().items() if name not in fixed}
     if not grid:
         raise OptionError(
-            f"{learner.name} has no usual option left to sweep. Name one with --grid NAME=V1,V2; "
+            f"{learner.name} has no usual option left to sweep. Name one with {control('--grid')}; "
             f"`arffkit classifiers {learner.name}` lists them."
         )
     return grid

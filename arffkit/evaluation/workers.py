@@ -8,6 +8,7 @@ from contextlib import closing, contextmanager
 from contextvars import copy_context
 from typing import Any
 
+from arffkit.controls import Interface, control, current_interface, using_interface
 from arffkit.errors import ArffkitError, OptionError
 from arffkit.evaluation.jobs import Job, Outcome, do_job
 from arffkit.evaluation.task import Task
@@ -44,8 +45,10 @@ def _on_threads(tasks: Sequence[Task], jobs: Iterable[Job], total: int) -> Outco
     yield from Parallel(workers, backend="threading", return_as="generator")(calls)
 
 
-def _do_packed_job(task: Task, job: bytes) -> list[Outcome]:
-    return _with_threads(1, task, pickle.loads(job))
+def _do_packed_job(task: Task, job: bytes, interface: Interface) -> list[Outcome]:
+    """Run on a Dask worker, whose messages must name the controls of the caller's interface."""
+    with using_interface(interface):
+        return _with_threads(1, task, pickle.loads(job))
 
 
 def _on_cluster(tasks: Sequence[Task], jobs: Iterable[Job], address: str) -> Outcomes:
@@ -62,7 +65,8 @@ def _on_cluster(tasks: Sequence[Task], jobs: Iterable[Job], address: str) -> Out
         pending: deque[Any] = deque()
         try:
             for job in jobs:
-                pending.append(client.submit(_do_packed_job, sent[job.task], pickle.dumps(job), pure=False))
+                arguments = sent[job.task], pickle.dumps(job), current_interface()
+                pending.append(client.submit(_do_packed_job, *arguments, pure=False))
                 if len(pending) > ahead:
                     yield pending.popleft().result()
             while pending:
@@ -79,7 +83,7 @@ def _connect(address: str) -> Any:
         from distributed import Client
     except ImportError:
         raise OptionError(
-            "--scheduler needs arffkit's `dask` extra. Install it, or `pip install distributed`."
+            f"To use {control('--scheduler')}, install arffkit's `dask` extra, or run `pip install distributed`."
         ) from None
     try:
         return Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)

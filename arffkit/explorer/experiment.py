@@ -3,18 +3,16 @@
 from functools import partial
 from typing import Any
 
-import click
 from flask import request
 from werkzeug import Response
 
-from arffkit.cli.options import named_values
-from arffkit.errors import OptionError
 from arffkit.evaluation.comparison import USUAL_CLASSIFIERS, Comparison
 from arffkit.evaluation.grid_search import Sweep
 from arffkit.explorer import tabs, work
 from arffkit.explorer.desk import Run
 from arffkit.explorer.pictures import stored, stored_picture
 from arffkit.explorer.tabs import action, desk, download, finished_run, view
+from arffkit.fields import parse_named_values
 from arffkit.scoring.measures import MEASURES
 
 _FORM = {
@@ -47,7 +45,8 @@ def change() -> None:
     form = _FORM | view()
     if form["experiment"] == "sweep":
         job = partial(work.experiment, Sweep, form["swept"])
-        tabs.start(f"Sweep {form['swept']}", job, metric=form["metric"], grid=_grid(form["grid"]))
+        grid = parse_named_values(_lines(form["grid"]))
+        tabs.start(f"Sweep {form['swept']}", job, metric=form["metric"], grid=grid)
     else:
         specs, runs = _lines(form["classifiers"]), form["runs"] if desk.testing.repeats else None
         job = partial(work.experiment, Comparison, specs)
@@ -56,13 +55,6 @@ def change() -> None:
 
 def _lines(text: str) -> tuple[str, ...]:
     return tuple(filter(None, map(str.strip, text.splitlines())))
-
-
-def _grid(text: str) -> dict[str, str]:
-    try:
-        return named_values(None, None, _lines(text))  # type: ignore[arg-type]
-    except click.BadParameter as error:
-        raise OptionError(f"In the grid, {error.message}") from None
 
 
 @tab.get("/<int:number>/table.<any(csv, json, md, tex):extension>")

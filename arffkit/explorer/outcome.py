@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, Literal, NamedTuple
 
+from arffkit.controls import using_interface
 from arffkit.errors import ArffkitError, ArffkitWarning, logger
 
 #: Warning filters and Matplotlib belong to the whole process, so calls take turns.
@@ -28,7 +29,7 @@ class Outcome(NamedTuple):
 
 def attempt(work: Callable[..., Any], *arguments: Any) -> Outcome:
     value = None
-    with _TURN, _listening() as heard:
+    with _TURN, using_interface("page"), _listening() as heard:
         try:
             value = work(*arguments)
         except ArffkitError as error:

@@ -8,9 +8,8 @@ from werkzeug import Response
 from arffkit.dataset.statistics import AttributeStatistics
 from arffkit.dataset.wine import load_wine
 from arffkit.evaluation.holdout import split
-from arffkit.explorer.opened import Opened
+from arffkit.explorer.opened import Opened, reading_fields_in
 from arffkit.explorer.paging import Page, cells_of, page_of, within
-from arffkit.explorer.reading import typed_in
 from arffkit.explorer.tabs import action, back_to, desk, page, take_class, uploaded, view
 from arffkit.formats.files import write_data
 from arffkit.formats.pair import pair_paths, write_pair
@@ -67,7 +66,7 @@ def open_wine() -> None:
 @action(tab, "/read")
 def read_again() -> None:
     """Read the refused file, or else the current one, with the reading options."""
-    refused, typed = desk.refused, typed_in(request.form)
+    refused, typed = desk.refused, reading_fields_in(request.form)
     if "dismiss" in request.form:
         desk.refused = None
     elif refused:

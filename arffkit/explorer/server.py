@@ -8,18 +8,20 @@ from pathlib import Path
 from typing import Any, Self
 
 import waitress
-from flask import Flask
+from flask import Flask, request
 from jinja2 import StrictUndefined
 from werkzeug import Response
 
 from arffkit.arithmetic.numbers import decimal_text
+from arffkit.controls import using_interface
 from arffkit.dataset.statistics import percent
 from arffkit.errors import ArffkitError, OptionError, counted
-from arffkit.explorer import classify, experiment, preprocess, reading, visualize
+from arffkit.explorer import classify, experiment, preprocess, visualize
 from arffkit.explorer.choice import MENU
 from arffkit.explorer.desk import Desk
 from arffkit.explorer.folder import MOST_UPLOAD_MEGABYTES, TOO_LARGE
 from arffkit.explorer.guard import HEADERS, HOST, Guard
+from arffkit.explorer.opened import READING_FORM
 from arffkit.explorer.outcome import Message
 from arffkit.explorer.tabs import back_to, this_tab
 from arffkit.reports.tables import score_text
@@ -28,20 +30,30 @@ _MOST_UPLOAD_BYTES = MOST_UPLOAD_MEGABYTES * 10**6
 #: Room for the fields that come with a file.
 _FORM_BYTES = 10**6
 _THREADS = 8
+#: Flask would ask the system. Windows' registry often calls a script text/plain, and a browser then refuses to run it.
+_STATIC_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+
+
+class _PageApp(Flask):
+    def wsgi_app(self, environ: Any, start_response: Any) -> Any:
+        with using_interface("page"):
+            return super().wsgi_app(environ, start_response)
 
 
 def make_app(desk: Desk) -> Flask:
-    app = Flask("arffkit.explorer")
+    app = _PageApp("arffkit.explorer")
     app.config.update(DESK=desk, MAX_CONTENT_LENGTH=_MOST_UPLOAD_BYTES + _FORM_BYTES)
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
-    app.jinja_env.globals.update(MENU=MENU, READING=reading.FIELDS, MOST_BYTES=_MOST_UPLOAD_BYTES, TOO_LARGE=TOO_LARGE)
+    app.jinja_env.globals.update(MENU=MENU, READING=READING_FORM, MOST_BYTES=_MOST_UPLOAD_BYTES, TOO_LARGE=TOO_LARGE)
     app.jinja_env.filters.update(counted=counted, percent=percent, decimals=decimal_text, score=score_text)
     for module in (preprocess, classify, visualize, experiment):
         app.register_blueprint(module.tab)
 
     @app.after_request
-    def protect(response: Any) -> Any:
+    def set_headers(response: Any) -> Any:
         response.headers.update(HEADERS)
+        if request.endpoint == "static" and response.status_code < 400:
+            response.mimetype = _STATIC_TYPES.get(Path(request.path).suffix, response.mimetype)
         return response
 
     @app.errorhandler(413)

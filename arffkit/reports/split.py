@@ -5,11 +5,12 @@ from pathlib import Path
 
 import numpy as np
 
+from arffkit.controls import flag_words
 from arffkit.dataset.dataset import Dataset
 from arffkit.dataset.identifiers import likely_identifiers
 from arffkit.errors import counted
 from arffkit.reports.columns import text_columns
-from arffkit.reports.commands import names_words, shell_line
+from arffkit.shell import shell_line
 
 
 def split_text(parts: Sequence[Dataset], paths: Sequence[Path]) -> str:
@@ -38,6 +39,6 @@ def _next_command(train: Dataset, test: Path) -> list[object]:
     ):
         words += ["--class", target.name]
     unusable = {index for index, item in enumerate(train.attributes) if not (item.is_number or item.is_nominal)}
-    return words + names_words(
+    return words + flag_words(
         "--ignore", [train.names[index] for index in sorted({*unusable, *likely_identifiers(train)})]
     )

@@ -98,7 +98,7 @@ def save_table(experiment: Experiment, path: FilePath) -> None:
     extension = _table_extension(path)
     check_output(path, input_files(experiment))
     if extension == ".csv":
-        write_data(_frame_for_csv(experiment), path)
+        write_data(_frame_for_csv(experiment.records()), path)
     elif extension == ".json":
         heading = {"title": table_of(experiment).title, "metric": experiment.measure.name}
         complete = len(experiment.cells) == experiment.size
@@ -107,11 +107,18 @@ def save_table(experiment: Experiment, path: FilePath) -> None:
         write_text((_markdown if extension == ".md" else _latex)(table_of(experiment)), path)
 
 
-def _frame_for_csv(experiment: Experiment) -> Any:
-    """A column of a data file has one type, so an option with values such as 2 and None is written as text."""
-    frame = experiment.table
-    mixed = [name for name in frame if frame[name].dropna().map(type).nunique() > 1]
-    return frame.assign(**{name: frame[name].map(value_text) for name in mixed})
+def _frame_for_csv(records: list[dict[str, Any]]) -> Any:
+    import pandas as pd
+
+    return pd.DataFrame({name: _csv_column([record[name] for record in records]) for name in records[0]})
+
+
+def _csv_column(values: list[Any]) -> list[Any]:
+    """A column has one type, so a mixture such as 2 and None is written as text. A file name may not be UTF-8."""
+    if not any(isinstance(value, str) for value in values):
+        return values
+    texts = (value if value is None or isinstance(value, str) else value_text(value) for value in values)
+    return [text and text.encode(errors="backslashreplace").decode() for text in texts]
 
 
 def _markdown(table: Table) -> str:
