@@ -33,7 +33,7 @@ _CONTROLS = {
         for field in READING_FIELDS
         if field.takes != "switch"
     },
-    "--attributes": _Names("names={}"),
+    "--attributes": _Names("attributes={}"),
     "--class": _Names("class_attribute={}", "the Class menu"),
     "--classes": _Names("classes={}", "the two Class menus of Visualize"),
     "--classifier": _Names("classifier={}", "the Classifier menu", "{} as the Classifier"),
@@ -58,6 +58,8 @@ _CONTROLS = {
     "--test-size": _Names("test_size={}", "the Test share box"),
     "--train": _Names("train={}", "the Open file… button", "the Open file… button (choose {})"),
     "--use-training-set": _Names("use_training_set=True", "the test option Use training set"),
+    "--x": _Names("x={}", "the X menu"),
+    "--y": _Names("y={}", "the Y menu"),
 }
 
 

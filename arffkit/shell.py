@@ -18,7 +18,7 @@ def shell_line(words: Iterable[object]) -> str:
 
 
 def windows_line(words: list[str]) -> str:
-    """A line for the prompt of cmd.exe. PowerShell reads it alike unless it has a backtick or two percent signs."""
+    """A line for the prompt of cmd.exe. PowerShell reads it alike, with the exceptions in docs/commands.md."""
     # cmd.exe expands %NAME% even between quotes. One percent sign alone is harmless.
     could_name_a_variable = sum(word.count("%") for word in words) > 1
     special = re.compile(f"({_DOLLAR}|%)" if could_name_a_variable else f"({_DOLLAR})")

@@ -85,7 +85,7 @@ def _large(visitor: Visitor) -> Iterator[Row]:
 
 def rows() -> Iterator[Row]:
     with Explorer() as explorer, chromium() as browser:
-        for worker in (explorer.desk.runner, explorer.desk.painter):
+        for worker in (explorer.state.run_worker, explorer.state.boundary_worker):
             worker.warm.wait()
         visitor = Visitor(browser, explorer.address)
         yield from _wine(visitor)

@@ -111,7 +111,7 @@ def tree(output: str, depth: int | None, task: dict[str, Any], **given: Any) -> 
     from arffkit.reports.plots.tree import plot_tree, tree_dot
 
     as_dot = output.lower().endswith(".dot")
-    if task["test"] is None:  # no fold changes the tree
+    if task["test"] is None:  # The tree is built from all the training data, so folds would be wasted.
         task |= {"folds": None, "percentage_split": None, "preserve_order": False, "use_training_set": True}
     draw: Callable[..., Any] = tree_dot if as_dot else plot_tree
     _write_result(output, lambda result: draw(result, depth=depth), task, as_dot=as_dot, **given)

@@ -46,7 +46,7 @@ class Field(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Choice:
+class ClassifierChoice:
     """What `--classifier` and `--set` would be given. It may be wrong, so that the user can mend what they typed."""
 
     spec: str = "svm"
@@ -57,7 +57,7 @@ class Choice:
         try:
             return make_learner(self.spec, self.settings), ""
         except OptionError as error:
-            return Choice(self.spec).learner if self.settings else None, str(error)
+            return ClassifierChoice(self.spec).learner if self.settings else None, str(error)
 
     @property
     def learner(self) -> Learner | None:
@@ -80,7 +80,7 @@ class Choice:
 
     @cached_property
     def fields(self) -> dict[str, Field]:
-        defaults = _texts(Choice(self.spec).learner)
+        defaults = _texts(ClassifierChoice(self.spec).learner)
         texts = _texts(self.learner) | self.settings
         options = self.learner.listed_options() if self.learner else []
         return {item.name: Field(item, texts[item.name], defaults.get(item.name, "")) for item in options}
@@ -91,12 +91,12 @@ class Choice:
         names = [*(name for name in KNOBS if name in self.fields), *self.fields]
         return [self.fields[name] for name in dict.fromkeys(names)]
 
-    def with_setting(self, name: str, text: str) -> "Choice":
+    def with_setting(self, name: str, text: str) -> "ClassifierChoice":
         """A setting that changes nothing is dropped, to keep the commands short."""
-        without = Choice(self.spec, {key: value for key, value in self.settings.items() if key != name})
+        without = ClassifierChoice(self.spec, {key: value for key, value in self.settings.items() if key != name})
         if not text or (name in without.fields and without.fields[name].text == text):
             return without
-        return Choice(self.spec, {**self.settings, name: text})
+        return ClassifierChoice(self.spec, {**self.settings, name: text})
 
 
 def _texts(learner: Learner | None) -> dict[str, str]:
@@ -105,14 +105,14 @@ def _texts(learner: Learner | None) -> dict[str, str]:
     return {item.name: item.values.text(learner.value_of(item.name)) for item in learner.listed_options()}
 
 
-def choice_in(form: Mapping[str, str]) -> Choice:
+def choice_in(form: Mapping[str, str]) -> ClassifierChoice:
     """The choice that a form was showing, with what the user changed in it."""
-    choice = shown = Choice(*json.loads(form["choice"]))
+    choice = shown = ClassifierChoice(*json.loads(form["choice"]))
     scheme = form.get("scheme", "").strip()
     if form["spec"] != shown.spec or "defaults" in form:
-        return Choice(form["spec"])
+        return ClassifierChoice(form["spec"])
     if scheme not in ("", shown.scheme):
-        return Choice(scheme)
+        return ClassifierChoice(scheme)
     for name, item in shown.fields.items():
         if (text := form.get(f"set.{name}", item.text).strip()) != item.text:
             choice = choice.with_setting(name, text)

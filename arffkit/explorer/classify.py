@@ -9,12 +9,12 @@ from flask import abort, request, send_file
 from werkzeug import Response
 
 from arffkit.evaluation.result import Result
-from arffkit.explorer import tabs, work
+from arffkit.explorer import computations, tabs
 from arffkit.explorer.choice import choice_in
-from arffkit.explorer.desk import Run
-from arffkit.explorer.paging import cells_of, page_of, within
+from arffkit.explorer.paging import cells_of, clamped_number, page_of
 from arffkit.explorer.pictures import stored, stored_picture, tree_picture
-from arffkit.explorer.tabs import action, desk, download, finished_run, view
+from arffkit.explorer.state import Run
+from arffkit.explorer.tabs import action, download, finished_run, state, view
 from arffkit.formats.atomic import write_text
 from arffkit.formats.files import write_data
 
@@ -26,26 +26,30 @@ _VIEWS = {
     "errors": "Misclassified",
     "repeat": "Save and repeat",
 }
-_DEEPEST_CUT = 7
+_DEEPEST_LEVEL = 7
 
 tab = tabs.tab_with_runs("classify")
 
 
 @tab.get("")
 def show() -> str:
-    return tabs.run_page(_details, choice=desk.choices["classify"])
+    return tabs.run_page(_details, choice=state.choices["classify"])
 
 
 def _details(run: Run) -> dict[str, Any]:
-    views = {name: title for name, title in _VIEWS.items() if name != "tree" or run.job.outcome.value.is_tree}
+    views = {name: title for name, title in _VIEWS.items() if name != "tree" or run.job.attempt.value.is_tree}
     shown = view().get("show", "") if view().get("show") in views else "report"
     details = {"views": views, "shown": shown}
     if shown == "tree":
-        depth = within(view().get("depth", ""), 0, _DEEPEST_CUT)
-        return details | {"picture": tree_picture(run.store, depth or None), "depth": depth, "deepest": _DEEPEST_CUT}
+        depth = clamped_number(view().get("depth", ""), 0, _DEEPEST_LEVEL)
+        return details | {
+            "picture": tree_picture(run.result_path, depth or None),
+            "depth": depth,
+            "deepest": _DEEPEST_LEVEL,
+        }
     if shown in ("confusion", "roc"):
-        return details | {"picture": stored_picture(run.store, f"plot_{shown}")}
-    return details | (_misclassified(stored(run.store)) if shown == "errors" else {})
+        return details | {"picture": stored_picture(run.result_path, f"plot_{shown}")}
+    return details | (_misclassified(stored(run.result_path)) if shown == "errors" else {})
 
 
 def _misclassified(result: Result) -> dict[str, Any]:
@@ -53,33 +57,33 @@ def _misclassified(result: Result) -> dict[str, Any]:
     predictions = result.predictions_dataset()
     wrong = predictions.take(predictions.column(predictions.index_of("error")) == 1)
     rows = page_of(len(wrong), view().get("page", ""))
-    said = wrong.take(rows.items).select(map(wrong.index_of, ("row", "actual", "predicted")))
-    places, task = said.column(0).astype(np.intp) - 1, result.task
+    labels = wrong.take(rows.items).select(map(wrong.index_of, ("row", "actual", "predicted")))
+    places, task = labels.column(0).astype(np.intp) - 1, result.task
     inputs = task.test.take(places).select(task.test.inputs)
-    parts = [said, task.ignored.take(places), inputs]
+    parts = [labels, task.ignored.take(places), inputs]
     tested = int((task.test.classes[result.tested.rows] >= 0).sum())
     return {"rows": rows, "tested": tested, "blocks": [cells_of(part) for part in parts if part.attributes]}
 
 
 @action(tab, "")
 def change() -> None:
-    choice = desk.choices["classify"] = choice_in(request.form)
-    tabs.take_test_options()
-    if "start" in request.form and choice.learner and not choice.problem:  # the form shows any problem
-        tabs.start(choice.learner.short_scheme, partial(work.classify, choice.spec, choice.settings))
+    choice = state.choices["classify"] = choice_in(request.form)
+    tabs.apply_test_options()
+    if "start" in request.form and choice.learner and not choice.problem:  # The form itself shows any problem.
+        tabs.start(choice.learner.short_scheme, partial(computations.classify, choice.spec, choice.settings))
 
 
 @tab.get("/<int:number>/report")
 def report(number: int) -> Response:
     run = finished_run(number)
-    return download(run, "report.txt", partial(write_text, run.job.outcome.value.text))
+    return download(run, "report.txt", partial(write_text, run.job.attempt.value.text))
 
 
 @tab.get("/<int:number>/predictions.<any(csv, arff):extension>")
 def predictions(number: int, extension: str) -> Response:
     run = finished_run(number)
     name = f"predictions.{extension}"
-    return download(run, name, lambda path: write_data(stored(run.store).predictions_dataset(), path))
+    return download(run, name, lambda path: write_data(stored(run.result_path).predictions_dataset(), path))
 
 
 @tab.get("/<int:number>/tree")
@@ -87,7 +91,7 @@ def tree(number: int) -> Response:
     def write(path: Path) -> None:
         from arffkit.reports.plots.tree import tree_dot
 
-        write_text(tree_dot(stored(run.store)), path)
+        write_text(tree_dot(stored(run.result_path)), path)
 
     run = finished_run(number)
     return download(run, "tree.dot", write)
@@ -97,7 +101,7 @@ def tree(number: int) -> Response:
 def data(number: int, role: str) -> Response:
     """The file as it was opened."""
     run = finished_run(number)
-    name = run.job.outcome.value.files.get(role) or abort(404)
+    name = run.job.attempt.value.files.get(role) or abort(404)
     return send_file(run.arguments[role], as_attachment=True, download_name=name)
 
 
@@ -105,6 +109,6 @@ def data(number: int, role: str) -> Response:
 def for_weka(number: int, role: str) -> Response:
     """The rows as they were learnt from or tested on."""
     run = finished_run(number)
-    weka = run.job.outcome.value.weka
+    weka = run.job.attempt.value.weka
     name = (weka and weka.prepared.get(role)) or abort(404)
-    return download(run, name, lambda path: write_data(getattr(stored(run.store).task, role), path))
+    return download(run, name, lambda path: write_data(getattr(stored(run.result_path).task, role), path))

@@ -8,10 +8,10 @@ from werkzeug import Response
 
 from arffkit.evaluation.comparison import USUAL_CLASSIFIERS, Comparison
 from arffkit.evaluation.grid_search import Sweep
-from arffkit.explorer import tabs, work
-from arffkit.explorer.desk import Run
+from arffkit.explorer import computations, tabs
 from arffkit.explorer.pictures import stored, stored_picture
-from arffkit.explorer.tabs import action, desk, download, finished_run, view
+from arffkit.explorer.state import Run
+from arffkit.explorer.tabs import action, download, finished_run, state, view
 from arffkit.fields import parse_named_values
 from arffkit.scoring.measures import MEASURES
 
@@ -33,23 +33,23 @@ def show() -> str:
 
 
 def _details(run: Run) -> dict[str, Any]:
-    return {"picture": stored_picture(run.store, "plot")}
+    return {"picture": stored_picture(run.result_path, "plot")}
 
 
 @action(tab, "")
 def change() -> None:
     view().update({name: request.form[name] for name in _FORM if name in request.form})
-    tabs.take_test_options()
+    tabs.apply_test_options()
     if "start" not in request.form:
         return
     form = _FORM | view()
     if form["experiment"] == "sweep":
-        job = partial(work.experiment, Sweep, form["swept"])
+        job = partial(computations.experiment, Sweep, form["swept"])
         grid = parse_named_values(_lines(form["grid"]))
         tabs.start(f"Sweep {form['swept']}", job, metric=form["metric"], grid=grid)
     else:
-        specs, runs = _lines(form["classifiers"]), form["runs"] if desk.testing.repeats else None
-        job = partial(work.experiment, Comparison, specs)
+        specs, runs = _lines(form["classifiers"]), form["runs"] if state.test_options.repeats else None
+        job = partial(computations.experiment, Comparison, specs)
         tabs.start(f"Compare {', '.join(specs)}", job, metric=form["metric"], runs=runs)
 
 
@@ -60,4 +60,4 @@ def _lines(text: str) -> tuple[str, ...]:
 @tab.get("/<int:number>/table.<any(csv, json, md, tex):extension>")
 def table(number: int, extension: str) -> Response:
     run = finished_run(number)
-    return download(run, f"table.{extension}", lambda path: stored(run.store).save(path))
+    return download(run, f"table.{extension}", lambda path: stored(run.result_path).save(path))

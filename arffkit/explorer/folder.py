@@ -17,19 +17,19 @@ _MOST_NAME_BYTES = 200
 _FORBIDDEN = r'[\x00-\x1f<>:"|?*]' if os.name == "nt" else r"[\x00-\x1f]"
 
 
-class Folder:
+class TemporaryFiles:
     def __init__(self) -> None:
         self._temporary = tempfile.TemporaryDirectory(prefix="arffkit-", ignore_cleanup_errors=True)
         self.path = Path(self._temporary.name).resolve()
 
-    def place(self, given: str) -> Path:
+    def new_path(self, given: str) -> Path:
         """A new path that ends in the last part of the given name."""
         name = re.sub(_FORBIDDEN, "_", re.split(r"[/\\]", given)[-1])
         if not name.strip(". ") or len(os.fsencode(name)) > _MOST_NAME_BYTES:
             raise DataError(f"{given!r} cannot be a file's name here. Give the file a short, plain name.")
         return Path(tempfile.mkdtemp(dir=self.path)) / name
 
-    def hidden(self, text: str) -> str:
+    def shorten_paths(self, text: str) -> str:
         """The text with each temporary path cut down to the file's name."""
         return re.sub(re.escape(f"{self.path}{os.sep}") + r"\w+" + re.escape(os.sep), "", text)
 
@@ -38,7 +38,7 @@ class Folder:
 
 
 @contextmanager
-def side_by_side(arguments: dict[str, Any]) -> Iterator[dict[str, Any]]:
+def in_one_folder(arguments: dict[str, Any]) -> Iterator[dict[str, Any]]:
     """Work in a folder that holds `train` and `test`, and give them by name, as a command line would.
 
     Only a worker may do this, since the working folder is the whole process's.

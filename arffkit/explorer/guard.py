@@ -23,7 +23,7 @@ HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cross-Origin-Opener-Policy": "same-origin",
     "Cross-Origin-Resource-Policy": "same-origin",
-    "Cache-Control": "no-store",
+    "Cache-Control": "no-result_path",
 }
 
 
@@ -33,14 +33,15 @@ class Guard:
     def __init__(self, app: Any) -> None:
         self._app = app
         self.token = secrets.token_urlsafe(24)
-        #: Leads to the token once. A browser is started with this, since other users can see its command line.
+        #: An address that redirects to the token, and works only once. The browser is started with it,
+        #: because other users can see the browser's command line.
         self.ticket: str | None = secrets.token_urlsafe(24)
 
     def __call__(self, environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:
         return self._answer(environ)(environ, start_response)
 
     def _answer(self, environ: dict[str, Any]) -> Any:
-        # Any port, for the sake of an SSH tunnel. It is the name that shows a site posing as this machine.
+        # A site that poses as this machine is known by its host name. Any port is allowed, for an SSH tunnel.
         if environ.get("HTTP_HOST", "").partition(":")[0].lower() not in (HOST, "localhost"):
             return _refusal(f"This page answers only as {HOST} or localhost.")
         given = (shift_path_info(environ) or "").encode()

@@ -37,8 +37,8 @@ def _parse_field(field: ReadingField, text: str) -> Any:
 
 
 @dataclass(frozen=True, eq=False)
-class Opened:
-    """Every change makes a new one, so a change that fails leaves the data as it was."""
+class OpenedData:
+    """The open file and its test set. It is immutable, so a change that fails leaves the data as it was."""
 
     path: Path
     #: The reading form's fields, with the class among them.
@@ -59,7 +59,7 @@ class Opened:
         return cls(path, typed, replace(data, class_index=statistics.class_index), statistics)
 
     def read_again(self, typed: dict[str, str]) -> Self:
-        """A table's class decides whether its numbers are labels, so choosing a class reads the file too."""
+        """Read the file with other options. The class is one of them, since it decides whether numbers are labels."""
         fresh = self.read(self.path, typed)
         return replace(fresh, test=self.test, test_rows=self.test_rows).ignoring(self.ignored)
 

@@ -6,7 +6,7 @@ from arffkit.dataset.columns import Column, columns_of
 from arffkit.dataset.dataset import Dataset
 from arffkit.dataset.labels import texts_of
 
-ROWS_A_PAGE = 50
+ROWS_PER_PAGE = 50
 _MOST_COLUMNS = 60
 _MOST_LETTERS = 200
 
@@ -24,14 +24,14 @@ class Page(NamedTuple):
         return slice(self.span.start, self.span.stop)
 
 
-def within(text: str, least: int, most: int) -> int:
-    """The number that an address gave, kept in bounds."""
+def clamped_number(text: str, least: int, most: int) -> int:
+    """A number from the query string, kept within bounds. Any other text gives the least."""
     return max(least, min(int(text[:18]) if text.isdecimal() else least, most))
 
 
-def page_of(total: int, wanted: str, size: int = ROWS_A_PAGE) -> Page:
+def page_of(total: int, wanted: str, size: int = ROWS_PER_PAGE) -> Page:
     last = max(1, -(-total // size))
-    number = within(wanted, 1, last)
+    number = clamped_number(wanted, 1, last)
     return Page(number, last, range(total)[(number - 1) * size : number * size], total)
 
 

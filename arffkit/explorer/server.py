@@ -17,12 +17,12 @@ from arffkit.controls import using_interface
 from arffkit.dataset.statistics import percent
 from arffkit.errors import ArffkitError, OptionError, counted
 from arffkit.explorer import classify, experiment, preprocess, visualize
+from arffkit.explorer.attempts import Message
 from arffkit.explorer.choice import MENU
-from arffkit.explorer.desk import Desk
 from arffkit.explorer.folder import MOST_UPLOAD_MEGABYTES, TOO_LARGE
 from arffkit.explorer.guard import HEADERS, HOST, Guard
 from arffkit.explorer.opened import READING_FORM
-from arffkit.explorer.outcome import Message
+from arffkit.explorer.state import PageState
 from arffkit.explorer.tabs import back_to, this_tab
 from arffkit.reports.tables import score_text
 
@@ -40,9 +40,9 @@ class _PageApp(Flask):
             return super().wsgi_app(environ, start_response)
 
 
-def make_app(desk: Desk) -> Flask:
+def make_app(state: PageState) -> Flask:
     app = _PageApp("arffkit.explorer")
-    app.config.update(DESK=desk, MAX_CONTENT_LENGTH=_MOST_UPLOAD_BYTES + _FORM_BYTES)
+    app.config.update(STATE=state, MAX_CONTENT_LENGTH=_MOST_UPLOAD_BYTES + _FORM_BYTES)
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.globals.update(MENU=MENU, READING=READING_FORM, MOST_BYTES=_MOST_UPLOAD_BYTES, TOO_LARGE=TOO_LARGE)
     app.jinja_env.filters.update(counted=counted, percent=percent, decimals=decimal_text, score=score_text)
@@ -58,7 +58,7 @@ def make_app(desk: Desk) -> Flask:
 
     @app.errorhandler(413)
     def too_large(_error: Exception) -> Response:
-        desk.messages[this_tab()] = [Message("error", TOO_LARGE)]
+        state.messages[this_tab()] = [Message("error", TOO_LARGE)]
         return back_to(this_tab())
 
     return app
@@ -70,28 +70,29 @@ class Explorer:
     def __init__(self, port: int = 0) -> None:
         self._listener = _listening_socket(port)
         self.root = f"http://{HOST}:{self._listener.getsockname()[1]}"
-        self.desk = Desk()
-        self.app = make_app(self.desk)
+        self.state = PageState()
+        self.app = make_app(self.state)
         self.guard = Guard(self.app)
         self.address = f"{self.root}/{self.guard.token}/"
 
     def open(self, file: Path) -> list[Message]:
         """Open a copy, so that every run sees the rows that the page shows."""
-        self.desk.act("preprocess", lambda: self.desk.open(_copy(file, self.desk.folder.place(file.name)), {}))
-        return self.desk.messages["preprocess"]
+        self.state.perform("preprocess", lambda: self.state.open(_copy(file, self.state.files.new_path(file.name)), {}))
+        return self.state.messages["preprocess"]
 
     def __enter__(self) -> Self:
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-        limit = 2 * self.app.config["MAX_CONTENT_LENGTH"]  # below it, the refusal is ours and names the cure
+        # Waitress's limit is above Flask's, so that most large uploads get our message, which names the cure.
+        limit = 2 * self.app.config["MAX_CONTENT_LENGTH"]
         server = waitress.create_server(
             self.guard, sockets=[self._listener], threads=_THREADS, max_request_body_size=limit
         )
-        for target in (server.run, self.desk.warm_up):
+        for target in (server.run, self.state.warm_up):
             threading.Thread(target=target, daemon=True).start()
         return self
 
     def __exit__(self, *_: object) -> None:
-        self.desk.close()
+        self.state.close()
 
 
 def _listening_socket(port: int) -> socket.socket:

@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 from flask import Blueprint, request
 from werkzeug import Response
 
-from arffkit.explorer import work
-from arffkit.explorer.choice import KNOBS, Choice, Field, choice_in
-from arffkit.explorer.opened import Opened
-from arffkit.explorer.tabs import PATIENCE_SECONDS, action, back_to, desk, page, view
+from arffkit.explorer import computations
+from arffkit.explorer.choice import KNOBS, ClassifierChoice, Field, choice_in
+from arffkit.explorer.opened import OpenedData
+from arffkit.explorer.tabs import WAIT_SECONDS, action, back_to, page, state, view
 
 _UNUSED_BY_KERNEL = {"linear": ("gamma", "degree"), "rbf": ("degree",), "sigmoid": ("degree",)}
-#: Past this, finishing a picture that is no longer wanted costs more than a new process.
+#: An unwanted picture that has taken this long is stopped, although its worker must then start a new process.
 _SLOW_SECONDS = 3
 
 tab = Blueprint("visualize", __name__, url_prefix="/visualize")
@@ -26,7 +26,7 @@ class Knob(NamedTuple):
     place: int
 
 
-def _knobs(choice: Choice) -> list[Knob]:
+def _knobs(choice: ClassifierChoice) -> list[Knob]:
     fields = choice.fields
     unused = _UNUSED_BY_KERNEL.get(fields["kernel"].text, ()) if "kernel" in fields else ()
     names = [name for name in KNOBS if name in fields and name not in unused]
@@ -41,54 +41,57 @@ def _nearest(stops: list[str], field: Field) -> int:
     return len(stops) - 1 if field.option.name == "max_depth" else len(stops) // 3
 
 
-def _axes(opened: Opened) -> dict[str, str]:
+def _axes(opened: OpenedData) -> dict[str, str]:
     """A menu, as each item's value and its text. The values stay the same when attributes are ignored."""
     inputs = ((index, opened.data.attributes[index]) for index in opened.data.inputs)
     drawable = ((index, item.name) for index, item in inputs if item.is_number or item.is_nominal)
     return {str(index): name for index, name in drawable if name not in opened.ignored}
 
 
-def _labels(opened: Opened) -> dict[str, str]:
-    """A menu whose values hold the class's index too, so that they lapse when it changes."""
+def _labels(opened: OpenedData) -> dict[str, str]:
+    """The menu of labels. Its values hold the class's index too, so that none is valid after the class changes."""
     column = opened.data.class_index
     labels = () if column is None else opened.data.class_attribute.labels
     return {f"{column}.{place}": label for place, label in enumerate(labels)}
 
 
-def _wanted(opened: Opened) -> dict[str, Any]:
+def _wanted(opened: OpenedData) -> dict[str, Any]:
     """The chosen axes and pair of classes, so far as the data still has them."""
     pair = [_labels(opened).get(view().get(name, "")) for name in ("first", "second")]
     axes = {name: _axes(opened).get(view().get(name, "")) for name in "xy"}
     return {**axes, "classes": () if None in pair else pair}
 
 
-def _request(opened: Opened) -> tuple[str, dict[str, Any]]:
-    choice = desk.choices["visualize"]
+def _request(opened: OpenedData) -> tuple[str, dict[str, Any]]:
+    choice = state.choices["visualize"]
     return choice.spec, {**opened.arguments(), **_wanted(opened), "settings": choice.settings}
 
 
-def _redraw(opened: Opened) -> None:
+def _redraw(opened: OpenedData) -> None:
     """Start on the picture that is asked for. One that is under way may finish first, unless it is slow."""
-    last, wanted = desk.boundary, _request(opened)
-    if last and (desk.asked == wanted or (last.busy and last.started and last.seconds < _SLOW_SECONDS)):
+    last, wanted = state.boundary, _request(opened)
+    if last and (state.boundary_request == wanted or (last.busy and last.started and last.seconds < _SLOW_SECONDS)):
         return
     if last:
-        desk.drawn = last.outcome.value or desk.drawn
+        state.boundary_picture = last.attempt.value or state.boundary_picture
         last.stop()
-    desk.asked, desk.boundary = wanted, desk.painter.submit(partial(work.boundary, *wanted))
-    desk.boundary.ended.wait(PATIENCE_SECONDS)
+    state.boundary_request, state.boundary = (
+        wanted,
+        state.boundary_worker.submit(partial(computations.boundary, *wanted)),
+    )
+    state.boundary.ended.wait(WAIT_SECONDS)
 
 
 @tab.get("")
 def show() -> str:
-    opened, choice = desk.opened, desk.choices["visualize"]
+    opened, choice = state.opened, state.choices["visualize"]
     if opened is None:
         return page()
     _redraw(opened)
-    job = desk.boundary
-    busy = job and (job.busy or desk.asked != _request(opened))
+    job = state.boundary
+    busy = job and (job.busy or state.boundary_request != _request(opened))
     if job and not busy:
-        desk.drawn = job.outcome.value
+        state.boundary_picture = job.attempt.value
     return page(
         choice=choice,
         knobs=_knobs(choice),
@@ -101,28 +104,28 @@ def show() -> str:
 
 @action(tab, "")
 def change() -> None:
-    desk.choices["visualize"] = choice_in(request.form)
+    state.choices["visualize"] = choice_in(request.form)
     view().update(_whole_pair(), x=request.form.get("x", ""), y=request.form.get("y", ""))
     if "start" in request.form:
-        desk.asked = None
+        state.boundary_request = None
 
 
 def _whole_pair() -> dict[str, str]:
-    """Two classes or all: choosing one class brings another, and choosing all in either menu sets both."""
+    """The two Class menus name two classes or none. Choosing one fills the other, and "all" clears both."""
     pair = {name: request.form.get(name, "") for name in ("first", "second")}
     chosen = set(filter(None, pair.values()))
     if len(chosen) != 1:
         return pair
-    if "" in pair.values() and view().get("first") in _labels(desk.data):
+    if "" in pair.values() and view().get("first") in _labels(state.data):
         return dict.fromkeys(pair, "")
-    other = next(value for value in _labels(desk.data) if value not in chosen)
+    other = next(value for value in _labels(state.data) if value not in chosen)
     return pair | {"second" if pair["first"] else "first": other}
 
 
 @tab.post("/stop")
 def stop() -> Response:
-    if desk.boundary and desk.opened:
-        if desk.boundary.busy:
-            desk.asked = _request(desk.opened)
-        desk.boundary.stop()
+    if state.boundary and state.opened:
+        if state.boundary.busy:
+            state.boundary_request = _request(state.opened)
+        state.boundary.stop()
     return back_to("visualize")

@@ -12,30 +12,34 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import Any, NamedTuple
 
-from arffkit.explorer.outcome import Message, Outcome, attempt
+from arffkit.explorer.attempts import Attempt, Message, attempt
 from arffkit.runtime.progress import Monitor, Step, monitoring
 
 Work = Callable[[], Any]
 
-_BEAT_SECONDS = 0.1
-_BEATS_A_DRAFT = 10
-_LOST = Message("error", "The run ended abruptly, most likely for lack of memory. Use fewer rows or attributes.")
+_REPORT_SECONDS = 0.1
+_REPORTS_PER_PARTIAL_RESULT = 10
+_PROCESS_DIED = Message(
+    "error", "The run ended abruptly, most likely for lack of memory. Use fewer rows or attributes."
+)
 
 
-class _Beat(NamedTuple):
+class _Progress(NamedTuple):
+    """What the process reports at intervals while it works."""
+
     step: Step | None
-    draft: Any
+    partial_result: Any
 
 
 @dataclass(eq=False)
-class Job:
-    """`work` must pickle. `outcome` is filled in before `ended` is set."""
+class BackgroundJob:
+    """Work for a Worker, and how far it has come. `work` must pickle. `attempt` is filled in before `ended` is set."""
 
     work: Work
-    outcome: Outcome = field(default_factory=Outcome)
+    attempt: Attempt = field(default_factory=Attempt)
     step: Step | None = None
-    #: What there is so far, if the work offers that.
-    draft: Any = None
+    #: The result so far, if the work calls `offer_partial_results`.
+    partial_result: Any = None
     started: float | None = None
     stopped: bool = False
     ended: threading.Event = field(default_factory=threading.Event)
@@ -55,19 +59,19 @@ class Job:
 
 
 class Worker:
-    """Does jobs one at a time. While none waits, a new process does its `exercises`, to load its libraries."""
+    """Does jobs one at a time. While none waits, a new process does its `warm_ups`, to load its libraries."""
 
-    def __init__(self, exercises: Sequence[Work]) -> None:
-        self._exercises = exercises
-        self._waiting: deque[Job] = deque()
+    def __init__(self, warm_ups: Sequence[Work]) -> None:
+        self._warm_ups = warm_ups
+        self._waiting: deque[BackgroundJob] = deque()
         self._wake = threading.Event()
         self._closed = False
         self.warm = threading.Event()
         self._thread = threading.Thread(target=self._keep_a_process, daemon=True)
         self._thread.start()
 
-    def submit(self, work: Work) -> Job:
-        job = Job(work)
+    def submit(self, work: Work) -> BackgroundJob:
+        job = BackgroundJob(work)
         self._waiting.append(job)
         self._wake.set()
         return job
@@ -78,25 +82,26 @@ class Worker:
         self._thread.join()
 
     def _keep_a_process(self) -> None:
-        context, exercises = multiprocessing.get_context("spawn"), self._exercises
+        context, warm_ups = multiprocessing.get_context("spawn"), self._warm_ups
         while not self._closed:
             ours, theirs = context.Pipe()
             process = context.Process(target=_serve, args=(theirs,), daemon=True)
             process.start()
             theirs.close()
-            last = self._feed(ours, deque(exercises))
+            last = self._run_jobs(ours, deque(warm_ups))
             self.warm.clear()
             process.kill()
             process.join()
             ours.close()
-            exercises = self._exercises if last and last.stopped else ()  # one that kills it must not do so for ever
+            # A process that died gets no warm-ups, since one of them might kill each new process too.
+            warm_ups = self._warm_ups if last and last.stopped else ()
 
-    def _feed(self, pipe: Any, exercises: deque[Work]) -> Job | None:
+    def _run_jobs(self, pipe: Any, warm_ups: deque[Work]) -> BackgroundJob | None:
         """Hand out jobs until one is stopped or lost, and return that one."""
         while not self._closed:
-            if self._waiting or exercises:
-                job = self._waiting.popleft() if self._waiting else Job(exercises.popleft())
-                if job.busy and not self._follow(job, pipe):
+            if self._waiting or warm_ups:
+                job = self._waiting.popleft() if self._waiting else BackgroundJob(warm_ups.popleft())
+                if job.busy and not self._run_job(job, pipe):
                     return job
             else:
                 self.warm.set()
@@ -104,20 +109,20 @@ class Worker:
                 self._wake.clear()
         return None
 
-    def _follow(self, job: Job, pipe: Any) -> bool:
-        """Whether the process finished the job."""
+    def _run_job(self, job: BackgroundJob, pipe: Any) -> bool:
+        """Send the job, record its progress, and return whether the process finished it."""
         job.started = time.monotonic()
         try:
             pipe.send(job.work)
             while not (job.stopped or self._closed):
-                if pipe.poll(_BEAT_SECONDS):
-                    news = pipe.recv()
-                    if isinstance(news, Outcome):
-                        job.outcome = news
+                if pipe.poll(_REPORT_SECONDS):
+                    report = pipe.recv()
+                    if isinstance(report, Attempt):
+                        job.attempt = report
                         return True
-                    job.step, job.draft = news.step, news.draft or job.draft
+                    job.step, job.partial_result = report.step, report.partial_result or job.partial_result
         except (EOFError, OSError):
-            job.outcome = Outcome(None, (_LOST,))
+            job.attempt = Attempt(None, (_PROCESS_DIED,))
         finally:
             job.ended.set()
         return False
@@ -125,9 +130,9 @@ class Worker:
 
 def _serve(pipe: Any) -> None:
     """The process's main function. It ends when the server does, even in the middle of a job."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The server handles Ctrl-C, and then ends this process.
     if "fork" in multiprocessing.get_all_start_methods():
-        # Nothing is forked. But a thread pool's locks then have no names, which a kill would leave behind.
+        # Nothing is forked here. This setting gives thread pools unnamed locks: named ones would outlive a kill.
         multiprocessing.set_start_method("fork", force=True)
     with suppress(EOFError, OSError):
         while True:
@@ -135,27 +140,29 @@ def _serve(pipe: Any) -> None:
     os._exit(0)
 
 
-_drafters: list[Work] = []
+_partial_result_sources: list[Work] = []
 
 
-def offer_drafts(drafter: Work) -> None:
-    """For work in a worker: the page gets what `drafter` returns, now and then until the work ends or is stopped."""
-    _drafters.append(drafter)
+def offer_partial_results(result_so_far: Work) -> None:
+    """Called by work in a worker. Until it ends, the page is sent what `result_so_far` returns, once a second."""
+    _partial_result_sources.append(result_so_far)
 
 
 def _do(work: Work, pipe: Any) -> None:
-    monitor, outcomes = Monitor(), []
+    """Do the work on another thread, while this one reports its progress."""
+    monitor, attempts = Monitor(), []
 
     def run() -> None:
         with monitoring(monitor):
-            outcomes.append(attempt(work))
+            attempts.append(attempt(work))
 
     thread = threading.Thread(target=run, daemon=True)
     thread.start()
-    for beat in count(1):
-        thread.join(_BEAT_SECONDS)
+    for number in count(1):
+        thread.join(_REPORT_SECONDS)
         if not thread.is_alive():
             break
-        pipe.send(_Beat(monitor.step, _drafters[0]() if _drafters and not beat % _BEATS_A_DRAFT else None))
-    _drafters.clear()
-    pipe.send(outcomes[0])
+        is_due = _partial_result_sources and not number % _REPORTS_PER_PARTIAL_RESULT
+        pipe.send(_Progress(monitor.step, _partial_result_sources[0]() if is_due else None))
+    _partial_result_sources.clear()
+    pipe.send(attempts[0])

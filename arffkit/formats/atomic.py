@@ -15,6 +15,7 @@ from arffkit.errors import DataError
 FilePath = str | os.PathLike[str]
 
 _WRITE_PERMISSIONS = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
+_USUAL_CURE = "Choose a file in a folder that exists, can be written and has room."
 _CURES = {
     errno.EISDIR: "Name a file, not a folder.",
     errno.ELOOP: "Remove the link that leads back to itself, or choose another name.",
@@ -80,13 +81,14 @@ def _explaining_failure(path: FilePath) -> Iterator[None]:
         yield
     except OSError as error:
         cause = (error.strerror or str(error)).rstrip(".")
-        raise DataError(f"{os.fspath(path)}: cannot be written: {cause}. {_cure(path, error)}") from error
+        cure = cure_if_locked(path, error) or _CURES.get(error.errno or 0, _USUAL_CURE)
+        raise DataError(f"{os.fspath(path)}: cannot be written: {cause}. {cure}") from error
 
 
-def _cure(path: FilePath, error: OSError) -> str:
-    if sys.platform == "win32" and isinstance(error, PermissionError) and os.path.isfile(path):  # noqa: PTH113
-        return "If it is open in Excel or another program, close it. Otherwise choose another name or folder."
-    return _CURES.get(error.errno or 0, "Choose a file in a folder that exists, can be written and has room.")
+def cure_if_locked(path: FilePath, error: BaseException) -> str | None:
+    """Windows reports a file that another program holds open as a lack of permission."""
+    locked = sys.platform == "win32" and isinstance(error, PermissionError) and os.path.isfile(path)  # noqa: PTH113
+    return "If it is open in Excel or another program, close it." if locked else None
 
 
 def _draft_for(target: Path) -> Iterator[BinaryIO]:

@@ -11,7 +11,7 @@ from typing import IO, Any
 
 from arffkit.controls import control
 from arffkit.errors import DataError, OptionError
-from arffkit.formats.atomic import FilePath
+from arffkit.formats.atomic import FilePath, cure_if_locked
 from arffkit.formats.options import ReadOptions
 
 Source = FilePath | IO[Any]
@@ -66,7 +66,7 @@ def opened(source: Source) -> Iterator[IO[Any]]:
         raise DataError(f"{title}: cannot be decoded: {error}. {decoding_cure()}") from error
     except (OSError, EOFError, zlib.error) as error:
         reason = getattr(error, "strerror", None)
-        cure = (
+        cure = cure_if_locked(title, error) or (
             "Check the name, and that you may read it."
             if reason
             else "Check that it is whole, and that its name fits it."

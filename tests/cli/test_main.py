@@ -9,6 +9,7 @@ import click
 import pytest
 
 import arffkit
+from arffkit.cli.console import say
 from arffkit.cli.main import COMMANDS, main
 
 PROGRAM = [sys.executable, "-c", "from arffkit.cli.main import main; main()"]
@@ -60,6 +61,12 @@ def test_train_and_test_have_short_forms_everywhere():
     commands += main.get_command(None, "plot").commands.values()
     forms = {tuple(param.opts) for item in commands for param in item.params if param.opts[0] in ("--train", "--test")}
     assert forms == {("--train", "-t"), ("--test", "-T")}
+
+
+def test_a_note_on_a_terminal_has_no_escape_code(capsys, monkeypatch):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    say("A note.")
+    assert capsys.readouterr().err == "A note.\n"
 
 
 def run_in_shell(words, redirection):

@@ -9,8 +9,10 @@ import time
 import pytest
 
 import arffkit
+from arffkit.controls import control, using_interface
 from arffkit.evaluation import workers
 from arffkit.evaluation.grid_search import Sweep
+from arffkit.learners.rules.zero_r import ZeroR
 from tests.samples import orchard
 
 distributed = pytest.importorskip("distributed")
@@ -57,3 +59,14 @@ def test_no_scheduler(monkeypatch):
     with socket.socket() as closed, pytest.raises(arffkit.ArffkitError, match="No Dask scheduler answers"):
         closed.bind(("127.0.0.1", 0))
         arffkit.compare("j48", orchard(), scheduler=f"tcp://127.0.0.1:{closed.getsockname()[1]}")
+
+
+class _NamesAControl(ZeroR):
+    def fit(self, *_):
+        raise arffkit.DataError(f"Use {control('--folds', 5)}.")
+
+
+@pytest.mark.parametrize(("interface", "cure"), [("command", "--folds 5"), ("python", "folds=5")])
+def test_workers_name_the_callers_controls(cluster, interface, cure):
+    with using_interface(interface), pytest.raises(arffkit.DataError, match=f"Use {cure}"):
+        arffkit.compare(_NamesAControl(), orchard(), runs=1, scheduler=cluster.scheduler_address)

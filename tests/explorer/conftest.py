@@ -5,7 +5,7 @@ import re
 import pytest
 from werkzeug.test import Client
 
-from arffkit.explorer.choice import Choice
+from arffkit.explorer.choice import ClassifierChoice
 from arffkit.explorer.server import Explorer
 from tests.conftest import require
 from tests.explorer.browser import CHROMIUM, PATIENCE_MS, Visitor, chromium
@@ -19,7 +19,7 @@ def running():
 
 @pytest.fixture
 def explorer(running):
-    running.desk.clear()
+    running.state.clear()
     return running
 
 
@@ -42,7 +42,7 @@ class Forms:
     """Sends the page's forms with no browser."""
 
     def __init__(self, explorer):
-        self.client, self.desk, self.root = Client(explorer.guard), explorer.desk, f"/{explorer.guard.token}/"
+        self.client, self.state, self.root = Client(explorer.guard), explorer.state, f"/{explorer.guard.token}/"
 
     def get(self, path):
         return self.client.get(self.root + path, buffered=True)
@@ -57,12 +57,12 @@ class Forms:
         return self.post("open", file=(io.BytesIO(content), name))
 
     def start(self, spec="ZeroR", tab="classify", **form):
-        """The run's outcome."""
+        """The run's value and messages."""
         usual = {"kind": "cross-validation", "folds": "10", "percent": "66", "seed": "1"}
-        self.post(tab, choice=Choice(spec).packed, spec=spec, start="", **usual | form)
-        job = self.desk.runs[tab][-1].job
+        self.post(tab, choice=ClassifierChoice(spec).packed, spec=spec, start="", **usual | form)
+        job = self.state.runs[tab][-1].job
         assert job.ended.wait(PATIENCE_MS / 1000)
-        return job.outcome
+        return job.attempt
 
 
 @pytest.fixture

@@ -90,7 +90,7 @@ def test_a_bad_upload_shows_the_command_lines_message_and_keeps_the_data(visitor
 def test_a_refused_file_opens_with_reading_options(visitor, tmp_path):
     (tmp_path / "old.csv").write_bytes("größe;art\n1;süß\n2;herb\n3;süß\n".encode("cp1252"))
     visitor.upload(tmp_path / "old.csv")
-    assert "--encoding" in visitor.text("#messages .error")
+    assert "the Encoding box of Reading options" in visitor.text("#messages .error")
     visitor.fill("encoding", "cp1252")
     visitor.press("Open again")
     assert "größe" in visitor.text(".attributes")
@@ -135,7 +135,7 @@ def test_a_slider_moves_the_boundary_by_keyboard(visitor, explorer):
     visitor.follow("Visualize")
     pictures = [visitor.picture()]
     visitor.choose("first", "2")
-    assert explorer.desk.asked[1]["classes"] == ["2", "1"]
+    assert explorer.state.boundary_request[1]["classes"] == ["2", "1"]
     pictures.append(visitor.picture())
     visitor.page.get_by_label("C slider").focus()
     for _ in range(3):

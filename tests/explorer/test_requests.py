@@ -9,7 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from arffkit.explorer.choice import MENU, Choice, choice_in
+from arffkit.controls import _CONTROLS, control
+from arffkit.explorer.choice import MENU, ClassifierChoice, choice_in
 from arffkit.explorer.folder import TOO_LARGE
 from arffkit.explorer.worker import Worker
 
@@ -19,7 +20,7 @@ TABLE = b"id,size,kind\n" + b"".join(b"%d,%d,%d\n" % (row, row % 7, row % 7 > 3)
 @pytest.mark.parametrize("path", ["/", "/wine", "/wrong/wine", "/static/explorer.js", "/é/"])
 def test_nothing_is_served_without_the_token(forms, path):
     assert forms.client.get(path).status_code == forms.client.post(path).status_code == 403
-    assert forms.desk.opened is None
+    assert forms.state.opened is None
 
 
 def test_another_host_name_is_refused_even_with_the_token(forms):
@@ -42,7 +43,7 @@ def test_the_page_may_load_nothing_from_elsewhere(forms):
 @pytest.mark.parametrize("name", ["../../out.csv", "/tmp/out.csv", "..\\..\\out.csv"])
 def test_an_uploaded_name_stays_in_the_temporary_folder(forms, name):
     forms.open(name, TABLE)
-    assert forms.desk.opened.path.resolve().parents[1] == forms.desk.folder.path
+    assert forms.state.opened.path.resolve().parents[1] == forms.state.files.path
 
 
 @pytest.mark.parametrize("name", ["..", "x" * 300 + ".csv"])
@@ -53,7 +54,7 @@ def test_an_impossible_name_is_refused(forms, name):
 def test_an_upload_past_the_limit_is_refused(forms, explorer, monkeypatch):
     monkeypatch.setitem(explorer.app.config, "MAX_CONTENT_LENGTH", 100)
     assert TOO_LARGE in forms.open("big.csv", TABLE)
-    assert forms.desk.opened is None
+    assert forms.state.opened is None
 
 
 def test_a_scheme_names_no_file(forms, tmp_path):
@@ -61,7 +62,7 @@ def test_a_scheme_names_no_file(forms, tmp_path):
     report = forms.start(f"LibSVM -model {tmp_path / 'model'}").value
     assert not list(tmp_path.iterdir())
     assert "-model" not in report.weka.line
-    assert "has no flag -t" in Choice(f"J48 -t {tmp_path / 'data.arff'}").problem
+    assert "has no flag -t" in ClassifierChoice(f"J48 -t {tmp_path / 'data.arff'}").problem
 
 
 def test_notes_and_warnings_name_the_users_files(forms):
@@ -84,16 +85,16 @@ def test_new_data_drops_the_test_set(forms):
     forms.post("wine")
     forms.post("split", test_size="0.5", seed="1")
     forms.post("use")
-    assert forms.desk.testing.kind == "test set"
+    assert forms.state.test_options.kind == "test set"
     forms.post("wine")
-    assert (forms.desk.opened.test, forms.desk.testing.kind) == (None, "cross-validation")
+    assert (forms.state.opened.test, forms.state.test_options.kind) == (None, "cross-validation")
 
 
 def test_a_tables_numbers_become_labels_when_chosen_as_the_class(forms):
     forms.open("bare.csv", TABLE.partition(b"\n")[2])
     assert "nothing says which column is the class" in forms.start().messages[-1].text
     forms.post("class", **{"class": "2", "class_shown": ""})
-    assert forms.desk.opened.data.class_attribute.labels == tuple("0123456")
+    assert forms.state.opened.data.class_attribute.labels == tuple("0123456")
     assert "| g = 6\n" in forms.start().value.text
 
 
@@ -117,7 +118,7 @@ def test_a_failed_run_is_listed_with_its_message_and_can_be_cleared(forms):
 )
 def test_every_view_copes_with_unusual_data(forms, content):
     forms.open("odd.arff", f"@relation odd\n{content}".encode())
-    assert forms.desk.opened
+    assert forms.state.opened
     views = ["?attribute=1", "?attribute=2", "?attribute=99", "?show=rows&page=x", "classify", "visualize"]
     for response in map(forms.get, views):
         assert response.status_code == 200
@@ -134,14 +135,14 @@ def test_a_tree_can_be_cut_to_a_depth_or_saved_whole(forms):
 
 @pytest.mark.parametrize("spec", MENU)
 def test_an_untouched_form_changes_no_option(spec):
-    choice = Choice(spec)
+    choice = ClassifierChoice(spec)
     form = {f"set.{name}": field.text for name, field in choice.fields.items()}
     assert choice_in({**form, "choice": choice.packed, "spec": spec, "scheme": choice.scheme}) == choice
-    assert Choice(choice.scheme).learner.scheme == choice.learner.scheme
+    assert ClassifierChoice(choice.scheme).learner.scheme == choice.learner.scheme
 
 
 def test_the_form_can_override_the_polynomial_kernels_constant():
-    poly = Choice("svm").with_setting("kernel", "poly")
+    poly = ClassifierChoice("svm").with_setting("kernel", "poly")
     assert poly.fields["coef0"].text == "1"
     assert poly.with_setting("coef0", "0").learner.coef0 == 0
     assert poly.with_setting("kernel", "rbf").settings == {}
@@ -179,5 +180,47 @@ def test_a_worker_that_dies_is_replaced():
     lost, after = worker.submit(partial(os._exit, 9)), worker.submit(os.getpid)
     assert after.ended.wait(60)
     worker.close()
-    assert "ended abruptly" in lost.outcome.messages[0].text
-    assert after.outcome.value not in (None, os.getpid())
+    assert "ended abruptly" in lost.attempt.messages[0].text
+    assert after.attempt.value not in (None, os.getpid())
+
+
+def test_messages_name_the_pages_controls(forms):
+    assert "the Encoding box of Reading options" in forms.open("old.csv", b"a,k\n1,caf\xe9\n2,b\n")
+    assert "'point' in the Decimal box" in forms.post("read", decimal="dot")
+
+
+def test_a_worker_names_the_pages_controls(explorer):
+    job = explorer.state.run_worker.submit(partial(control, "--folds", 5))
+    assert job.ended.wait(60)
+    assert job.attempt.value == "5 in the Folds box"
+
+
+def test_a_form_is_drawn_in_the_pages_terms(forms, monkeypatch):
+    monkeypatch.setattr(ClassifierChoice, "problem", property(lambda _: control("--set")))
+    forms.post("wine")
+    assert "the options under Classifier" in forms.get("classify").text
+
+
+def test_every_control_that_a_message_can_name_is_on_the_page(forms):
+    """The names on the page are the capitalised words of a phrase."""
+    forms.post("wine")
+    forms.start("j48")
+    views = ["?show=attributes", "?show=reading", "classify?show=tree", "visualize", "experiment"]
+    text = "".join(forms.get(view).text for view in views) + forms.get("experiment?experiment=sweep").text
+    phrases = [names.page for names in _CONTROLS.values() if names.page]
+    labels = {label for phrase in phrases for label in re.findall(r"[A-Z].*?(?= box| menu| button|$)", phrase)}
+    assert "Encoding errors" in labels
+    assert [label for label in labels if not re.search(rf">\s*{label}\b|>{label}<", text)] == []
+
+
+def test_reading_options_reach_the_reader(forms):
+    forms.open("t.csv", b"a;b;k\n1;-;x\n2;none;y\n3;4;x\n")
+    forms.post("read", header="yes", missing="-, none", nominal="a", class_attribute="a")
+    data = forms.state.opened.data
+    assert (data.class_attribute.labels, data.attributes[1].is_number) == (("1", "2", "3"), True)
+
+
+@pytest.mark.parametrize(("name", "kind"), [("explorer.js", "text/javascript"), ("base.css", "text/css")])
+def test_static_files_have_their_type_whatever_the_system_says(forms, monkeypatch, name, kind):
+    monkeypatch.setattr("mimetypes.guess_type", lambda *_, **__: ("text/plain", None))
+    assert forms.get(f"static/{name}").mimetype == kind

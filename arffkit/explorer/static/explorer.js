@@ -3,8 +3,8 @@
 
 const POLL_MILLISECONDS = 300;
 const GONE = "The explorer does not answer. Is it still running in the terminal?";
-const edited = new Set(); // controls changed since their form was last sent: an answer must not undo them
-const waiting = []; // requests go one at a time, and each reads its form only when its turn comes
+const edited = new Set(); // These controls changed after their form was sent, so an answer must not undo them.
+const waiting = []; // Requests go one at a time, and each reads its form only when its turn comes.
 let sending = false;
 let timer;
 
@@ -31,7 +31,7 @@ function isEdited(control) {
   return edited.has(control) || (control.type === "radio" && [...edited].some(({ name }) => name === control.name));
 }
 
-function complain(text) {
+function showError(text) {
   Object.assign(document.getElementById("trouble"), { textContent: text, hidden: !text });
 }
 
@@ -43,14 +43,15 @@ async function exchange({ form, submitter, href }) {
     edited.delete(control);
     if (control.type === "file") control.value = "";
   }
-  complain("");
+  showError("");
   return fetch(form.getAttribute("action"), { method: "POST", body });
 }
 
 async function show(response) {
-  if (!response.ok) return complain(`The explorer answered "${response.status} ${response.statusText}". Reload the page.`);
+  if (!response.ok) return showError(`The explorer answered "${response.status} ${response.statusText}". Reload the page.`);
   const { pathname } = new URL(response.url);
-  if (pathname !== location.pathname) return new Promise(() => location.assign(pathname)); // busy until it has gone
+  // This promise never settles, so the page stays busy until the browser has left it.
+  if (pathname !== location.pathname) return new Promise(() => location.assign(pathname));
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
   const focused = document.activeElement;
   patch(document.body, fresh.body);
@@ -65,7 +66,7 @@ async function send(request) {
   while (waiting.length) {
     const next = waiting.shift();
     document.documentElement.ariaBusy = !next.quiet;
-    await exchange(next).then(show).catch(() => complain(GONE));
+    await exchange(next).then(show).catch(() => showError(GONE));
   }
   sending = false;
   document.documentElement.ariaBusy = false;
@@ -82,7 +83,7 @@ function pollIfBusy() {
 function sendChange(control) {
   if (control.files?.[0]?.size > Number(document.body.dataset.mostBytes)) {
     control.value = "";
-    return complain(document.body.dataset.tooLarge);
+    return showError(document.body.dataset.tooLarge);
   }
   if (control.form?.hasAttribute("data-live")) send({ form: control.form });
 }
@@ -137,6 +138,6 @@ addEventListener("drop", (event) => {
   sendChange(control);
 });
 
-addEventListener("pageshow", ({ persisted }) => persisted && location.reload()); // Back must not show an old state
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload()); // Back must not show an old state.
 
 pollIfBusy();

@@ -9,9 +9,9 @@ from arffkit.dataset.wine import load_wine
 from arffkit.evaluation.boundary import decision_boundary
 from arffkit.evaluation.comparison import USUAL_CLASSIFIERS
 from arffkit.evaluation.evaluator import evaluate
-from arffkit.explorer.folder import side_by_side
+from arffkit.explorer.folder import in_one_folder
 from arffkit.explorer.pictures import picture
-from arffkit.explorer.worker import Work, offer_drafts
+from arffkit.explorer.worker import Work, offer_partial_results
 from arffkit.reports.commands import eval_command, tested_on
 from arffkit.reports.tables import Table, table_of
 from arffkit.reports.weka_command import WekaCommand, weka_command
@@ -31,33 +31,33 @@ class Report(NamedTuple):
     weka: WekaCommand | None
 
 
-def classify(spec: str, settings: dict[str, str], arguments: dict[str, Any], store: Path) -> Report:
-    with side_by_side(arguments) as named:
+def classify(spec: str, settings: dict[str, str], arguments: dict[str, Any], result_path: Path) -> Report:
+    with in_one_folder(arguments) as named:
         result = evaluate(spec, settings=settings, **named)
         weka = weka_command(result)
-    _keep(result, store)
+    _keep(result, result_path)
     is_tree, command = result.model.branches() is not None, eval_command(spec, settings, result.task)
     files: dict[str, str] = {role: named[role] for role in ("train", "test") if role in named}
     return Report(f"{result}\n", result.accuracy, tested_on(result.task), is_tree, command, files, weka)
 
 
-def experiment(kind: Any, classifiers: Any, arguments: dict[str, Any], store: Path) -> Table:
+def experiment(kind: Any, classifiers: Any, arguments: dict[str, Any], result_path: Path) -> Table:
     """`kind` is Comparison or Sweep."""
-    with side_by_side(arguments) as named:
+    with in_one_folder(arguments) as named:
         planned = kind(classifiers, **named)
-    offer_drafts(lambda: table_of(planned) if planned.cells else None)
-    _keep(planned.run(), store)
+    offer_partial_results(lambda: table_of(planned) if planned.cells else None)
+    _keep(planned.run(), result_path)
     return table_of(planned)
 
 
-def _keep(value: Any, store: Path) -> None:
+def _keep(value: Any, result_path: Path) -> None:
     """Results wait on disk, so that a long result list holds no models or copies of the data in memory."""
-    with store.open("wb") as file:
+    with result_path.open("wb") as file:
         pickle.dump(value, file, pickle.HIGHEST_PROTOCOL)
 
 
 def boundary(spec: str, arguments: dict[str, Any]) -> str:
-    with side_by_side(arguments) as named:
+    with in_one_folder(arguments) as named:
         return picture(decision_boundary(spec, **named).plot())
 
 
@@ -71,6 +71,6 @@ def _draw_wine(spec: str) -> None:
     picture(decision_boundary(spec, load_wine()).plot())
 
 
-#: What warms a new process up.
-CLASSIFYING: list[Work] = [partial(_classify_wine, spec) for spec in USUAL_CLASSIFIERS]
-DRAWING: list[Work] = [partial(_draw_wine, spec) for spec in ("svm", "j48")]
+#: A new worker runs these while it is idle, so that its libraries are loaded before the first job.
+RUN_WARM_UPS: list[Work] = [partial(_classify_wine, spec) for spec in USUAL_CLASSIFIERS]
+BOUNDARY_WARM_UPS: list[Work] = [partial(_draw_wine, spec) for spec in ("svm", "j48")]
