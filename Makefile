@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+CHECK_VERSION := import sys; sys.version_info >= (3, 11) or \
+	sys.exit("arffkit needs Python 3.11 or later, and this is %d.%d. " % sys.version_info[:2] + sys.argv[1])
 
 .PHONY: demo test lint benchmarks
 
@@ -19,8 +21,9 @@ benchmarks: .venv/installed-dev  ## needs both Wekas and Chromium: run .ci/insta
 	$(BIN)/python -m benchmarks $(GROUPS)
 
 .venv/installed: setup.cfg
-	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("arffkit needs Python 3.11 or later, and this is %d.%d. Install a newer one and name it, as in: make demo PYTHON=python3.13" % sys.version_info[:2])'
-	test -f $@ || $(PYTHON) -m venv --clear .venv || { rm -rf .venv; exit 1; }
+	@$(PYTHON) -c '$(CHECK_VERSION)' 'Install a newer one and name it, as in: make demo PYTHON=python3.13'
+	$(PYTHON) -m venv .venv
+	@$(BIN)/python -c '$(CHECK_VERSION)' 'It is the one in .venv: remove that folder, and run make again.'
 	$(BIN)/python -m pip install --quiet --editable .
 	touch $@
 

@@ -26,7 +26,7 @@ def windows_line(words: list[str]) -> str:
 
 
 def _windows_word(word: str, special: re.Pattern[str]) -> str:
-    """Quotes cannot protect the `special` characters, so each is put between two quoted parts."""
+    """Each `special` character goes between two quoted parts. A quote then follows it, so it names no variable."""
     if _PLAIN_ON_WINDOWS.fullmatch(word):
         return word
     word = re.sub(r"[\r\n]+", " ", word)  # No quoting keeps a line break from ending the command.
@@ -34,9 +34,8 @@ def _windows_word(word: str, special: re.Pattern[str]) -> str:
         return _quoted(word)
     # PowerShell joins the parts into one word only if the first is not quoted.
     start, rest = (word[0], word[1:]) if word[0].isalnum() or word[0] in "._/" else ("", word)
-    escapes = {"%": "^%", "$": "$", "": ""}
     parts = special.split(rest)
-    return start + "".join(escapes[part] if at % 2 or not part else _quoted(part) for at, part in enumerate(parts))
+    return start + "".join(part if at % 2 or not part else _quoted(part) for at, part in enumerate(parts))
 
 
 def _quoted(text: str) -> str:

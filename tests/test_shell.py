@@ -18,7 +18,7 @@ from arffkit.shell import windows_line
         ("my data\\", '"my data\\\\"'),
         ('say "a&b"', '"say ""a&b"""'),
         ("50%", '"50%"'),
-        ("%PATH%.csv", '^%"PATH"^%".csv"'),
+        ("%PATH%.csv", '%"PATH"%".csv"'),
         ("cost $", '"cost $"'),
         ("cost $US", 'c"ost "$"US"'),
         ("two\nlines", '"two lines"'),

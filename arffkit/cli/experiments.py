@@ -44,13 +44,15 @@ def _check_outputs(experiment: Any, output: str | None, plot: str | None, force:
     from arffkit.formats.outputs import PICTURE, check_output
     from arffkit.reports.tables import input_files, table_kind
 
+    for path in filter(None, (output, plot)):  # Being an input is a graver fault than having the wrong extension.
+        check_output(path, input_files(experiment))
     if output:
-        check_output(output, input_files(experiment), force=force, kind=table_kind(experiment, output))
+        check_output(output, [], force=force, kind=table_kind(experiment, output))
     if plot:
         from arffkit.reports.plots.canvas import check_picture_path, check_plottable
 
         check_picture_path(plot)
-        check_output(plot, input_files(experiment), force=force, kind=PICTURE)
+        check_output(plot, [], force=force, kind=PICTURE)
         check_plottable(experiment)
 
 
