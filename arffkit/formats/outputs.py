@@ -56,7 +56,7 @@ def check_output(
     path: FilePath, inputs: Iterable[FilePath | None], *, force: bool = False, kind: ResultKind | None = None
 ) -> None:
     """Raise if the output cannot be written, is an input, or would replace a file that is not of its `kind`."""
-    if any(_is_same_file(path, source) for source in inputs if source):
+    if any(_is_same_file(path, source) for given in inputs if given for source in _with_companions(given)):
         raise DataError(f"{os.fspath(path)}: writing it would overwrite the input. Choose another name or folder.")
     check_writable(path)
     if kind and not force and _has_content(path) and not _is_of_kind(path, kind):
@@ -78,6 +78,13 @@ def check_same_data(path: FilePath, write: Callable[[Path], object], *, force: b
 def _needs_force(path: FilePath, reason: str) -> DataError:
     cure = f"Replace it with {control('--force')}, or choose another name or folder."
     return DataError(f"{os.fspath(path)} exists and {reason}. {cure}")
+
+
+def _with_companions(source: FilePath) -> list[Path]:
+    """The file, and the other half of a C4.5 pair, which is read with it."""
+    path = Path(source)
+    others = {".names": (".data", ".data.gz"), ".data": (".names",), ".test": (".names",)}.get(path.suffix.lower(), ())
+    return [path, *map(path.with_suffix, others)]
 
 
 def _is_same_file(path: FilePath, other: FilePath) -> bool:

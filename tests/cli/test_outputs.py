@@ -67,6 +67,12 @@ def test_data_that_is_not_an_input_is_kept_and_no_work_is_spent(run, no_training
     assert Path(name).read_bytes() == before
 
 
+def test_force_spares_the_rows_of_a_c45_pair(cli):
+    Path("a.names").write_text("x, y.\nsize: continuous.\n")
+    Path("a.data").write_text("1,x\n2,y\n")
+    assert "would overwrite the input" in cli("convert", "a.names", "a.data", "--force", status=1).stderr
+
+
 def test_force_spares_the_implied_training_file(run, no_training):
     refusal = run("eval -c j48 -T wine_test.arff --force --predictions wine_train.arff", status=1)
     assert "would overwrite the input" in refusal.stderr
