@@ -121,8 +121,9 @@ def compiling(mode: Mode) -> Iterator[None]:
         _mode.reset(token)
 
 
-def _mode_of_process() -> str:
-    mode = os.environ.get("ARFFKIT_COMPILE") or "auto"
+def compile_mode() -> str:
+    """Whether kernels are compiled "always", "never", or "auto" when that pays."""
+    mode = _mode.get() or os.environ.get("ARFFKIT_COMPILE") or "auto"
     if mode not in ("auto", "always", "never"):
         raise OptionError(f"The environment variable ARFFKIT_COMPILE must be auto, always or never, not {mode!r}.")
     return mode
@@ -160,10 +161,11 @@ class Kernel:
         self._entries: dict[str, CacheEntry] = {}
         self._compiled: Any = None
         self._seconds = self._untallied_seconds = 0.0
-        self._signature_count = 0
+        #: The threads whose current call had to load or compile code, and so must note that it is cached.
+        self._got_new_code: set[int] = set()
 
     def __call__(self, *arguments: Any) -> Any:
-        mode = _mode.get() or _mode_of_process()
+        mode = compile_mode()
         if mode == "always" or (mode == "auto" and (self._compiled or self._compiling_pays(arguments))):
             return self._run_compiled(arguments)
         started = time.thread_time()
@@ -213,16 +215,20 @@ class Kernel:
             with Kernel._lock:
                 from arffkit.runtime.jit import make_dispatcher
 
+                Kernel._numba_started = True
                 if self._compiled is None:
-                    self._compiled, Kernel._numba_started = make_dispatcher(self._graph), True
+                    self._compiled = make_dispatcher(self._graph, self._on_new_code)
         if not self._compiled:  # the user has turned numba off
             return self._run_plain(arguments)
         try:
             return self._compiled(*arguments)
         finally:
-            if len(self._compiled.overloads) != self._signature_count:
-                self._signature_count = len(self._compiled.overloads)
+            if threading.get_ident() in self._got_new_code:
+                self._got_new_code.remove(threading.get_ident())
                 self._entry(arguments).record_compiled(self._compiled.stats.cache_path)
+
+    def _on_new_code(self) -> None:
+        self._got_new_code.add(threading.get_ident())
 
 
 def _as_python(result: Any) -> Any:

@@ -3,6 +3,7 @@
 numba is given copies of our functions. It gets no settings and no listeners, so a program's own use of it is unchanged.
 """
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from types import FunctionType
@@ -28,10 +29,10 @@ _OPTIONS: Any = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True
 _step = Step("Compiling", 0)
 
 
-def make_dispatcher(graph: CallGraph) -> Any:
+def make_dispatcher(graph: CallGraph, on_new_code: Callable[[], None]) -> Any:
     """numba's callable for a kernel, which loads or compiles code for each new set of argument types.
 
-    It is False if NUMBA_DISABLE_JIT is set.
+    It calls `on_new_code` after each such load or compile. The result is False if NUMBA_DISABLE_JIT is set.
     """
     if vars(numba.config)["DISABLE_JIT"]:
         return False
@@ -41,7 +42,7 @@ def make_dispatcher(graph: CallGraph) -> Any:
     dispatcher: Any = numba.njit(nogil=True, **options)(function)
     with suppress(RuntimeError, OSError):  # no folder can be written, so every process compiles
         dispatcher._cache = _ForgivingCache(function)
-    _report_progress(dispatcher, sum(function.inlining != "always" for function in graph.functions))
+    _report_progress(dispatcher, sum(function.inlining != "always" for function in graph.functions), on_new_code)
     return dispatcher
 
 
@@ -69,14 +70,16 @@ def _helper(function: Any) -> Any:
     return copy
 
 
-def _report_progress(dispatcher: Any, function_count: int) -> None:
+def _report_progress(dispatcher: Any, function_count: int, on_new_code: Callable[[], None]) -> None:
     """Have the dispatcher show a progress bar whenever it needs new code, and say so if it has to compile that."""
     compile_quietly, load = dispatcher.compile, dispatcher._cache.load_overload
 
     def compile_with_progress(signature: Any) -> Any:
         global _step
         with global_compiler_lock, showing(Step("Compiling", function_count)) as _step:
-            return compile_quietly(signature)
+            code = compile_quietly(signature)
+        on_new_code()
+        return code
 
     def load_or_announce(signature: Any, context: Any) -> Any:
         loaded = load(signature, context)

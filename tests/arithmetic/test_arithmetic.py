@@ -6,9 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from arffkit.arithmetic.generator import JavaRandom, shuffle
-from arffkit.arithmetic.logarithm import exact_log, quick_xlogx
+from arffkit.arithmetic.logarithm import exact_log, fill_xlogx, quick_xlogx
 from arffkit.arithmetic.numbers import aligned_text, decimal_text, fixed_text, java_text
 from arffkit.arithmetic.quicksort import weka_argsort
+from arffkit.runtime.compiler import compiling
 
 
 @pytest.mark.parametrize(
@@ -19,7 +20,8 @@ def test_generator_is_javas(seed, drawn):
     assert [random.next_int(), random.next_below(10), random.next_below(16)] == drawn
 
 
-def test_compiled_shuffle_is_the_plain_one():
+@pytest.mark.usefixtures("both_ways")
+def test_a_long_shuffle_is_the_same_as_on_a_list():
     compiled, plain, rows = JavaRandom(5), JavaRandom(5), list(range(20_000))
     shuffle(plain.state, rows)
     assert compiled.shuffled(np.arange(20_000)).tolist() == rows
@@ -60,6 +62,13 @@ def test_logarithms(x):
     assert abs(quick_xlogx(x) - x * true) <= 1e-12 * x
 
 
+@pytest.mark.usefixtures("both_ways")
+def test_a_kernel_gets_the_same_logarithms():
+    table = np.empty(5_000)
+    fill_xlogx(table)
+    assert table.tolist() == [0, *(whole * exact_log(whole) for whole in range(1, len(table)))]
+
+
 def textbook_sort(keys, order, left, right):
     def arrange(a, b):
         if keys[order[a]] > keys[order[b]]:
@@ -83,8 +92,10 @@ def textbook_sort(keys, order, left, right):
     textbook_sort(keys, order, up + 1, right)
 
 
+@pytest.mark.parametrize("mode", ["never", "always"])
 @given(st.lists(st.integers(0, 6), max_size=80))
-def test_quicksort_leaves_ties_as_the_textbook_one_does(keys):
+def test_quicksort_leaves_ties_as_the_textbook_one_does(mode, keys):
     order = list(range(len(keys)))
     textbook_sort(keys, order, 0, len(keys) - 1)
-    assert weka_argsort(np.array(keys, float)).tolist() == order
+    with compiling(mode):
+        assert weka_argsort(np.array(keys, float)).tolist() == order

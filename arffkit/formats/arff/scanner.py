@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from arffkit.formats.arff.number_kernels import byte_at, read_digits, read_number
 from arffkit.formats.arff.rows import DENSE
-from arffkit.runtime.compiler import jitable, kernel
+from arffkit.runtime.compiler import compile_mode, jitable, kernel
 
 _OPEN, _CLOSE, _COMMENT, _BACKSLASH, _MISSING = b"{}%\\?"
 _WORD, _SEPARATOR, _LINE_END, _QUOTE, _MARK = range(5)
@@ -46,6 +46,8 @@ def scan(data: bytes, numeric: NDArray[np.bool_]) -> ScannedBlock | None:
 
     `numeric` marks the numeric columns. It has one more True at its end, for the column that weights are listed under.
     """
+    if compile_mode() == "never":
+        return None
     most = len(data) * 2 // 3 + 3  # a'' is two tokens; pages that are not written to cost nothing
     arrays: list[Any] = [np.empty(most, kind) for kind in (float, np.intc, np.intc, float)]
     arrays += [np.empty((most, 3), np.int32), np.empty((most, 2), np.int32)]

@@ -27,7 +27,7 @@ _BLOCK_CELLS = 50_000
 _MOST_COUNTED = 4_096
 #: About what growing a tree will cost, once the columns are ranked.
 _STEPS_PER_CELL = 10
-#: Smaller sparse data is expanded, which spares compiling the kernels a second time.
+#: Sparse data with fewer cells is made dense, which spares compiling the kernels a second time.
 _MOST_EXPANDED = 1_000_000
 
 
@@ -49,7 +49,7 @@ def rank_columns(data: Dataset, most_expanded: int) -> Columns:
     with workload(steps=_STEPS_PER_CELL * len(data) * len(inputs)):
         ranks, sparse, values, row_starts, close_values, complete = rank(data, inputs)
         fill_xlogx(xlogx)
-    values.flags.writeable = False  # as some datasets are. A second type of array would be compiled afresh
+    values.flags.writeable = False  # some datasets are read-only, and numba would compile again for the other type
     classes, class_count = data.classes.astype(np.uint32), len(data.class_attribute.labels)
     return Columns(inputs, ranks, sparse, values, row_starts, close_values, classes, class_count, complete, xlogx)
 
@@ -70,7 +70,7 @@ def _rank_dense(data: Dataset, inputs: Array) -> tuple[Array, None, Array, Array
         _order_by_counting(numbers, order, counted, np.empty(min(len(data), _MOST_COUNTED) + 1, np.int64))
         if not counted.all():
             rest = ~counted if counted.any() else slice(None)
-            order[rest] = np.argsort(numbers[rest] if complete else np.fmin(numbers[rest], np.inf))  # NaN is slow
+            order[rest] = np.argsort(numbers[rest] if complete else np.fmin(numbers[rest], np.inf))  # NaN sorts slowly
         _rank(numbers, order, inputs[block], ranks[block], np.empty(len(data)), close_values)
         return complete
 
@@ -103,8 +103,8 @@ def _rank_sparse(data: Dataset, inputs: Array) -> tuple[Array, SparseColumns, Ar
 
 @kernel
 def _order_by_counting(numbers: Array, order: Array, counted: Array, counts: Array) -> None:
-    """Sort the columns that hold only labels or small counts, on which argsort is slow. Note which they are."""
-    limit = len(counts) - 1  # which stands for a missing value
+    """Sort the columns that hold only labels or small counts, on which argsort is slow. Mark them in `counted`."""
+    limit = len(counts) - 1  # the last count is for missing values
     for column in range(len(numbers)):
         fill(counts, 0)
         counted[column] = True
@@ -149,7 +149,7 @@ def _count_close_values(levels: Array, facts: Any, close_values: Array) -> None:
 def _rank(numbers: Array, order: Array, inputs: Array, ranks: Array, levels: Array, close_values: Array) -> None:
     for column in range(len(numbers)):
         rows = order[column]
-        for place in range(len(rows)):  # a loop of its own, in which the processor fetches many at once
+        for place in range(len(rows)):  # scattered reads are quicker in a loop of their own
             levels[place] = numbers[column, rows[place]]
         for place in range(len(rows)):
             ranks[column, rows[place]] = _level(levels[place], inputs[column], levels)

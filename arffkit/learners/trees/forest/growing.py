@@ -47,7 +47,7 @@ class RandomTreeSettings(NamedTuple):
 
 
 class TreeState(NamedTuple):
-    """What a tree carries from node to node."""
+    """The state that passes from each node to the next, in the order of growth."""
 
     random: Array
     arrangement: Array  # the inputs, in the order that the last node left them
@@ -163,7 +163,7 @@ def _best_test(
             copy(trial.shares[: lines if shared else 0], split.shares)
             for line in range(lines):
                 copy(trial.table[line, : len(node.present)], split.table[line])
-    distribute_missing(node, split, best_lines, len(node.rows))  # the winner's shares, unless it has them already
+    distribute_missing(node, split, best_lines, len(node.rows))  # does nothing if the shares were copied above
     return best, best_gain
 
 
@@ -171,9 +171,9 @@ def _best_test(
 def _examine(
     columns: Columns, attribute: int, node: NodeRows, to_beat: float, split: Split, sorting: Sorting, scan: CutScan
 ) -> tuple[Test, int, float, bool]:
-    """An attribute's test, the lines of its table, its gain, and whether any rows were shared out."""
+    """An attribute's test, the lines in its table, its gain, and whether missing values were distributed."""
     size, lines, keys = len(node.rows), columns.inputs[attribute]["labels"], split.keys[:0]
-    any_order = columns.complete and len(node.xlogx) > 0  # whole weights add up alike in any order
+    any_order = columns.complete and len(node.xlogx) > 0  # whole weights give the same sums in any order
     if any_order and lines <= size and is_short(columns.sparse, attribute, size):
         keys = split.keys[: condense(columns.sparse, attribute, node, 1.0, split.keys)]
         if not len(keys):

@@ -19,7 +19,8 @@ from arffkit.learners.trees.j48.error_estimate import Confidence, estimated_erro
 from arffkit.learners.trees.j48.growing import error
 from arffkit.runtime.compiler import always_inline, jitable, kernel
 
-# The stages of a task.
+# The stages of a task: a node that is not yet entered, one whose children are pruned, one whose largest branch has
+# been tried in its place, and a part of that trial.
 _NEW, _PRUNED_BELOW, _TRIED, _TRIAL = range(4)
 
 
@@ -50,7 +51,7 @@ def _sum_below(node: Any, figures: Array) -> float:
 def prune(pruning: Pruning, space: Workspace, columns: Columns, batch: Batch) -> int:
     """Prune `space.tree`, children first.
 
-    Every node is entered with its rows, which are divided afresh. That is all a raised subtree needs.
+    Each node partitions its rows again when it is entered, which also gives a raised subtree its new weights.
     To try raising a node's largest branch, its rows are sent down that branch as tasks of their own.
     """
     tree, used, tasks, lists, buffers, split, scan = space
@@ -68,7 +69,8 @@ def prune(pruning: Pruning, space: Workspace, columns: Columns, batch: Batch) ->
             )
             as_branch += estimated_errors(scan.known, confidence) - (estimates[leaf] if leaf >= 0 else 0.0)
         elif stage in (_NEW, _TRIAL) and record["child_count"]:
-            # The run is needed again later, so it is only reordered. If rows must be shared, the branches go on top.
+            # The node's rows are needed again later, so they are only reordered in place. A row with a missing value
+            # goes to several branches, and then the branches are written to the free top of the lists.
             node = load_node(columns.classes, lists.rows[start:end], lists.weights[start:end], buffers, split.marks)
             lines = route(columns, test_of(record), node, split)
             missing = tabulate(node, split, lines)
@@ -116,7 +118,7 @@ def _renew_children(tree: Tree, used: Array, record: Any, first: int, count: int
         if old >= 0:
             _adopt(tree.nodes[child], tree.nodes[old])
     record["first_child"], record["child_count"] = first, count
-    if count == old_count:  # move back, so that repeated raising uses no more room
+    if count == old_count:  # move back, so that repeated raising uses no more nodes
         for place in range(count):
             _move(tree, first + place, tree, old_first + place)
         record["first_child"], used[0] = old_first, first
