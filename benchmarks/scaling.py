@@ -36,14 +36,14 @@ def depth(shape: Shape, spec: str) -> float:
 
 def predicting(shape: Shape, spec: str) -> Callable[[], None]:
     model, train = arffkit.make_learner(spec).fit(datasets(SMALL)[0]), datasets(shape)[0]
-    return lambda: model.distributions(train) is None
+    return lambda: model.predict_proba(train) is None
 
 
 def scoring(shape: Shape, spec: str) -> Callable[[], None]:
     from arffkit.scoring.metrics import CLASS_FIGURES, Metrics
 
     train = datasets(shape)[0]
-    distributions = arffkit.make_learner(spec).fit(datasets(SMALL)[0]).distributions(train)
+    distributions = arffkit.make_learner(spec).fit(datasets(SMALL)[0]).predict_proba(train)
 
     def run() -> None:
         metrics = Metrics(train.classes, distributions, train.weights, np.array([0.5, 0.5]))

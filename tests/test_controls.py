@@ -44,7 +44,7 @@ def test_every_flag_in_a_message_is_an_option_with_a_row_in_the_table():
 
 
 def test_every_python_phrase_names_a_real_keyword():
-    from arffkit.evaluation.boundary import decision_boundaries
+    from arffkit.api.boundaries import decision_boundaries
     from arffkit.reports.plots.attributes import plot_attributes
     from arffkit.reports.plots.tree import plot_tree
 

@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from arffkit.cli.main import COMMANDS, main
-from arffkit.learners.registry import LEARNERS, make_learner
+from tests.registered import ALL_SCHEMES
+from tools.generate import generated_files
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -52,9 +53,13 @@ def test_every_command_has_an_example_and_a_place_in_the_manual(name):
     assert f"arffkit {name}" in (ROOT / "docs/commands.md").read_text("utf-8")
 
 
-@pytest.mark.parametrize("name", LEARNERS)
-def test_every_option_is_in_the_manual(name):
-    page = (ROOT / "docs/classifiers.md").read_text("utf-8")
-    assert [
-        item.name for item in make_learner(name).options() if f"| `{item.name}` | `{item.flag}` |" not in page
-    ] == []
+def test_generated_files_are_up_to_date():
+    stale = [path.name for path, text in generated_files().items() if path.read_text("utf-8") != text]
+    assert stale == [], "run `make generated`"
+
+
+@pytest.mark.parametrize("scheme", ALL_SCHEMES, ids=lambda scheme: scheme.name)
+def test_every_scheme_is_in_the_manual_with_its_options(scheme):
+    manual = "".join(page.read_text("utf-8") for page in PAGES)
+    assert scheme.name in manual
+    assert not scheme.options() or re.search(rf"<!-- generated: options of {re.escape(scheme.name)} ", manual)

@@ -13,7 +13,8 @@ def command(name: str | None) -> None:
       arffkit classifiers
       arffkit classifiers svm
     """
-    from arffkit.learners.registry import make_learner
     from arffkit.reports.catalogue import catalogue_text, options_text
+    from arffkit.schemes.specs import make_scheme
 
-    click.echo(catalogue_text() if name is None else options_text(make_learner(name)), nl=False)
+    text = catalogue_text(["classifier"]) if name is None else options_text(make_scheme("classifier", name))
+    click.echo(text, nl=False)

@@ -29,6 +29,6 @@ def command(classifiers: tuple[str, ...], train: tuple[str, ...], task: dict[str
       arffkit compare --test wine_test.arff
       arffkit compare -c j48 -c "J48 -U" -c rf --train iris.arff --train vote.arff --output table.tex
     """
-    from arffkit.evaluation.comparison import Comparison
+    from arffkit.api.experiments import Comparison
 
     return Comparison(classifiers or None, train or None, **arguments, **task)

@@ -9,7 +9,8 @@ from arffkit.cli import options
 
 @click.command("eval", short_help="Train and test a classifier, and print Weka's report.")
 @click.argument("stray", nargs=-1, metavar="")
-@options.classifier_option
+@options.optional_classifier_option
+@click.option("--model", metavar="MODEL", help="Test a model that `arffkit train` saved, in place of a classifier.")
 @options.set_option
 @options.train_option
 @options.task_options
@@ -19,7 +20,8 @@ from arffkit.cli import options
 @options.jobs_option
 def command(
     stray: tuple[str, ...],
-    classifier: str,
+    classifier: str | None,
+    model: str | None,
     settings: dict[str, str],
     train: str | None,
     task: dict[str, Any],
@@ -35,21 +37,27 @@ def command(
       arffkit eval --classifier svm --test wine_test.arff
       arffkit eval --classifier "J48 -C 0.1" --train wine_train.arff --folds 5
       arffkit eval --classifier svm --set C=10 --test wine_test.arff --predictions out.csv
+      arffkit eval --model wine.model --test wine_test.arff
     """
+    from arffkit.api.evaluation import evaluate
     from arffkit.cli.console import with_progress
-    from arffkit.evaluation.evaluator import evaluate
     from arffkit.formats.files import format_of, write_data
     from arffkit.formats.outputs import PREDICTIONS, check_output
+    from arffkit.learners.model import load_model
     from arffkit.reports.json_text import json_text
 
     if stray:
         raise click.UsageError(
             f"{stray[0]!r} follows no option. Give data as --train FILE, and quote a scheme with flags."
         )
+    if (classifier is None) == (model is None):
+        raise click.UsageError("Give --classifier to train one, or --model to test a saved one, but not both.")
     if predictions:
         format_of(predictions, writing=True)
-        check_output(predictions, options.input_files(train, task["test"]), force=force, kind=PREDICTIONS)
-    result = with_progress(lambda: evaluate(classifier, train, settings=settings, jobs=jobs, **task))
+        check_output(predictions, [model, *options.input_files(train, task["test"])], force=force, kind=PREDICTIONS)
+    result = with_progress(
+        lambda: evaluate(load_model(model) if model else classifier, train, settings=settings, jobs=jobs, **task)
+    )
     if predictions:
         write_data(result.predictions_dataset(), predictions)
     click.echo(json_text(result.to_dict()) if output_format == "json" else f"{result}\n", nl=False)

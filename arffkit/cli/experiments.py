@@ -49,11 +49,11 @@ def _check_outputs(experiment: Any, output: str | None, plot: str | None, force:
     if output:
         check_output(output, [], force=force, kind=table_kind(experiment, output))
     if plot:
-        from arffkit.reports.plots.canvas import check_picture_path, check_plottable
+        from arffkit.reports.plots.canvas import check_picture_path
 
         check_picture_path(plot)
         check_output(plot, [], force=force, kind=PICTURE)
-        check_plottable(experiment)
+        experiment.check_plottable()
 
 
 def _save_and_print(experiment: Any, output: str | None, plot: str | None) -> None:

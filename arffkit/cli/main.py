@@ -15,7 +15,21 @@ from arffkit.cli.console import prepare_streams, reporting_messages
 from arffkit.cli.options import check_repeated_options
 from arffkit.errors import did_you_mean
 
-COMMANDS = ("split", "eval", "classifiers", "compare", "sweep", "plot", "info", "check", "convert", "explore")
+COMMANDS = (
+    "split",
+    "eval",
+    "train",
+    "predict",
+    "classifiers",
+    "schemes",
+    "compare",
+    "sweep",
+    "plot",
+    "info",
+    "check",
+    "convert",
+    "explore",
+)
 INTERRUPTED = 130
 
 

@@ -62,14 +62,21 @@ class_option = click.option(
     metavar="C",
     help="The class: a name, a number from 1, first or last.  [default: last]",
 )
-ignore_option = names_option("--ignore", help="Attributes to leave out, by name or number, with commas between them.")
-classifier_option = click.option(
-    "--classifier",
-    "-c",
-    required=True,
-    metavar="SPEC",
-    help='svm, linear-svm, j48, rf, adaboost, or a Weka scheme such as "J48 -C 0.1". See `arffkit classifiers`.',
-)
+ignore_option = names_option("--ignore", help="Attributes to leave out: names, numbers or ranges, such as id,5-7.")
+inputs_option = names_option("--inputs", help="Use only these attributes as inputs, given as for --ignore.")
+
+
+def _classifier_option(required: bool) -> Callable[[Command], Command]:
+    return click.option(
+        "--classifier",
+        "-c",
+        required=required,
+        metavar="SPEC",
+        help='svm, linear-svm, j48, rf, adaboost, or a Weka scheme such as "J48 -C 0.1". See `arffkit classifiers`.',
+    )
+
+
+classifier_option, optional_classifier_option = _classifier_option(True), _classifier_option(False)
 set_option = click.option(
     "--set",
     "settings",
@@ -123,7 +130,7 @@ def task_options(command: Command) -> Command:
 
     @wraps(command)
     def bundled(*args: Any, **given: Any) -> Any:
-        task = {name: given.pop(name) for name in (*modes, "class_attribute", "ignore", "reading")}
+        task = {name: given.pop(name) for name in (*modes, "class_attribute", "ignore", "inputs", "reading")}
         return command(*args, task=task, **given)
 
     return _declare(
@@ -134,10 +141,13 @@ def task_options(command: Command) -> Command:
         click.option("--preserve-order", is_flag=True, help="Do not shuffle before a percentage split."),
         click.option("--use-training-set", is_flag=True, help="Test on the training data."),
         click.option("--seed", type=int, default=1, show_default=True, help="Seed for the folds or the split."),
-        class_option,
-        ignore_option,
-        reading_options,
+        data_options,
     )
+
+
+def data_options(command: Command) -> Command:
+    """How to take the training data. The command receives the keywords of DataOptions."""
+    return _declare(command, class_option, ignore_option, inputs_option, reading_options)
 
 
 def reading_options(command: Command) -> Command:

@@ -51,7 +51,7 @@ def _write(output: str, force: bool, inputs: list[Any], draw: Callable[[], Any],
 def _write_result(
     output: str, plot: Callable[[Any], Any], task: dict[str, Any], force: bool, as_dot: bool = False, **given: Any
 ) -> None:
-    from arffkit.evaluation.evaluator import evaluate
+    from arffkit.api.evaluation import evaluate
 
     inputs = options.input_files(given["train"], task["test"])
     _write(output, force, inputs, lambda: plot(evaluate(**given, **task)), as_dot=as_dot)
@@ -87,7 +87,7 @@ def boundary(output: str, force: bool, task: dict[str, Any], **given: Any) -> No
     """
 
     def draw() -> Any:
-        from arffkit.evaluation.boundary import decision_boundaries
+        from arffkit.api.boundaries import decision_boundaries
 
         boundaries = decision_boundaries(**given, **task)
         from arffkit.reports.plots.boundary import plot_boundaries

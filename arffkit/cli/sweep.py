@@ -24,6 +24,6 @@ def command(classifier: str, train: str | None, task: dict[str, Any], **argument
       arffkit sweep --classifier svm --grid C=log:0.01:100:5 --grid kernel=linear,rbf --train wine_train.arff
       arffkit sweep --classifier rf --grid max_depth=1..6 --test wine_test.arff --plot depth.png
     """
-    from arffkit.evaluation.grid_search import Sweep
+    from arffkit.api.experiments import Sweep
 
     return Sweep(classifier, train, **arguments, **task)

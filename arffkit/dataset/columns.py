@@ -24,16 +24,6 @@ def missing_column(attribute: Attribute, rows: int) -> Column:
     return Column(attribute, np.full(rows, np.nan), [] if attribute.kind in ("string", "relational") else None)
 
 
-def codes_of(values: NDArray[np.float64]) -> NDArray[np.intp]:
-    """Indices of labels, strings or bags as integers, with -1 for missing."""
-    return np.where(np.isnan(values), -1, values).astype(np.intp)
-
-
-def looked_up(table: Sequence[float] | NDArray[Any], codes: NDArray[np.integer]) -> NDArray[np.float64]:
-    """`table[codes]`, with NaN for -1."""
-    return np.append(np.asarray(table, dtype=np.float64), np.nan)[codes]
-
-
 def columns_of(data: Dataset, indices: Iterable[int] | None = None) -> Iterator[Column]:
     """The columns, one at a time."""
     stored = data.values.tocsc() if data.is_sparse else None

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from arffkit.dataset.attribute import Attribute
 from arffkit.dataset.liac import fields_from_liac, to_liac
 from arffkit.dataset.origin import Origin
-from arffkit.dataset.selection import default_class, find_attribute
+from arffkit.dataset.selection import default_class, find_attribute, find_attributes
 from arffkit.errors import DataError, OptionError
 
 if TYPE_CHECKING:
@@ -88,6 +88,16 @@ class Dataset:
             attribute = self.origin.names[self.origin.frame.columns.get_loc(attribute)]  # a name wins, even one like 0
         return find_attribute(self.attributes, attribute, self.title)
 
+    def indices_of(self, attributes: Iterable[str | int]) -> list[int]:
+        """As `index_of` for several, each of which may also be one of Weka's ranges, such as "2,5-7"."""
+        return [
+            index
+            for item in attributes
+            for index in (
+                find_attributes(self.attributes, item, self.title) if isinstance(item, str) else [self.index_of(item)]
+            )
+        ]
+
     def with_class(self, attribute: str | int | None = None) -> Dataset:
         """Choose the class. With no argument, keep an earlier choice or make the default one."""
         if attribute is not None:
@@ -113,8 +123,19 @@ class Dataset:
         return [index for index in range(len(self.attributes)) if index != self.class_index]
 
     @cached_property
+    def has_class(self) -> NDArray[np.bool_]:
+        """Whether each row has a value for the class."""
+        return ~np.isnan(self.column(self.class_column))
+
+    @cached_property
     def classes(self) -> NDArray[np.intp]:
         """Each row's index into the labels of a nominal class, or -1 where it is missing."""
+        target = self.class_attribute
+        if not target.is_nominal:
+            raise DataError(
+                f"{self.title}: the class, {target.name!r}, is {target.kind}, so it has no labels to number. "
+                "Take its values with column(), or choose a nominal class."
+            )
         column = self.column(self.class_column)
         return np.where(np.isnan(column), -1, column).astype(np.intp)
 
@@ -133,12 +154,14 @@ class Dataset:
 
     def labelled(self) -> Dataset:
         """The rows whose class is known."""
-        known = self.classes >= 0
-        return self if known.all() else self.take(known)
+        return self if self.has_class.all() else self.take(self.has_class)
 
     def header(self) -> Dataset:
         """The same attributes and class with no rows, holding on to none of their memory."""
-        return replace(self.take(np.arange(0)), objects={}, origin=None)
+        no_rows = np.empty((0, len(self.attributes)))
+        return Dataset(
+            self.relation, self.attributes, no_rows, np.empty(0), class_index=self.class_index, source=self.source
+        )
 
     def with_weights(self, weights: NDArray[np.float64]) -> Dataset:
         return replace(self, weights=weights)
@@ -156,9 +179,11 @@ class Dataset:
 
     def to_frame(self) -> pd.DataFrame:
         """A DataFrame of float, categorical, string and datetime columns. A bag is a nested frame."""
-        from arffkit.dataset.frames import dataset_to_frame
+        from arffkit.dataset.to_pandas import to_frame
 
-        return dataset_to_frame(self)
+        frame = to_frame(self.attributes, self.values, self.objects)
+        frame.attrs["relation"] = self.relation
+        return frame
 
     @staticmethod
     def from_liac(source: Mapping[str, Any], *, encode_nominal: bool | None = None) -> Dataset:

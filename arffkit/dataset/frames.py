@@ -1,6 +1,5 @@
-"""Datasets to and from pandas DataFrames, with no value changed."""
+"""Datasets from pandas DataFrames, with no value changed."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
@@ -11,53 +10,13 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from arffkit.dataset.attribute import Attribute
-from arffkit.dataset.columns import Column, codes_of, columns_of, dataset_of, looked_up, nonzeros, sparse_matrix
+from arffkit.dataset.coding import looked_up
+from arffkit.dataset.columns import Column, dataset_of, nonzeros, sparse_matrix
 from arffkit.dataset.dataset import Dataset
-from arffkit.dataset.labels import datetimes
 from arffkit.dataset.series import inexact, label_text, series_column
 from arffkit.errors import DataError, OptionError, listed, note
 
 _DEFAULT_RELATION = "data"
-
-
-def dataset_to_frame(data: Dataset) -> pd.DataFrame:
-    """Float, categorical, string and datetime columns. A bag is a nested frame, and sparse numbers stay sparse."""
-    if not data.is_sparse and all(attribute.kind == "numeric" for attribute in data.attributes):
-        frame = pd.DataFrame(data.values, columns=data.names, copy=True)
-    else:
-        arrays = dict(enumerate(_sparse_arrays(data) if data.is_sparse else map(_array, columns_of(data))))
-        frame = pd.DataFrame(arrays, index=pd.RangeIndex(len(data))).set_axis(data.names, axis="columns")
-    frame.attrs["relation"] = data.relation
-    return frame
-
-
-def _array(column: Column) -> Any:
-    attribute, values = column.attribute, column.values
-    if attribute.kind == "numeric":
-        return values
-    if attribute.is_nominal:
-        return pd.Categorical.from_codes(codes_of(values), list(attribute.labels))
-    if attribute.kind == "date":
-        zoned = re.search("[zZX]", re.sub("'[^']*'", "", attribute.date_format))
-        return pd.DatetimeIndex(datetimes(values), tz="UTC" if zoned else None).array
-    items = np.full(len(column.objects or ()) + 1, None)
-    for index, item in enumerate(column.objects or ()):
-        items[index] = item if attribute.kind == "string" else dataset_to_frame(item)
-    return items[codes_of(values)]
-
-
-def _sparse_arrays(data: Dataset) -> Iterator[Any]:
-    from scipy.sparse import csc_array
-
-    stored = data.values.tocsc()
-    others = columns_of(data, [index for index, item in enumerate(data.attributes) if item.kind != "numeric"])
-    for index, attribute in enumerate(data.attributes):
-        if attribute.kind == "numeric":
-            start, end = stored.indptr[index : index + 2]
-            column = csc_array((stored.data[start:end], stored.indices[start:end], [0, end - start]), (len(data), 1))
-            yield pd.arrays.SparseArray.from_spmatrix(column)
-        else:
-            yield _array(next(others))
 
 
 def frame_to_dataset(frame: pd.DataFrame, relation: str | None = None) -> Dataset:

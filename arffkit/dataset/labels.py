@@ -12,7 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from arffkit.dataset.attribute import Attribute
-from arffkit.dataset.columns import Column, codes_of, columns_of, looked_up, with_columns
+from arffkit.dataset.coding import codes_of, datetimes, looked_up
+from arffkit.dataset.columns import Column, columns_of, with_columns
 from arffkit.dataset.dataset import Dataset
 from arffkit.dataset.selection import default_class
 from arffkit.errors import DataError, OptionError, listed, note
@@ -73,13 +74,6 @@ def date_unit(milliseconds: NDArray[np.float64]) -> Literal["D", "s", "ms"]:
     """The coarsest of NumPy's units that holds all these dates."""
     known = milliseconds[~np.isnan(milliseconds)]
     return "ms" if (known % 1000).any() else "s" if (known % _DAY).any() else "D"
-
-
-def datetimes(milliseconds: NDArray[np.float64]) -> NDArray[np.datetime64]:
-    missing = np.isnan(milliseconds)
-    moments = np.where(missing, 0, milliseconds).astype(np.int64).view("datetime64[ms]")
-    moments[missing] = np.datetime64("NaT", "ms")
-    return moments
 
 
 def date_texts(milliseconds: NDArray[np.float64]) -> list[str]:

@@ -7,7 +7,8 @@ import numpy as np
 
 from arffkit.controls import control
 from arffkit.dataset.attribute import Attribute
-from arffkit.dataset.columns import Column, columns_of, looked_up, missing_column, rearranged
+from arffkit.dataset.coding import looked_up
+from arffkit.dataset.columns import Column, columns_of, missing_column, rearranged
 from arffkit.dataset.dataset import Dataset
 from arffkit.dataset.labels import Texts, as_numbers, label_key, label_number, number_text, retyped, texts_of
 from arffkit.errors import DataError, counted, did_you_mean, listed, note, warn

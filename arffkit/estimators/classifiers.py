@@ -1,187 +1,356 @@
-"""Each estimator's signature. Defaults, ranges and help come from its learner."""
+# Written by `make generated` from the schemes' declarations. Change those, not this file.
+"""The classifiers as scikit-learn estimators."""
 
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, cast
+from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
-from sklearn.utils.metaestimators import available_if
-from sklearn.utils.validation import check_is_fitted
-
-from arffkit.errors import OptionError
 from arffkit.estimators.adapter import Adapter
-from arffkit.estimators.inputs import Target
-from arffkit.learners.base import Learner
-from arffkit.learners.functions.svm.liblinear import LibLINEAR as _LibLINEAR
-from arffkit.learners.functions.svm.libsvm import LibSVM as _LibSVM
-from arffkit.learners.meta.adaboost import AdaBoostM1 as _AdaBoostM1
-from arffkit.learners.scikit.learner import ScikitLearner
-from arffkit.learners.trees.forest.random_forest import RandomForest as _RandomForest
-from arffkit.learners.trees.forest.random_tree import RandomTree as _RandomTree
-from arffkit.learners.trees.j48.learner import J48 as _J48
-from arffkit.learners.trees.stump.learner import DecisionStump as _DecisionStump
-from arffkit.runtime.threads import using_jobs
-
-
-@dataclass(kw_only=True, eq=False, repr=False)
-class J48(Adapter):
-    """Weka's J48: the C4.5 decision tree, which splits on categories and shares out missing values."""
-
-    _learner = _J48
-
-    confidence: float = _J48.confidence
-    min_leaf: int = _J48.min_leaf
-    unpruned: bool = _J48.unpruned
-    collapse: bool = _J48.collapse
-    subtree_raising: bool = _J48.subtree_raising
-    binary_splits: bool = _J48.binary_splits
-    laplace: bool = _J48.laplace
-    mdl_correction: bool = _J48.mdl_correction
-    actual_thresholds: bool = _J48.actual_thresholds
-
-
-@dataclass(kw_only=True, eq=False, repr=False)
-class _RandomTrees(Adapter):
-    max_features: int = _RandomTree.max_features
-    max_depth: int | None = _RandomTree.max_depth
-    min_leaf: float = _RandomTree.min_leaf
-    allow_unclassified: bool = _RandomTree.allow_unclassified
-    break_ties_randomly: bool = _RandomTree.break_ties_randomly
-    random_state: int | None = _RandomTree.random_state
-
-
-@dataclass(kw_only=True, eq=False, repr=False)
-class RandomTree(_RandomTrees):
-    """Weka's RandomTree: one unpruned tree that looks at a few random attributes at each node."""
-
-    _learner = _RandomTree
-
-
-@dataclass(kw_only=True, eq=False, repr=False)
-class RandomForest(_RandomTrees):
-    """Weka's RandomForest, the same forest for the same seed. It also has feature_importances_ and oob_score_."""
-
-    _learner = _RandomForest
-
-    n_estimators: int = _RandomForest.n_estimators
-    bag_percent: int = _RandomForest.bag_percent
-    oob_score: bool = _RandomForest.oob_score
-    importance: bool = _RandomForest.importance
-    print_trees: bool = _RandomForest.print_trees
-
-    @property
-    def _forest(self) -> Any:
-        check_is_fitted(self, "model_")
-        return self.model_
-
-    @property
-    def feature_importances_(self) -> NDArray[np.float64]:
-        """Weka's importance, the mean gain in bits of each input's tests, scaled to add up to 1."""
-        return self._forest.importances / (self._forest.importances.sum() or 1)
-
-    @property
-    def oob_score_(self) -> float:
-        """The out-of-bag accuracy."""
-        if self._forest.out_of_bag is None:
-            raise AttributeError("oob_score_ needs oob_score=True.")
-        return self._forest.out_of_bag.accuracy
-
-
-@dataclass(kw_only=True, eq=False, repr=False)
-class DecisionStump(Adapter):
-    """Weka's DecisionStump: a tree of one test."""
-
-    _learner = _DecisionStump
-
-    def __sklearn_tags__(self) -> Any:
-        tags = super().__sklearn_tags__()
-        tags.classifier_tags.poor_score = True  # one test cannot tell three classes apart
-        return tags
+from arffkit.estimators.additions import ForestAdapter, SvmAdapter, WeakAdapter
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
 class AdaBoostM1(Adapter):
-    """Weka's AdaBoostM1. `estimator` is another estimator or a spec such as "J48 -M 5"; None is DecisionStump."""
+    """Weka's AdaBoostM1. Boosting: each model is trained with more weight on the rows that the last one got wrong.
 
-    _learner = _AdaBoostM1
+    Parameters
+    ----------
+    resample : true or false, default=False
+        Train on rows drawn by weight, not on weighted rows. Weka's -Q.
+    weight_percent : a whole number from 1 to 100, default=100
+        Train on the heaviest rows, up to this share of the weight. Weka's -P.
+    random_state : a whole number of 32 bits, default=1
+        The seed of the random numbers. Weka's -S.
+    n_estimators : a whole number from 0, default=10
+        The most rounds. Weka's -I.
+    estimator : any classifier, default=None
+        The base learner. Its own flags follow --, or are set as estimator.NAME. Weka's -W. None is DecisionStump.
+    n_jobs : default=-1
+        Threads to use, -1 for all cores. Results do not depend on it.
 
+    Attributes
+    ----------
+    classes_ : the classes that occur in y, sorted.
+    n_features_in_, feature_names_in_ : the columns of X.
+    model_ : the arffkit.Model, which can be saved.
+    model_text_ : the model as the Weka Explorer prints it.
+    scheme_ : the Weka scheme.
+    """
+
+    _weka_class = "weka.classifiers.meta.AdaBoostM1"
+
+    resample: bool = False
+    weight_percent: int = 100
+    random_state: int | None = 1
+    n_estimators: int = 10
     estimator: Any = None
-    n_estimators: int = _AdaBoostM1.n_estimators
-    weight_percent: int = _AdaBoostM1.weight_percent
-    resample: bool = _AdaBoostM1.resample
-    random_state: int | None = _AdaBoostM1.random_state
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class _Svm(Adapter):
-    C: float = _LibSVM.C
-    tol: float = _LibSVM.tol
-    normalize: bool = _LibSVM.normalize
-    probability: bool = _LibSVM.probability
-    class_weight: Sequence[float] | Mapping[Any, float] | str | None = None
+class DecisionStump(WeakAdapter):
+    """Weka's DecisionStump. A tree of one test, with a third branch for missing values: the usual base for boosting.
 
-    def _weights_by_name(self) -> bool:
-        return isinstance(self.class_weight, Mapping) or str(self.class_weight) == "balanced"
+    On its own it is a weak classifier.
 
-    def to_learner(self) -> Learner:
-        """Weka's list of class weights cannot be made before the classes are known."""
-        return ScikitLearner.from_estimator(self) if self._weights_by_name() else super().to_learner()
+    Parameters
+    ----------
+    n_jobs : default=-1
+        Threads to use, -1 for all cores. Results do not depend on it.
 
-    def _settings(self, target: Target | None) -> dict[str, Any]:
-        weights: Any = self.class_weight
-        if target and self._weights_by_name():
-            weights = _listed_weights(weights, target)
-        elif target and weights is not None and not target.stable:
-            raise OptionError("Text labels have no order for a list of class weights. Give a dictionary of them.")
-        return {**super()._settings(target), "class_weight": weights}
-
-    @available_if(lambda self: not self.probability)
-    def decision_function(self, X: Any) -> NDArray[np.float64]:
-        """A score for each of `classes_`, highest for the one predicted. With two, only that of the second."""
-        rows, model = self._rows(X), cast(Any, self.model_)
-        with using_jobs(self.n_jobs):
-            scores = model.class_scores(rows)[:, self._sorted]
-        return scores[:, 1] if len(self.classes_) == 2 else scores
-
-
-def _listed_weights(weights: Mapping[Any, float] | str, target: Target) -> list[float]:
-    if isinstance(weights, str):
-        counts = np.bincount(target.codes + 1, minlength=len(target.values) + 1)[1:]
-        return (counts.sum() / np.count_nonzero(counts) / np.maximum(counts, 1)).tolist()
-    labels = target.values.tolist()
-    if weights.keys() - labels and labels - weights.keys():  # a fold may lack a class, but then names all the rest
-        raise OptionError(f"class_weight names {sorted(weights.keys() - labels)}, but the classes are {labels}.")
-    return [weights.get(label, 1.0) for label in labels]
-
-
-@dataclass(kw_only=True, eq=False, repr=False)
-class LibSVM(_Svm):
-    """Weka's LibSVM. As in Weka it does not scale the inputs unless `normalize` is set, which most data needs.
-
-    `class_weight` may also be a dictionary or "balanced". Without `probability`, probabilities are 0 or 1.
+    Attributes
+    ----------
+    classes_ : the classes that occur in y, sorted.
+    n_features_in_, feature_names_in_ : the columns of X.
+    model_ : the arffkit.Model, which can be saved.
+    model_text_ : the model as the Weka Explorer prints it.
+    scheme_ : the Weka scheme.
     """
 
-    _learner = _LibSVM
-
-    kernel: str = _LibSVM.kernel
-    gamma: float = _LibSVM.gamma
-    degree: int = _LibSVM.degree
-    coef0: float = _LibSVM.coef0
-    svm_type: str = _LibSVM.svm_type
-    nu: float = _LibSVM.nu
-    shrinking: bool = _LibSVM.shrinking
-    cache_size: float = _LibSVM.cache_size
+    _weka_class = "weka.classifiers.trees.DecisionStump"
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class LibLINEAR(_Svm):
-    """Weka's LibLINEAR. As in Weka it does not scale the inputs unless `normalize` is set, which most data needs.
+class J48(Adapter):
+    """Weka's J48. The C4.5 decision tree: gain ratio, a branch for each label, and pessimistic pruning.
 
-    `class_weight` may also be a dictionary or "balanced". Without `probability`, probabilities are 0 or 1.
+    Parameters
+    ----------
+    collapse : true or false, default=True
+        Drop subtrees that do not lower the training error. Weka's -O.
+    unpruned : true or false, default=False
+        Do not prune. Weka's -U.
+    subtree_raising : true or false, default=True
+        Let pruning replace a node by its largest branch. Weka's -S.
+    binary_splits : true or false, default=False
+        Test one label against the rest, not a branch for each. Weka's -B.
+    laplace : true or false, default=False
+        Smooth the probabilities by adding 1 to each class. Weka's -A.
+    mdl_correction : true or false, default=True
+        Charge a numeric test for the number of cuts tried. Weka's -J.
+    actual_thresholds : true or false, default=True
+        Move thresholds from midpoints to values in the data. Weka's -doNotMakeSplitPointActualValue.
+    confidence : a number above 0 and below 1, default=0.25
+        Lower values prune more. Weka's -C.
+    min_leaf : a whole number from 1, default=2
+        The least weight in two branches of a test. Weka's -M.
+    n_jobs : default=-1
+        Threads to use, -1 for all cores. Results do not depend on it.
+
+    Attributes
+    ----------
+    classes_ : the classes that occur in y, sorted.
+    n_features_in_, feature_names_in_ : the columns of X.
+    model_ : the arffkit.Model, which can be saved.
+    model_text_ : the model as the Weka Explorer prints it.
+    scheme_ : the Weka scheme.
     """
 
-    _learner = _LibLINEAR
+    _weka_class = "weka.classifiers.trees.J48"
 
-    solver: str | int = _LibLINEAR.solver
-    bias: float = _LibLINEAR.bias
+    collapse: bool = True
+    unpruned: bool = False
+    subtree_raising: bool = True
+    binary_splits: bool = False
+    laplace: bool = False
+    mdl_correction: bool = True
+    actual_thresholds: bool = True
+    confidence: float = 0.25
+    min_leaf: int = 2
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class LibLINEAR(SvmAdapter):
+    """Weka's LibLINEAR. A linear support vector machine or logistic regression, one class against the rest.
+
+    As in Weka, it does not scale the inputs unless `normalize` is set, which most data needs.
+
+    `class_weight` may also be a dictionary or "balanced". Without `probability`, probabilities are 0 or 1.
+
+    Parameters
+    ----------
+    solver : one of L2R_LR (0), L2R_L2LOSS_SVC_DUAL (1), L2R_L2LOSS_SVC (2), L2R_L1LOSS_SVC_DUAL (3), MCSVM_CS (4),
+            L1R_L2LOSS_SVC (5), L1R_LR (6), L2R_LR_DUAL (7), default="L2R_L2LOSS_SVC_DUAL"
+        The penalty and loss; LR is logistic regression. Weka's -S.
+    C : a number above 0, default=1.0
+        The cost of a row inside the margin: higher fits closer. Weka's -C.
+    tol : a number above 0, default=0.001
+        The solver's tolerance. Weka's -E.
+    bias : a number, default=1.0
+        The value of an added constant input; negative for none. Weka's -B.
+    normalize : true or false, default=False
+        Scale each input to [0, 1]. Weka's -Z.
+    class_weight : a list such as "1 2.5", each a number above 0, default=None
+        A factor on C for each class, in the header's order. Weka's -W. None is an empty list.
+    probability : true or false, default=False
+        Give class probabilities. Only for logistic regression. Weka's -P.
+    n_jobs : default=-1
+        Threads to use, -1 for all cores. Results do not depend on it.
+
+    Attributes
+    ----------
+    classes_ : the classes that occur in y, sorted.
+    n_features_in_, feature_names_in_ : the columns of X.
+    model_ : the arffkit.Model, which can be saved.
+    model_text_ : the model as the Weka Explorer prints it.
+    scheme_ : the Weka scheme.
+    """
+
+    _weka_class = "weka.classifiers.functions.LibLINEAR"
+
+    solver: str = "L2R_L2LOSS_SVC_DUAL"
+    C: float = 1.0
+    tol: float = 0.001
+    bias: float = 1.0
+    normalize: bool = False
+    class_weight: Any = None
+    probability: bool = False
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class LibSVM(SvmAdapter):
+    """Weka's LibSVM. A support vector machine with a kernel, one against one for each pair of classes.
+
+    As in Weka, it does not scale the inputs unless `normalize` is set, which most data needs.
+
+    `class_weight` may also be a dictionary or "balanced". Without `probability`, probabilities are 0 or 1.
+
+    Parameters
+    ----------
+    svm_type : one of C-SVC (0), nu-SVC (1), default="C-SVC"
+        Whether C or nu sets the margin. Weka's -S.
+    kernel : one of linear (0), poly (1), rbf (2), sigmoid (3), default="rbf"
+        The kernel. Weka's -K.
+    degree : a whole number from 0, default=3
+        The d of the polynomial kernel (gamma x.y + coef0)^d. Weka's -D.
+    gamma : a number of at least 0, default=0.0
+        The kernel's scale: higher bends more. 0 is 1 / inputs. Weka's -G.
+    coef0 : a number, default=0.0
+        The constant in the polynomial and sigmoid kernels. Weka's -R.
+    nu : a number above 0 and at most 1, default=0.5
+        For nu-SVC: the least share of support vectors. Weka's -N.
+    cache_size : a number above 0, default=40.0
+        The least megabytes for kernel values. It changes no result. Weka's -M.
+    C : a number above 0, default=1.0
+        The cost of a row inside the margin: higher fits closer. Weka's -C.
+    tol : a number above 0, default=0.001
+        The solver's tolerance. Weka's -E.
+    shrinking : true or false, default=True
+        Let the solver set aside rows that seem settled. Weka's -H.
+    normalize : true or false, default=False
+        Scale each numeric input to [0, 1]. Weka's -Z.
+    class_weight : a list such as "1 2.5", each a number above 0, default=None
+        A factor on C for each class, in the header's order. Weka's -W. None is an empty list.
+    probability : true or false, default=False
+        Estimate class probabilities, and predict the most probable. Weka's -B.
+    n_jobs : default=-1
+        Threads to use, -1 for all cores. Results do not depend on it.
+
+    Attributes
+    ----------
+    classes_ : the classes that occur in y, sorted.
+    n_features_in_, feature_names_in_ : the columns of X.
+    model_ : the arffkit.Model, which can be saved.
+    model_text_ : the model as the Weka Explorer prints it.
+    scheme_ : the Weka scheme.
+    """
+
+    _weka_class = "weka.classifiers.functions.LibSVM"
+
+    svm_type: str = "C-SVC"
+    kernel: str = "rbf"
+    degree: int = 3
+    gamma: float = 0.0
+    coef0: float = 0.0
+    nu: float = 0.5
+    cache_size: float = 40.0
+    C: float = 1.0
+    tol: float = 0.001
+    shrinking: bool = True
+    normalize: bool = False
+    class_weight: Any = None
+    probability: bool = False
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class RandomForest(ForestAdapter):
+    """Weka's RandomForest. Random trees, each grown on its own sample of the rows, that vote with their probabilities.
+
+    The same seed gives the same forest as in Weka. It also has feature_importances_ and oob_score_.
+
+    Parameters
+    ----------
+    max_features : a count from 0, with no decimal point, default=0
+        Attributes drawn at each node; 0 is log2(inputs) + 1. Weka's -K.
+    min_leaf : a number of at least 0, default=1.0
+        A node with less than twice this weight is not split. Weka's -M.
+    random_state : a whole number of 32 bits, default=1
+        The seed of the random numbers. Weka's -S.
+    max_depth : a whole number from 0, default=0
+        The depth limit; 0 is none. Weka's -depth.
+    allow_unclassified : true or false, default=False
+        Give no answer where no training row took the branch. Weka's -U.
+    break_ties_randomly : true or false, default=False
+        Of attributes with equal gain, take the first drawn. Weka's -B.
+    decimals : a whole number from 0 to 20, default=2
+        Decimals in the model's text. Weka's -num-decimal-places.
+    bag_percent : a whole number from 1 to 100, default=100
+        The size of each tree's sample, in percent of the rows. Weka's -P.
+    oob_score : true or false, default=False
+        Score each training row with the trees that did not see it. Weka's -O.
+    print_trees : true or false, default=False
+        Put every tree in the model's text. Weka's -print.
+    importance : true or false, default=False
+        Put the attributes' importance in the model's text. Weka's -attribute-importance.
+    n_estimators : a whole number from 1 to 100000, default=100
+        The number of trees. Weka's -I.
+    n_jobs : default=-1
+        Threads to use, -1 for all cores. Results do not depend on it.
+
+    Attributes
+    ----------
+    classes_ : the classes that occur in y, sorted.
+    n_features_in_, feature_names_in_ : the columns of X.
+    model_ : the arffkit.Model, which can be saved.
+    model_text_ : the model as the Weka Explorer prints it.
+    scheme_ : the Weka scheme.
+    """
+
+    _weka_class = "weka.classifiers.trees.RandomForest"
+
+    max_features: int = 0
+    min_leaf: float = 1.0
+    random_state: int | None = 1
+    max_depth: int | None = 0
+    allow_unclassified: bool = False
+    break_ties_randomly: bool = False
+    decimals: int = 2
+    bag_percent: int = 100
+    oob_score: bool = False
+    print_trees: bool = False
+    importance: bool = False
+    n_estimators: int = 100
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class RandomTree(Adapter):
+    """Weka's RandomTree. One unpruned tree that looks at a few random attributes at each node.
+
+    Parameters
+    ----------
+    max_features : a count from 0, with no decimal point, default=0
+        Attributes drawn at each node; 0 is log2(inputs) + 1. Weka's -K.
+    min_leaf : a number of at least 0, default=1.0
+        A node with less than twice this weight is not split. Weka's -M.
+    random_state : a whole number of 32 bits, default=1
+        The seed of the random numbers. Weka's -S.
+    max_depth : a whole number from 0, default=0
+        The depth limit; 0 is none. Weka's -depth.
+    allow_unclassified : true or false, default=False
+        Give no answer where no training row took the branch. Weka's -U.
+    break_ties_randomly : true or false, default=False
+        Of attributes with equal gain, take the first drawn. Weka's -B.
+    decimals : a whole number from 0 to 20, default=2
+        Decimals in the model's text. Weka's -num-decimal-places.
+    n_jobs : default=-1
+        Threads to use, -1 for all cores. Results do not depend on it.
+
+    Attributes
+    ----------
+    classes_ : the classes that occur in y, sorted.
+    n_features_in_, feature_names_in_ : the columns of X.
+    model_ : the arffkit.Model, which can be saved.
+    model_text_ : the model as the Weka Explorer prints it.
+    scheme_ : the Weka scheme.
+    """
+
+    _weka_class = "weka.classifiers.trees.RandomTree"
+
+    max_features: int = 0
+    min_leaf: float = 1.0
+    random_state: int | None = 1
+    max_depth: int | None = 0
+    allow_unclassified: bool = False
+    break_ties_randomly: bool = False
+    decimals: int = 2
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class ZeroR(WeakAdapter):
+    """Weka's ZeroR. Always predicts the commonest class: the baseline to beat.
+
+    On its own it is a weak classifier.
+
+    Parameters
+    ----------
+    n_jobs : default=-1
+        Threads to use, -1 for all cores. Results do not depend on it.
+
+    Attributes
+    ----------
+    classes_ : the classes that occur in y, sorted.
+    n_features_in_, feature_names_in_ : the columns of X.
+    model_ : the arffkit.Model, which can be saved.
+    model_text_ : the model as the Weka Explorer prints it.
+    scheme_ : the Weka scheme.
+    """
+
+    _weka_class = "weka.classifiers.rules.ZeroR"

@@ -18,6 +18,7 @@ from arffkit.dataset.labels import strings_as_labels
 from arffkit.dataset.matching import match_test
 from arffkit.dataset.series import label_text
 from arffkit.errors import DataError
+from arffkit.schemes.capabilities import check_weights
 
 
 class Target(NamedTuple):
@@ -91,6 +92,16 @@ def training_data(inputs: Dataset, target: Target, sample_weight: Any) -> Datase
     attribute = Attribute(name, "nominal", tuple(map(label_text, target.values.tolist())))
     data = _with_class(inputs, attribute, np.where(target.codes < 0, np.nan, target.codes))
     return data.with_weights(weights * inputs.weights)
+
+
+def with_weights_as_counts(data: Dataset) -> Dataset:
+    """Weights that average below 1, such as boosting's shares, are scaled up to average 1.
+
+    A tree needs a weight of `min_leaf` in a branch, so with weights that sum to 1 it would never split.
+    """
+    check_weights(data)
+    mean = data.weights[data.weights > 0].mean()
+    return data.with_weights(data.weights / mean) if mean < 1 else data
 
 
 def under_header(inputs: Dataset, header: Dataset) -> Dataset:

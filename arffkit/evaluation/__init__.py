@@ -1,1 +1,1 @@
-"""Test modes, metrics and experiments."""
+"""Training and testing one classifier: the data, the test modes and the predictions."""

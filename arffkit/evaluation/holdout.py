@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 
 from arffkit.arithmetic.generator import JavaRandom
+from arffkit.controls import control
 from arffkit.dataset.dataset import Dataset
 from arffkit.dataset.wine import load_wine
 from arffkit.errors import DataError, counted
-from arffkit.evaluation.modes import checked
 from arffkit.formats.files import as_dataset
 from arffkit.formats.options import ReadOptions
-from arffkit.learners.options import Real, Whole
+from arffkit.schemes.values import Real, Whole, checked
 
 
 def split(
@@ -28,8 +28,8 @@ def split(
     The rows are shuffled with Weka's generator, and the first of each class, its share rounded, go to the test part.
     Rows with no class form one more class. If the class is not nominal, all rows form one.
     """
-    share = Fraction(repr(checked("test-size", test_size, Real(above=0, below=1))))
-    random = JavaRandom(checked("seed", seed, Whole()))
+    share = Fraction(repr(checked("--test-size", test_size, Real(above=0, below=1))))
+    random = JavaRandom(checked("--seed", seed, Whole()))
     data = as_dataset(load_wine() if source is None else source, reading, class_attribute=class_attribute).with_class()
     rows = random.shuffled(np.arange(len(data)))
     groups = data.classes[rows] + 1 if data.class_attribute.is_nominal else np.zeros(len(rows), np.intp)
@@ -41,6 +41,7 @@ def split(
     if tests.all() or not tests.any():
         raise DataError(
             f"{data.title}: a test size of {test_size} leaves one part empty, with {counted(len(data), 'row')} "
-            f"in {counted(len(sizes[sizes > 0]), 'class', 'classes')}. Use more rows, or a --test-size nearer to 0.5."
+            f"in {counted(len(sizes[sizes > 0]), 'class', 'classes')}. "
+            f"Use more rows, or a value nearer to 0.5 for {control('--test-size')}."
         )
     return data.take(rows[~tests]), data.take(rows[tests])

@@ -2,25 +2,18 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Literal
 
 import numpy as np
 
+from arffkit.controls import control
 from arffkit.dataset.dataset import Dataset
 from arffkit.errors import DataError, OptionError, counted
 from arffkit.evaluation import folds
 from arffkit.evaluation.folds import Fold
-from arffkit.learners.options import Real, Values, Whole
+from arffkit.schemes.values import Real, Whole, checked
 
 Kind = Literal["test set", "cross-validation", "percentage split", "training set"]
-
-
-def checked(name: str, given: Any, values: Values) -> Any:
-    """An argument, converted as a classifier's option would be."""
-    try:
-        return values.convert(given)
-    except (ValueError, OverflowError):
-        raise OptionError(f"--{name} must be {values.describe()}, not {given!r}.") from None
 
 
 @dataclass(frozen=True)
@@ -42,12 +35,14 @@ class Mode:
 
     def check(self, data: Dataset) -> None:
         if self.kind == "cross-validation" and self.folds > len(data):
-            cure = f"Use --folds {len(data)} or fewer" if len(data) > 1 else "Add rows, or use --use-training-set"
+            cure = f"Use {control('--folds', len(data))} or fewer"
+            if len(data) < 2:
+                cure = f"Add rows, or use {control('--use-training-set')}"
             raise DataError(f"{data.title} has {counted(len(data), 'row')}, too few for {self.folds} folds. {cure}.")
         if self.kind == "percentage split" and not all(map(len, next(self.draw(data, data)))):
             raise DataError(
                 f"{data.title}: {self.percent:g}% of {counted(len(data), 'row')} leaves none to train or none to "
-                "test on. Choose a --percentage-split nearer to 50."
+                f"test on. Choose a value nearer to 50 for {control('--percentage-split')}."
             )
 
     def draw(self, train: Dataset, test: Dataset) -> Iterator[Fold]:
@@ -75,15 +70,20 @@ def choose_mode(
         "--use-training-set": use_training_set,
     }
     if sum(asked.values()) > 1:
-        raise OptionError(f"{' and '.join(filter(asked.get, asked))} are different test modes. Choose one.")
+        raise OptionError(
+            f"{' and '.join(map(control, filter(asked.get, asked)))} are different test modes. Choose one."
+        )
     if preserve_order and percentage_split is None:
-        raise OptionError("--preserve-order belongs to a percentage split. Add --percentage-split, or leave it out.")
-    seed = checked("seed", seed, Whole())
+        raise OptionError(
+            f"Only a percentage split can keep the rows' order. Use {control('--percentage-split')}, "
+            f"or leave out {control('--preserve-order')}."
+        )
+    seed = checked("--seed", seed, Whole())
     if has_test or use_training_set:
         return Mode("test set" if has_test else "training set", seed=seed)
     if percentage_split is not None:
-        percent = checked("percentage-split", percentage_split, Real(above=0, below=100))
+        percent = checked("--percentage-split", percentage_split, Real(above=0, below=100))
         if percent < 1:
-            raise OptionError(f"--percentage-split is in percent, and at least 1. Did you mean {100 * percent:g}?")
+            raise OptionError(f"A percentage split is in percent, and at least 1. Did you mean {100 * percent:g}?")
         return Mode("percentage split", percent=percent, preserve_order=preserve_order, seed=seed)
-    return Mode(folds=checked("folds", 10 if folds is None else folds, Whole(least=2)), seed=seed)
+    return Mode(folds=checked("--folds", 10 if folds is None else folds, Whole(least=2)), seed=seed)

@@ -12,8 +12,7 @@ from arffkit.dataset.dataset import Dataset
 from arffkit.evaluation.folds import Fold, Rows
 from arffkit.evaluation.task import Task
 from arffkit.learners.model import Model
-from arffkit.learners.rules.zero_r import class_priors
-from arffkit.scoring.metrics import Metrics
+from arffkit.scoring.metrics import Metrics, class_priors
 
 
 @dataclass(frozen=True)
@@ -22,15 +21,15 @@ class Predictions:
 
     rows: Rows
     folds: Rows
-    distributions: NDArray[np.float64]
+    probabilities: NDArray[np.float64]
     classes: Rows
     #: [fold, class]: the class shares of the rows that each fold's model learnt from.
     priors: NDArray[np.float64]
     warnings: tuple[str, ...]
 
-    def score(self, test: Dataset) -> Metrics:
-        priors = self.priors[self.folds] if len(self.priors) > 1 else self.priors[0]
-        return Metrics(test.classes[self.rows], self.distributions, test.weights[self.rows], priors, self.classes)
+    def score(self, test: Dataset, knows_priors: bool = True) -> Metrics:
+        priors = (self.priors[self.folds] if len(self.priors) > 1 else self.priors[0]) if knows_priors else None
+        return Metrics(test.classes[self.rows], self.probabilities, test.weights[self.rows], priors, self.classes)
 
 
 def fold_data(task: Task, fold: Fold) -> tuple[Dataset, Dataset]:
@@ -42,18 +41,18 @@ def fold_data(task: Task, fold: Fold) -> tuple[Dataset, Dataset]:
 
 def predict(model: Model, train: Dataset, test: Dataset, rows: Rows) -> Predictions:
     """A label that only the test set has gets the probability 0."""
-    (distributions, classes), priors = model.answers(test), class_priors(train)[None]
+    (classes, probabilities), priors = model.predict_with_proba(test), class_priors(train)[None]
     extra = len(test.class_attribute.labels) - priors.size
     if extra:
-        distributions, priors = (np.pad(matrix, ((0, 0), (0, extra))) for matrix in (distributions, priors))
-    return Predictions(rows, np.zeros(len(rows), np.intp), distributions, classes, priors, model.warnings)
+        probabilities, priors = (np.pad(matrix, ((0, 0), (0, extra))) for matrix in (probabilities, priors))
+    return Predictions(rows, np.zeros(len(rows), np.intp), probabilities, classes, priors, model.warnings)
 
 
 def pooled(parts: Sequence[Predictions]) -> Predictions:
     return Predictions(
         np.concatenate([part.rows for part in parts]),
         np.repeat(np.arange(len(parts)), [len(part.rows) for part in parts]),
-        np.concatenate([part.distributions for part in parts]),
+        np.concatenate([part.probabilities for part in parts]),
         np.concatenate([part.classes for part in parts]),
         np.concatenate([part.priors for part in parts]),
         tuple(dict.fromkeys(warning for part in parts for warning in part.warnings)),

@@ -1,45 +1,79 @@
-"""The outcome of one evaluation."""
+"""Training and testing one classifier, and the figures that come of it."""
 
 from __future__ import annotations
 
+import time
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from arffkit.dataset.dataset import Dataset
-from arffkit.evaluation.predictions import Predictions
+from arffkit.evaluation.folds import Fold
+from arffkit.evaluation.predictions import Predictions, fold_data, pooled, predict
 from arffkit.evaluation.task import Task
-from arffkit.evaluation.viewable import Viewable, view
 from arffkit.learners.base import Learner
 from arffkit.learners.model import Model
-from arffkit.scoring.metrics import CLASS_FIGURES, Metrics
-
-if TYPE_CHECKING:
-    import pandas as pd
-    from matplotlib.axes import Axes
+from arffkit.runtime.compiler import workload
+from arffkit.runtime.threads import map_threads
+from arffkit.scoring.metrics import Metrics
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class Result(Viewable):
-    """`model` was built from all the training data. `metrics` has every figure of the report."""
+class BaseResult:
+    """The figures of an evaluation, which the views read. `arffkit.Result` adds those views as methods."""
 
-    learner: Learner
+    #: The model built from all the training data.
     model: Model
     task: Task
     tested: Predictions
-    build_seconds: float
+    #: None if the model was trained earlier. The task then has only the header of its training data.
+    build_seconds: float | None
     test_seconds: float
+
+    @classmethod
+    def of_learner(cls, learner: Learner, task: Task) -> Self:
+        """What the Explorer's Start button does."""
+        learner.load()
+        with workload(1 + task.mode.fold_count if task.mode.resamples else 1):
+            return cls._trained_and_tested(learner, task)
+
+    @classmethod
+    def _trained_and_tested(cls, learner: Learner, task: Task) -> Self:
+        started = time.perf_counter()
+        model = learner.fit(task.train)
+        built = time.perf_counter()
+
+        def test_fold(fold: Fold) -> tuple[Predictions, float]:
+            train, test = fold_data(task, fold)
+            tested = learner.fit(train) if task.mode.resamples else model
+            fitted = time.perf_counter()
+            return predict(tested, train, test, fold.test), time.perf_counter() - fitted
+
+        folds = task.mode.draw(task.train, task.test)
+        parts, seconds = zip(*map_threads(test_fold, folds, "Cross-validating", task.mode.fold_count), strict=True)
+        return cls(model, task, pooled(parts), built - started, sum(seconds))
+
+    @classmethod
+    def of_model(cls, model: Model, task: Task) -> Self:
+        """What the Explorer's "Re-evaluate model on current test set" does."""
+        started = time.perf_counter()
+        tested = predict(model, task.train, task.test, np.arange(len(task.test)))
+        return cls(model, task, tested, None, time.perf_counter() - started)
+
+    @property
+    def is_reevaluation(self) -> bool:
+        return self.build_seconds is None
 
     @cached_property
     def metrics(self) -> Metrics:
-        return self.tested.score(self.task.test)
+        """Every figure of the report."""
+        return self.tested.score(self.task.test, knows_priors=not self.is_reevaluation)
 
     @property
     def scheme(self) -> str:
-        return self.learner.scheme
+        return self.model.scheme
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -62,47 +96,3 @@ class Result(Viewable):
     @property
     def warnings(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(self.model.warnings + self.tested.warnings))
-
-    @property
-    def confusion(self) -> pd.DataFrame:
-        """The confusion matrix with its labels."""
-        import pandas as pd
-
-        actual, predicted = (pd.Index(self.labels, name=name) for name in ("actual", "predicted"))
-        return pd.DataFrame(self.confusion_matrix, actual, predicted)
-
-    @property
-    def by_class(self) -> pd.DataFrame:
-        """The report's Detailed Accuracy By Class."""
-        import pandas as pd
-
-        figures = {figure: self.metrics.by_class(figure) for figure in CLASS_FIGURES}
-        return pd.DataFrame(figures, pd.Index(self.labels, name="class"))
-
-    @property
-    def predictions(self) -> pd.DataFrame:
-        """Each tested row's number from 1, its actual and predicted class, and the class probabilities."""
-        return self.predictions_dataset().to_frame().astype({"row": int})
-
-    def predictions_dataset(self) -> Dataset:
-        """`predictions`, ready for `write_data`."""
-        return view("predictions.predictions_dataset")(self)
-
-    def to_dict(self) -> dict[str, Any]:
-        """What `--format json` prints."""
-        return view("result_json.result_dict")(self)
-
-    def __str__(self) -> str:
-        return view("pane.pane_text")(self)
-
-    def __repr__(self) -> str:
-        return f"<Result of {self.learner.short_scheme} on {self.task.train.relation}: {self.accuracy:.2%} correct>"
-
-    def plot_confusion(self, ax: Axes | None = None) -> Axes:
-        return view("plots.confusion.plot_confusion")(self, ax)
-
-    def plot_roc(self, ax: Axes | None = None) -> Axes:
-        return view("plots.roc.plot_roc")(self, ax)
-
-    def plot_tree(self, ax: Axes | None = None) -> Axes:
-        return view("plots.tree.plot_tree")(self, ax)

@@ -1,35 +1,49 @@
 """What every evaluation starts from: training and test data under one header, and a test mode."""
 
 import os
-import shlex
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypedDict, Unpack
 
+from arffkit.controls import control
 from arffkit.dataset.dataset import Dataset
-from arffkit.dataset.identifiers import likely_identifiers
 from arffkit.dataset.matching import match_test
-from arffkit.errors import DataError, OptionError, note, warn
+from arffkit.errors import DataError, OptionError, note
 from arffkit.evaluation.modes import Mode, choose_mode
+from arffkit.evaluation.training_data import Names, TrainingData, as_list, training_data
 from arffkit.formats.files import as_dataset
 from arffkit.formats.options import ReadOptions
 from arffkit.formats.pair import training_path_beside
-from arffkit.learners.capabilities import check_class, check_weights, labelled_rows
+from arffkit.schemes.capabilities import check_weights
+
+_ONLY_FOR_TRAINING = {
+    "folds": "--folds",
+    "percentage_split": "--percentage-split",
+    "preserve_order": "--preserve-order",
+    "use_training_set": "--use-training-set",
+    "class_attribute": "--class",
+    "inputs": "--inputs",
+}
 
 
-class TaskOptions(TypedDict, total=False):
-    """The keywords that `evaluate`, `sweep` and `compare` share. Each is the command's option of that name."""
+class DataOptions(TypedDict, total=False):
+    """The keywords that say how to take the training data. Each is the command's option of that name."""
+
+    class_attribute: str | int | None
+    ignore: Names
+    inputs: Names
+    reading: ReadOptions | None
+
+
+class TaskOptions(DataOptions, total=False):
+    """The keywords that `evaluate`, `sweep` and `compare` share."""
 
     folds: int | None
     percentage_split: float | None
     preserve_order: bool
     use_training_set: bool
     seed: int
-    class_attribute: str | int | None
-    ignore: str | int | Sequence[str | int]
-    reading: ReadOptions | None
 
 
 @dataclass(frozen=True)
@@ -51,73 +65,68 @@ class Task:
 
 def make_task(train: Any, test: Any = None, **options: Unpack[TaskOptions]) -> Task:
     """`train` and `test` are each a Dataset, a DataFrame or a path."""
-    unknown = options.keys() - TaskOptions.__annotations__.keys()
+    check_keywords(options, TaskOptions)
+    given: dict[str, Any] = {
+        **options,
+        "ignore": as_list(options.get("ignore")),
+        "inputs": as_list(options.get("inputs")),
+    }
+    taking = {name: value for name, value in given.items() if name in DataOptions.__annotations__}
+    mode = choose_mode(test is not None, **{name: value for name, value in given.items() if name not in taking})
+    source = _training_file_beside(test) if train is None else train
+    data = training_data(source, **taking, has_test=test is not None)
+    mode.check(data.used)
+    if test is None:
+        return Task(data.used, data.used, mode, data.whole.select(data.dropped), given)
+    return _with_test_set(data, test, mode, given)
+
+
+def make_test_task(header: Dataset, test: Any, **options: Unpack[TaskOptions]) -> Task:
+    """The task for a model that is trained already, and of whose training data only the header is left."""
+    check_keywords(options, TaskOptions)
+    for name, flag in _ONLY_FOR_TRAINING.items():
+        if dict(options).get(name):
+            raise OptionError(f"A saved model is trained already, so {control(flag)} has no place. Leave it out.")
+    if test is None:
+        raise OptionError(f"A saved model needs rows to be tested on. Give them with {control('--test')}.")
+    ignore = as_list(options.get("ignore"))
+    if needed := [name for name in ignore if name in header.names]:
+        raise OptionError(f"The model needs {needed[0]!r}, so it cannot be ignored. Train a model without it.")
+    data = TrainingData(header, header, [], ignore)
+    return _with_test_set(data, test, Mode("test set"), {**options, "ignore": ignore, "inputs": []})
+
+
+def check_keywords(options: Mapping[str, Any], known: type) -> None:
+    unknown = options.keys() - known.__annotations__.keys()
     if unknown:
         raise TypeError(f"unexpected keyword argument {min(unknown)!r}; a classifier's options go in settings={{...}}")
-    rest: dict[str, Any] = dict(options)
-    class_attribute, ignore, reading = (rest.pop(name, None) for name in ("class_attribute", "ignore", "reading"))
-    mode = choose_mode(test is not None, **rest)
-    ignore = [] if ignore is None else [ignore] if isinstance(ignore, str | int) else list(ignore)
-    source, given = _training_file_beside(test) if train is None else train, {**options, "ignore": ignore}
-    whole = as_dataset(source, reading, class_attribute=class_attribute)
-    # A name may belong to the test set alone, such as an identifier of the rows to be labelled.
-    test_only = [name for name in ignore if test is not None and not _has(whole, name)]
-    dropped = sorted({whole.index_of(name) for name in ignore if name not in test_only})
-    kept = sorted(set(range(len(whole.attributes))) - set(dropped))
-    if not kept or (class_attribute is not None and whole.class_index in dropped):
-        raise OptionError(f"{whole.title}: the class cannot be ignored. Take it out of --ignore, or choose another.")
-    if class_attribute is None and len(whole.attributes) - 1 in dropped:  # another column becomes the class
-        whole = as_dataset(source, reading, class_attribute=whole.select(kept).with_class().class_attribute.name)
-    whole = whole.with_class()
-    training = whole.select(kept).with_class() if dropped else whole
-    _check_training_data(training, mode)
-    if test is None:
-        return Task(training, training, mode, whole.select(dropped), given)
-    supplied = as_dataset(test, reading, like=whole)
+
+
+def _with_test_set(data: TrainingData, test: Any, mode: Mode, given: dict[str, Any]) -> Task:
+    supplied = as_dataset(test, given.get("reading"), like=data.whole)
     check_weights(supplied)
     if not len(supplied):
         raise DataError(f"{supplied.title} has no rows to test on. Choose another test set.")
-    names = {whole.attributes[index].name for index in dropped}
-    names |= {supplied.attributes[supplied.index_of(name)].name for name in test_only}
+    # A name may belong to the test set alone, such as an identifier of the rows to be labelled.
+    names = {data.whole.attributes[index].name for index in data.dropped}
+    names |= {supplied.attributes[index].name for index in supplied.indices_of(data.unknown)}
     ignored = supplied.select(index for index, name in enumerate(supplied.names) if name in names)
-    return Task(training, match_test(training, supplied, ignored=names), mode, ignored, given)
-
-
-def _has(data: Dataset, attribute: str | int) -> bool:
-    with suppress(OptionError):
-        return data.index_of(attribute) >= 0
-    return False
-
-
-def _check_training_data(data: Dataset, mode: Mode) -> None:
-    check_class(data)
-    check_weights(data)
-    labelled = len(labelled_rows(data))
-    mode.check(data)
-    if 2 * labelled < len(data):
-        warn(
-            f"{data.title}: only {labelled:,} of {len(data):,} rows have a value for the class, "
-            f"{data.class_attribute.name!r}. If another attribute is the class, choose it with --class."
-        )
-    for name in (data.attributes[index].name for index in likely_identifiers(data)):
-        warn(
-            f"{data.title}: {name!r} looks like a name or number for each row, which can spoil a classifier or give "
-            f"away the class. Unless it is a measurement, add --ignore {shlex.quote(name)}."
-        )
+    return Task(data.used, match_test(data.used, supplied, ignored=names), mode, ignored, given)
 
 
 def _training_file_beside(test: Any) -> Path:
     """X_train.arff, for the test file X_test.arff."""
+    cure = f"Give it with {control('--train')}"
     if not isinstance(test, str | os.PathLike):
-        raise OptionError("There is no training data. Give it with --train FILE, or run `arffkit split` to get Wine.")
+        raise OptionError(f"There is no training data. {cure}, or run `arffkit split` to get Wine.")
     path = Path(test)
     train = training_path_beside(path)
     if not path.exists():
-        cure = "Run `arffkit split` to write it" if path.name == "wine_test.arff" else "Check the name and the folder"
-        raise DataError(f"{path}: there is no such file. {cure}.")
+        advice = "Run `arffkit split` to write it" if path.name == "wine_test.arff" else "Check the name and the folder"
+        raise DataError(f"{path}: there is no such file. {advice}.")
     if train is None:
-        raise OptionError(f"There is no training data for {path}. Give it with --train FILE.")
+        raise OptionError(f"There is no training data for {path}. {cure}.")
     if not train.exists():
-        raise DataError(f"{train}: there is no such file beside {path.name}. Give the training data with --train FILE.")
+        raise DataError(f"{train}: there is no such file of training data beside {path.name}. {cure}.")
     note(f"Training on {train}.")
     return train

@@ -8,34 +8,19 @@ from functools import cached_property
 from typing import NamedTuple
 
 from arffkit.errors import OptionError
-from arffkit.evaluation.comparison import USUAL_CLASSIFIERS
-from arffkit.learners.base import Learner
-from arffkit.learners.options import Option
-from arffkit.learners.registry import ALIASES, LEARNERS, make_learner
+from arffkit.experiments.comparison import USUAL_CLASSIFIERS
+from arffkit.learners.base import Learner, make_learner
+from arffkit.schemes.options import Option
+from arffkit.schemes.registry import PRESETS, SCHEMES, short_name
 
-_NAMES = {name.lower(): name for name in LEARNERS}
-_USUAL = {spec: ALIASES.get(spec) or _NAMES[spec] for spec in USUAL_CLASSIFIERS}
+_NAMES = {name.lower(): name for name in (short_name("classifier", item) for item in SCHEMES["classifier"])}
+_USUAL = {spec: _NAMES.get(spec) or PRESETS["classifier"][spec].spec for spec in USUAL_CLASSIFIERS}
 
 #: The classifiers on offer, each with its text in the menu.
 MENU = {
     **{spec: scheme if scheme.lower() == spec else f"{scheme} ({spec})" for spec, scheme in _USUAL.items()},
-    **{name: name for name in LEARNERS if name not in _USUAL.values()},
+    **{name: name for name in _NAMES.values() if name not in _USUAL.values()},
     "cart": "scikit-learn's tree (cart)",
-}
-
-_DECADES = [f"{digit * 10.0**power:g}" for power in range(-2, 4) for digit in (1, 2, 5)]
-
-#: The options that matter most, each with the stops of its slider in Visualize.
-KNOBS: dict[str, list[str]] = {
-    "kernel": [],
-    "C": _DECADES,
-    "gamma": _DECADES,
-    "degree": [str(degree) for degree in range(1, 11)],
-    "max_depth": [str(depth) for depth in range(1, 13)],
-    "min_leaf": ["1", "2", "3", "5", "10", "20", "50"],
-    "confidence": ["0.001", "0.01", "0.05", "0.1", "0.25", "0.5"],
-    "n_estimators": ["1", "2", "3", "5", "10", "20", "50", "100", "200"],
-    "n_neighbors": ["1", "3", "5", "9", "15", "25"],
 }
 
 
@@ -43,6 +28,10 @@ class Field(NamedTuple):
     option: Option
     text: str
     default: str
+
+    @property
+    def is_menu(self) -> bool:
+        return hasattr(self.option.values, "names")
 
 
 @dataclass(frozen=True)
@@ -82,14 +71,20 @@ class ClassifierChoice:
     def fields(self) -> dict[str, Field]:
         defaults = _texts(ClassifierChoice(self.spec).learner)
         texts = _texts(self.learner) | self.settings
-        options = self.learner.listed_options() if self.learner else []
+        options = self.learner.options() if self.learner else []
         return {item.name: Field(item, texts[item.name], defaults.get(item.name, "")) for item in options}
 
     @property
     def leading_fields(self) -> list[Field]:
-        """All the fields, with the KNOBS first."""
-        names = [*(name for name in KNOBS if name in self.fields), *self.fields]
-        return [self.fields[name] for name in dict.fromkeys(names)]
+        """All the fields. Those with stops come first: menus, then what a sweep varies, then the other sliders."""
+        untouched = type(self)(self.spec).learner
+        swept = list(untouched.usual_grid()) if untouched else []
+
+        def rank(field: Field) -> tuple[bool, int]:
+            return not field.is_menu, swept.index(field.option.name) if field.option.name in swept else len(swept)
+
+        leading = sorted((field for field in self.fields.values() if field.option.stops), key=rank)
+        return leading + [field for field in self.fields.values() if not field.option.stops]
 
     def with_setting(self, name: str, text: str) -> "ClassifierChoice":
         """A setting that changes nothing is dropped, to keep the commands short."""
@@ -102,7 +97,7 @@ class ClassifierChoice:
 def _texts(learner: Learner | None) -> dict[str, str]:
     if learner is None:
         return {}
-    return {item.name: item.values.text(learner.value_of(item.name)) for item in learner.listed_options()}
+    return {item.name: item.values.text(learner.value_of(item.name)) for item in learner.options()}
 
 
 def choice_in(form: Mapping[str, str]) -> ClassifierChoice:

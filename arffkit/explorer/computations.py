@@ -5,15 +5,17 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from arffkit.api.boundaries import decision_boundary
+from arffkit.api.evaluation import evaluate
 from arffkit.dataset.wine import load_wine
-from arffkit.evaluation.boundary import decision_boundary
-from arffkit.evaluation.comparison import USUAL_CLASSIFIERS
-from arffkit.evaluation.evaluator import evaluate
+from arffkit.api.boundaries import decision_boundary
+from arffkit.experiments.comparison import USUAL_CLASSIFIERS
+from arffkit.api.evaluation import evaluate
 from arffkit.explorer.folder import in_one_folder
 from arffkit.explorer.pictures import picture
 from arffkit.explorer.worker import Work, offer_partial_results
 from arffkit.reports.commands import eval_command, tested_on
-from arffkit.reports.tables import Table, table_of
+from arffkit.reports.tables import Table
 from arffkit.reports.weka_command import WekaCommand, weka_command
 from arffkit.runtime.compiler import compiling
 
@@ -45,9 +47,9 @@ def experiment(kind: Any, classifiers: Any, arguments: dict[str, Any], result_pa
     """`kind` is Comparison or Sweep."""
     with in_one_folder(arguments) as named:
         planned = kind(classifiers, **named)
-    offer_partial_results(lambda: table_of(planned) if planned.cells else None)
+    offer_partial_results(lambda: planned.report() if planned.cells else None)
     _keep(planned.run(), result_path)
-    return table_of(planned)
+    return planned.report()
 
 
 def _keep(value: Any, result_path: Path) -> None:

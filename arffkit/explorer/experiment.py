@@ -6,8 +6,9 @@ from typing import Any
 from flask import request
 from werkzeug import Response
 
-from arffkit.evaluation.comparison import USUAL_CLASSIFIERS, Comparison
-from arffkit.evaluation.grid_search import Sweep
+from arffkit.api.experiments import Comparison
+from arffkit.experiments.comparison import USUAL_CLASSIFIERS
+from arffkit.api.experiments import Sweep
 from arffkit.explorer import computations, tabs
 from arffkit.explorer.pictures import stored, stored_picture
 from arffkit.explorer.state import Run

@@ -8,29 +8,28 @@ from flask import Blueprint, request
 from werkzeug import Response
 
 from arffkit.explorer import computations
-from arffkit.explorer.choice import KNOBS, ClassifierChoice, Field, choice_in
+from arffkit.explorer.choice import ClassifierChoice, Field, choice_in
 from arffkit.explorer.opened import OpenedData
 from arffkit.explorer.tabs import WAIT_SECONDS, action, back_to, page, state, view
 
-_UNUSED_BY_KERNEL = {"linear": ("gamma", "degree"), "rbf": ("degree",), "sigmoid": ("degree",)}
 #: An unwanted picture that has taken this long is stopped, although its worker must then start a new process.
 _SLOW_SECONDS = 3
 
 tab = Blueprint("visualize", __name__, url_prefix="/visualize")
 
 
-class Knob(NamedTuple):
+class Slider(NamedTuple):
     field: Field
     stops: list[str]
     #: The stop nearest to the value.
     place: int
 
 
-def _knobs(choice: ClassifierChoice) -> list[Knob]:
-    fields = choice.fields
-    unused = _UNUSED_BY_KERNEL.get(fields["kernel"].text, ()) if "kernel" in fields else ()
-    names = [name for name in KNOBS if name in fields and name not in unused]
-    return [Knob(fields[name], KNOBS[name], _nearest(KNOBS[name], fields[name])) for name in names]
+def _sliders(choice: ClassifierChoice) -> list[Slider]:
+    idle = choice.learner.idle_options() if choice.learner else []
+    fields = [field for field in choice.leading_fields if field.option.stops and field.option not in idle]
+    stops = [[] if field.is_menu else [f"{stop:g}" for stop in field.option.stops] for field in fields]
+    return [Slider(field, own, _nearest(own, field)) for field, own in zip(fields, stops, strict=True)]
 
 
 def _nearest(stops: list[str], field: Field) -> int:
@@ -94,7 +93,7 @@ def show() -> str:
         state.boundary_picture = job.attempt.value
     return page(
         choice=choice,
-        knobs=_knobs(choice),
+        sliders=_sliders(choice),
         axes=_axes(opened),
         labels=_labels(opened),
         job=job,

@@ -1,165 +1,82 @@
 """What every learner offers."""
 
-from __future__ import annotations
-
-import sys
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, fields, replace
-from importlib import import_module
-from typing import Any, ClassVar, Self
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
 
-from arffkit.dataset.dataset import Dataset
-from arffkit.errors import OptionError, did_you_mean, warn
-from arffkit.learners.capabilities import check_learnable
+import numpy as np
+
+from arffkit.controls import control
+from arffkit.dataset.dataset import MOST_EXPANDED_CELLS, Dataset
+from arffkit.errors import DataError
+from arffkit.learners.cache import FitCache
 from arffkit.learners.model import Model
-from arffkit.learners.options import Option
-from arffkit.learners.scheme import join_words, read_flags
-from arffkit.learners.shared import Shared
 from arffkit.runtime.compiler import workload
-from arffkit.runtime.imports import without
-
-#: Names that Weka's option forms use, and ours for them.
-_WEKA_WORDS = {
-    "seed": "random_state",
-    "cost": "c",
-    "kerneltype": "kernel",
-    "confidencefactor": "confidence",
-    "minnumobj": "min_leaf",
-    "numiterations": "n_estimators",
-    "numfeatures": "max_features",
-    "maxdepth": "max_depth",
-    "classifier": "estimator",
-}
+from arffkit.saving.records import Indices
+from arffkit.schemes.capabilities import Capabilities
+from arffkit.schemes.scheme import Scheme
+from arffkit.schemes.specs import make_scheme
 
 
 @dataclass(frozen=True)
-class Learner(ABC):
-    """Immutable options with `fit`. A subclass is a frozen dataclass whose fields are declared by `option`."""
+class Learner(Scheme, ABC):
+    """A scheme that fits a model to labelled rows. Weka calls it a classifier."""
 
-    weka_class: ClassVar[str]
-    #: Where fitting happens, if that is kept apart because it imports numba or scikit-learn.
-    model_module: ClassVar[str] = ""
-    #: Weka's flags that change no result, each with the number of values that follow it.
-    inert_flags: ClassVar[Sequence[tuple[str, int]]] = ()
-    #: Weka's flags that arffkit lacks, each with what it would do.
-    unsupported_flags: ClassVar[Sequence[tuple[str, str]]] = ()
-
-    def __post_init__(self) -> None:
-        for option in self.options():
-            given = getattr(self, option.name)
-            try:
-                object.__setattr__(self, option.name, option.values.convert(given))
-            except OptionError:
-                raise
-            except (ValueError, OverflowError):
-                allowed = option.values.describe()
-                raise OptionError(
-                    f"{self.name}: {option.name} ({option.flag}) must be {allowed}, not {given!r}."
-                ) from None
-
-    @classmethod
-    def options(cls) -> list[Option]:
-        return [Option(item.name, default=item.default, **item.metadata) for item in fields(cls) if item.metadata]
+    kind = "classifier"
 
     @property
-    def name(self) -> str:
-        return self.weka_class.rpartition(".")[2]
+    def capabilities(self) -> Capabilities:
+        """A subclass declares its own as a class attribute, or as a property if they depend on its options."""
+        return Capabilities()
 
     @property
-    def summary(self) -> str:
-        return type(self).__doc__ or ""
-
-    def listed_options(self) -> list[Option]:
-        """The options to offer in help and forms."""
-        return self.options()
-
-    def value_of(self, name: str) -> Any:
-        return getattr(self, self.option_named(name).name)
-
-    def shown_options(self) -> list[str]:
-        """The names of the options that the Scheme line holds, in its order."""
-        return [option.name for option in self.options()]
-
-    def words(self) -> list[str]:
-        """The options as Weka lists them."""
-        options = {option.name: option for option in self.options()}
-        return [word for name in self.shown_options() for word in options[name].words(getattr(self, name))]
-
-    @property
-    def scheme(self) -> str:
-        """The Weka scheme that gives the same result."""
-        return join_words([self.weka_class, *self.words()])
-
-    @property
-    def short_scheme(self) -> str:
-        """The name, and only the flags that differ from Weka's defaults."""
-        changed = (option for option in self.options() if getattr(self, option.name) != option.default)
-        return join_words([self.name, *(word for item in changed for word in item.words(getattr(self, item.name)))])
-
-    @property
-    def uses_weights(self) -> bool:
-        """Whether boosting hands it weighted rows, not rows drawn by weight."""
+    def gives_probabilities(self) -> bool:
+        """False if its model puts all the probability on one class."""
         return True
 
-    def default_grid(self) -> Mapping[str, Sequence[Any]]:
-        """What `sweep` tries when it is given no grid."""
-        return {}
-
-    def idle_options(self) -> Mapping[str, str]:
-        """The options that other settings leave without effect, each with the setting that it needs."""
-        return {}
-
     def sharing_key(self) -> object:
-        """A sweep fits learners with equal keys together, on one `Shared`. None shares nothing worth that."""
+        """A sweep fits learners with equal keys together, on one FitCache. None means that little is shared."""
         return None
 
-    def with_flags(self, words: Sequence[str]) -> Self:
-        """A copy with Weka's flags applied."""
-        return replace(self, **read_flags(self, words))
-
-    def with_settings(self, settings: Mapping[str, Any]) -> Self:
-        """A copy with options set by their readable names, from text or Python values."""
-        return replace(self, **{self.option_named(name).name: value for name, value in settings.items()})
-
-    def option_named(self, name: str) -> Option:
-        options = {option.name: option for option in self.listed_options()}
-        word = name.lower().replace("-", "_")
-        for option in options.values():
-            if option.name.lower() in (word, _WEKA_WORDS.get(word)):
-                return option
-        by_flag = [option.name for option in options.values() if option.flag.lstrip("-") == name.lstrip("-")]
-        hint = f" Did you mean {by_flag[0]!r}?" if by_flag else did_you_mean(name, options)
-        raise OptionError(f"{self.name} has no option {name!r}.{hint} See `arffkit classifiers {self.name}`.")
-
-    def load(self) -> None:
-        """Import the heavy libraries now. Two threads that start on their circular imports can both fail."""
-        if self.model_module and self.model_module not in sys.modules:
-            with without("pandas"):  # scikit-learn would load it, though it is handed only arrays
-                import_module(self.model_module)
-
     def check(self, data: Dataset) -> None:
-        """Raise if the data is not of a kind that this learner takes."""
-        check_learnable(data)
+        """Raise if the data, whose class is chosen, is not of a kind that this learner takes."""
+        self.capabilities.check(data, self.name)
+        labels = len(data.class_attribute.labels)
+        if len(data) * labels > MOST_EXPANDED_CELLS:
+            raise DataError(
+                f"{data.title}: {len(data):,} rows of {labels:,} classes are too many to learn from. "
+                f"Rows times classes may be at most {MOST_EXPANDED_CELLS:,}. "
+                f"Merge classes, or choose another class with {control('--class')}."
+            )
 
-    def fit(self, data: Dataset, shared: Shared | None = None) -> Model:
-        """Learn from the data. Several fits on the same rows go faster if they are given one `shared`."""
+    def fit(self, data: Dataset, cache: FitCache | None = None) -> Model:
+        """Learn from the data. Several fits on the same rows go faster if they are given one cache."""
         data = data.with_class()
         self.check(data)
         self.load()
         with workload():
-            return self._fit(data, shared or Shared())
+            return self._fit(data, cache or FitCache())
 
     @abstractmethod
-    def _fit(self, data: Dataset, shared: Shared) -> Model:
-        """Fit to checked data: a nominal class, and nominal, numeric and date inputs. Classes may be missing."""
+    def _fit(self, data: Dataset, cache: FitCache) -> Model:
+        """Fit to data that suits the capabilities. Rows may lack a class."""
 
 
-def warn_of_idle_options(learners: Sequence[Learner]) -> None:
-    """Warn of each option that is off its default in some of these learners, and has an effect in none."""
-    first, *others = learners
-    for option in first.options():
-        needed = first.idle_options().get(option.name)
-        idle = needed and all(option.name in other.idle_options() for other in others)
-        if idle and any(getattr(learner, option.name) != option.default for learner in learners):
-            warn(f"{first.name}: {option.name} has no effect here. It needs --set {needed}.")
+def make_learner(spec: Any, settings: Mapping[str, Any] | None = None) -> Learner:
+    """The learner for a spec such as `svm` or `J48 -C 0.1`, a Learner, or a scikit-learn classifier.
+
+    `settings` then changes options by their readable names.
+    """
+    return make_scheme("classifier", spec, settings)
+
+
+def labelled_rows(data: Dataset) -> Indices:
+    """The rows with a class, for the learners that cannot do without any."""
+    rows = np.flatnonzero(data.has_class)
+    if not data.weights[rows].any():
+        raise DataError(
+            f"{data.title}: no training row has a value for the class, {data.class_attribute.name!r}, and a weight "
+            f"above 0. Train on labelled rows, or choose another class with {control('--class')}."
+        )
+    return rows

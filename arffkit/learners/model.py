@@ -1,15 +1,16 @@
 """What every fitted model offers."""
 
-from __future__ import annotations
-
-from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from arffkit.dataset.dataset import Dataset
+from arffkit.formats.atomic import FilePath
+from arffkit.saving.fitted import Fitted, load_fitted
+from arffkit.saving.records import Floats, Indices, require
 from arffkit.scoring.metrics import predicted_classes
 
 
@@ -29,38 +30,66 @@ class Branch(NamedTuple):
     readable: str = ""  # the condition for a picture, where Weka's would hold a date as milliseconds
 
 
-class Model(ABC):
-    """A fitted classifier. It pickles, and may be used from several threads at once."""
+@dataclass(frozen=True, eq=False, repr=False)
+class Model(Fitted):
+    """A fitted classifier. Its public methods take a Dataset, a DataFrame or a path, and match columns by name.
 
-    #: What the user must know about this fit, such as a solver that hit its iteration cap.
-    warnings: tuple[str, ...] = ()
-    #: The training rows that are support vectors, for a model that has them.
-    support_rows: NDArray[np.intp] = np.arange(0)
+    A subclass adds what it learnt as fields, and defines `_probabilities`, `text` and `validate`.
+    """
 
-    @abstractmethod
-    def distributions(self, data: Dataset) -> NDArray[np.float64]:
-        """A row of class probabilities for each row of data, whose inputs have the training header."""
+    #: What the user must know about this fit, such as that a solver hit its iteration cap.
+    warnings: tuple[str, ...] = field(default=(), kw_only=True)
 
-    @abstractmethod
-    def text(self) -> str:
-        """The model as the Explorer prints it."""
+    @property
+    def labels(self) -> tuple[str, ...]:
+        """The classes, in the order of the columns of `predict_proba`."""
+        return self.header.class_attribute.labels
 
-    def answers(self, data: Dataset) -> tuple[NDArray[np.float64], NDArray[np.intp]]:
-        """The distributions, and the classes that an evaluation counts as predicted."""
-        distributions = self.distributions(data)
-        return distributions, predicted_classes(distributions)
+    def predict_proba(self, data: Any) -> Floats:
+        """Each row's class probabilities. They are all 0 for a row that the model leaves unclassified."""
+        return self._probabilities(self.matched(data))
 
-    def classify(self, data: Dataset) -> NDArray[np.intp]:
-        """The model's own choice of class, which boosting uses."""
-        return self.answers(data)[1]
+    def predict(self, data: Any) -> NDArray[Any]:
+        """Each row's label, or None if it is unclassified.
+
+        It is the first most probable class. Only a scikit-learn classifier, such as one with a tuned threshold, can
+        choose another.
+        """
+        return np.array([*self.labels, None], object)[self.predict_with_proba(data)[0]]
+
+    def predict_with_proba(self, data: Any) -> tuple[Indices, Floats]:
+        """`predict`, as indices into `labels` with -1 for unclassified, and `predict_proba`, from one pass."""
+        probabilities = self.predict_proba(data)
+        return predicted_classes(probabilities), probabilities
+
+    def vote(self, data: Any) -> Indices:
+        """The class indices that boosting takes from the model. J48's can differ from `predict`, as in Weka."""
+        return self.predict_with_proba(data)[0]
+
+    def _probabilities(self, data: Dataset) -> Floats:
+        """[row, class], for rows whose inputs are exactly those of the header."""
+        raise NotImplementedError
+
+    def validate(self) -> None:
+        require(self.options.kind == "classifier", "the model's scheme is not a classifier")
+        require(self.header.class_index is not None and self.labels, "the model has no nominal class")
 
     def size(self) -> ModelSize | None:
         return None
 
-    def margin_values(self, data: Dataset) -> NDArray[np.float64] | None:
+    def support_rows(self) -> Indices:
+        """The training rows that are support vectors, for a model that has them."""
+        return np.arange(0)
+
+    def margin_values(self, data: Any) -> Floats | None:
         """For an SVM between two classes, each row's decision value: 0 on the boundary, and 1 or -1 on the margins."""
         return None
 
     def branches(self) -> Iterator[Branch] | None:
         """The nodes of a model that is one tree."""
         return None
+
+
+def load_model(path: FilePath) -> Model:
+    """Open a model file that `save` or `arffkit train` wrote, in this release or an earlier one."""
+    return load_fitted(path, Model)

@@ -37,3 +37,9 @@ def wrapped_columns(rows: Sequence[Sequence[str]]) -> str:
     room = max(shutil.get_terminal_size((120, 24)).columns - len(starts[0]), _LEAST_WRAP_WIDTH)
     ends = (f"\n{' ' * len(starts[0])}".join(textwrap.wrap(row[-1], room)) for row in rows)
     return "".join(f"{(start + end).rstrip()}\n" for start, end in zip(starts, ends, strict=True))
+
+
+def printable(text: str) -> str:
+    """On one line, of bearable length, and with no control codes for the terminal to obey."""
+    text = text if len(text) <= 60 else f"{text[:57]}..."
+    return "".join(repr(letter)[1:-1] if unicodedata.category(letter) == "Cc" else letter for letter in text) or "''"

@@ -1,21 +1,13 @@
 """Commands to paste, in which users' names stay text."""
 
-import csv
-import io
-import os
-import shlex
-import subprocess
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
-from arffkit.evaluation.grid import value_text
+from arffkit.controls import flag_words
 from arffkit.evaluation.task import Task
+from arffkit.experiments.grid import value_text
 from arffkit.formats.options import ReadOptions
-
-
-def shell_line(words: Iterable[object]) -> str:
-    texts = [str(word) for word in words]
-    return subprocess.list2cmdline(texts) if os.name == "nt" else shlex.join(texts)
+from arffkit.shell import shell_line
 
 
 def tested_on(task: Task) -> str:
@@ -36,8 +28,8 @@ def eval_command(spec: str, settings: Mapping[str, Any], task: Task) -> str:
     words += ["--train", task.train.source, *_mode_words(task)]
     if task.given.get("class_attribute") is not None:
         words += ["--class", task.given["class_attribute"]]
-    words += names_words("--ignore", task.given["ignore"])
-    return shell_line(words + _reading_words(task.given.get("reading") or ReadOptions()))
+    words += flag_words("--inputs", task.given["inputs"]) + flag_words("--ignore", task.given["ignore"])
+    return shell_line([*words, *(task.given.get("reading") or ReadOptions()).command_words()])
 
 
 def _mode_words(task: Task) -> list[object]:
@@ -50,19 +42,3 @@ def _mode_words(task: Task) -> list[object]:
     }
     order = ["--preserve-order"] if mode.preserve_order else []
     return [*words[mode.kind], *order, *(["--seed", mode.seed] if mode.resamples and mode.seed != 1 else [])]
-
-
-def names_words(flag: str, names: Iterable[object]) -> list[object]:
-    line = io.StringIO()
-    csv.writer(line, lineterminator="").writerow(names)
-    return [flag, line.getvalue()] if line.getvalue() else []
-
-
-def _reading_words(reading: ReadOptions) -> list[object]:
-    pairs = [("--encoding", reading.encoding), ("--delimiter", reading.delimiter), ("--decimal", reading.decimal)]
-    pairs += [("--missing", text) for text in reading.missing]
-    words: list[object] = [word for pair in pairs if pair[1] is not None for word in pair]
-    words += [] if reading.header is None else ["--header" if reading.header else "--no-header"]
-    return words + [
-        word for kind in ("nominal", "string", "date") for word in names_words(f"--{kind}", getattr(reading, kind))
-    ]

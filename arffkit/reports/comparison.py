@@ -6,9 +6,10 @@ from typing import Any
 
 import numpy as np
 
+from arffkit.controls import control
 from arffkit.errors import counted
-from arffkit.evaluation.comparison import Comparison
-from arffkit.evaluation.scores import Score
+from arffkit.experiments.comparison import BaseComparison
+from arffkit.experiments.scores import Score
 from arffkit.reports.columns import text_columns
 from arffkit.reports.commands import tested_on
 from arffkit.reports.tables import Table, score_text
@@ -17,7 +18,7 @@ _FIELDS = ("dataset", "classifier", "score", "low", "high", "p_value", "verdict"
 _MARKS = {"better": "v", "worse": "*"}
 
 
-def records(comparison: Comparison) -> list[dict[str, Any]]:
+def records(comparison: BaseComparison) -> list[dict[str, Any]]:
     return [
         {
             **{name: getattr(cell, name) for name in _FIELDS},
@@ -28,13 +29,13 @@ def records(comparison: Comparison) -> list[dict[str, Any]]:
     ]
 
 
-def title(comparison: Comparison) -> str:
+def title(comparison: BaseComparison) -> str:
     runs = f"{counted(comparison.runs, 'run')} of " if comparison.repeated else ""
     measure = comparison.measure.title
     return f"{measure[0].upper()}{measure[1:]}, {runs}{tested_on(comparison.tasks[0])}"
 
 
-def table(comparison: Comparison) -> Table:
+def table(comparison: BaseComparison) -> Table:
     rows, verdicts = [["Data set", *(f"{name}  " for name in comparison.names)]], []
     for dataset, group in groupby(comparison.cells, lambda cell: cell.dataset):
         cells = list(group)
@@ -44,7 +45,9 @@ def table(comparison: Comparison) -> Table:
     schemes = [(name, learner.scheme) for name, learner in zip(comparison.names, comparison.learners, strict=True)]
     findings = [_method(comparison), *verdicts] if len(comparison.names) > 1 else []
     if comparison.mode.kind == "training set":
-        findings = [["Scores on the training data flatter a classifier, so they are not tested. Use --folds 10."]]
+        findings = [
+            [f"Scores on the training data flatter a classifier, so they are not tested. Use {control('--folds', 10)}."]
+        ]
     return Table(
         title(comparison),
         rows,
@@ -53,7 +56,7 @@ def table(comparison: Comparison) -> Table:
     )
 
 
-def _undefined_folds(comparison: Comparison) -> list[str]:
+def _undefined_folds(comparison: BaseComparison) -> list[str]:
     short = [cell for cell in comparison.cells if np.isnan(cell.fold_scores).any()]
     heading = [
         f"The {comparison.measure.title} is undefined in some folds, such as those where a class is never predicted.",
@@ -75,14 +78,14 @@ def _rows(dataset: str, cells: list[Score], decimals: int) -> list[list[str]]:
     return [[dataset, *scores], *([["  95% interval", *intervals]] if any(intervals) else [])]
 
 
-def _method(comparison: Comparison) -> list[str]:
+def _method(comparison: BaseComparison) -> list[str]:
     test = (
         "the corrected resampled t-test" if comparison.repeated else "McNemar's exact test of right and wrong answers"
     )
     return [f"v better or * worse than {comparison.names[0]}, by {test} at the 5% level."]
 
 
-def _verdict(cell: Score, base: Score, comparison: Comparison) -> str:
+def _verdict(cell: Score, base: Score, comparison: BaseComparison) -> str:
     if not cell.verdict:
         why = "it takes two or more runs" if len(cell.fold_scores) == 1 else "a score is missing, as said above"
         return f"{cell.classifier} cannot be tested against {base.classifier}: {why}."

@@ -1,17 +1,17 @@
 """A dataset's statistics as text and as JSON."""
 
 import math
-import unicodedata
 from dataclasses import asdict
 from typing import Any
 
 import numpy as np
 
 from arffkit.arithmetic.numbers import decimal_text
+from arffkit.controls import control
 from arffkit.dataset.labels import date_texts, number_text
 from arffkit.dataset.statistics import AttributeStatistics, DatasetStatistics, NumberSummary, percent
 from arffkit.errors import listed
-from arffkit.reports.columns import aligned_lines
+from arffkit.reports.columns import aligned_lines, printable
 
 _MOST_LABELS = 10
 _HEADINGS = ("No.", "Name", "Type", "Missing", "Distinct", "Unique")
@@ -19,7 +19,7 @@ _HEADINGS = ("No.", "Name", "Type", "Missing", "Distinct", "Unique")
 
 def info_text(statistics: DatasetStatistics) -> str:
     lines = [
-        f"Relation:        {_shown(statistics.relation)}",
+        f"Relation:        {printable(statistics.relation)}",
         f"Instances:       {statistics.instances}",
         f"Attributes:      {len(statistics.attributes)}",
         f"Sum of weights:  {decimal_text(statistics.sum_of_weights, 3)}",
@@ -69,7 +69,7 @@ def _attribute_table(statistics: DatasetStatistics) -> list[str]:
         missing, unique = (
             f"{count} ({percent(count, statistics.instances)}%)" for count in (item.missing, item.unique)
         )
-        counts = [str(number), _shown(item.attribute.name), item.attribute.kind, missing, str(item.distinct), unique]
+        counts = [str(number), printable(item.attribute.name), item.attribute.kind, missing, str(item.distinct), unique]
         rows.append(counts + (figure_texts(item.numbers, item.attribute.kind == "date") if item.numbers else []))
     ends = ["" if has_numbers else "Labels", *map(_labels, statistics.attributes)]
     return [
@@ -90,27 +90,21 @@ def figure_texts(numbers: NumberSummary, is_date: bool) -> list[str]:
 
 
 def _labels(item: AttributeStatistics) -> str:
-    names = (f"'{name}'" if "," in (name := _shown(label.label)) else name for label in item.labels)
+    names = (f"'{name}'" if "," in (name := printable(label.label)) else name for label in item.labels)
     return listed((f"{name}: {label.count}" for name, label in zip(names, item.labels, strict=True)), _MOST_LABELS)
 
 
 def _class_balance(statistics: DatasetStatistics) -> list[str]:
     if statistics.class_index is None:
-        return ["Class: not chosen. Give --class to see its balance."]
+        return [f"Class: not chosen. Choose it with {control('--class')} to see its balance."]
     target = statistics.attributes[statistics.class_index]
-    heading = f"Class: {_shown(target.attribute.name)}"
+    heading = f"Class: {printable(target.attribute.name)}"
     if not target.attribute.is_nominal:
         return [f"{heading} ({target.attribute.kind})"]
     rows = [["Label", "Count", "Share", "Weight"]]
     for label in target.labels:
         share = f"{percent(label.count, statistics.instances)}%"
-        rows.append([_shown(label.label), str(label.count), share, decimal_text(label.weight, 3)])
+        rows.append([printable(label.label), str(label.count), share, decimal_text(label.weight, 3)])
     if target.missing:
         rows.append(["(missing)", str(target.missing), f"{percent(target.missing, statistics.instances)}%"])
     return [heading, *(f"  {line}" for line in aligned_lines(rows, right=(1, 2, 3)))]
-
-
-def _shown(text: str) -> str:
-    """On one line, of bearable length, and with no control codes for the terminal to obey."""
-    text = text if len(text) <= 60 else f"{text[:57]}..."
-    return "".join(repr(letter)[1:-1] if unicodedata.category(letter) == "Cc" else letter for letter in text) or "''"

@@ -8,9 +8,10 @@ from numpy.typing import NDArray
 
 from arffkit.arithmetic.numbers import aligned_text, decimal_text, fixed_text, java_text
 from arffkit.evaluation.modes import Mode
-from arffkit.evaluation.result import Result
+from arffkit.evaluation.result import BaseResult
+from arffkit.reports.models import model_text
 from arffkit.scoring.metrics import CLASS_FIGURES, Metrics
-from arffkit.scoring.summary import summary_text
+from arffkit.scoring.summary import Summary
 
 _MOST_LISTED_ATTRIBUTES = 99
 _CLASS_COLUMN_WIDTHS = (9, 9, 11, 9, 11, 9, 10, 10)
@@ -23,14 +24,29 @@ _TESTED = {
 }
 
 
-def pane_text(result: Result) -> str:
+def pane_text(result: BaseResult) -> str:
+    return (
+        f"{_reevaluation(result) if result.build_seconds is None else _training(result, result.build_seconds)}"
+        f"=== Summary ===\n\n{Summary.of(result.metrics).text()}\n"
+        f"=== Detailed Accuracy By Class ===\n\n{_by_class(result.metrics, result.labels)}\n"
+        f"=== Confusion Matrix ===\n\n{confusion_text(result.confusion_matrix, result.labels)}"
+    )
+
+
+def _training(result: BaseResult, seconds: float) -> str:
     return (
         f"=== Run information ===\n\n{_run_information(result)}\n"
         f"=== Classifier model (full training set) ===\n\n{result.model.text()}\n\n"
-        f"Time taken to build model: {decimal_text(result.build_seconds, 2)} seconds\n\n"
-        f"{_heading(result)}=== Summary ===\n\n{summary_text(result.metrics)}\n"
-        f"=== Detailed Accuracy By Class ===\n\n{_by_class(result.metrics, result.labels)}\n"
-        f"=== Confusion Matrix ===\n\n{confusion_text(result.confusion_matrix, result.labels)}"
+        f"Time taken to build model: {decimal_text(seconds, 2)} seconds\n\n{_heading(result)}"
+    )
+
+
+def _reevaluation(result: BaseResult) -> str:
+    test = result.task.test
+    return (
+        f"{model_text(result.model)}\n=== Re-evaluation on test set ===\n\nUser supplied test set\n"
+        f"Relation:     {test.relation}\nInstances:     unknown (yet). Reading incrementally\n"
+        f"Attributes:   {len(test.attributes)}\n\n"
     )
 
 
@@ -43,11 +59,11 @@ def mode_text(mode: Mode) -> str:
     }[mode.kind]
 
 
-def _run_information(result: Result) -> str:
+def _run_information(result: BaseResult) -> str:
     train = result.task.train
     names = train.names if len(train.names) <= _MOST_LISTED_ATTRIBUTES else ["[list of attributes omitted]"]
     lines = [
-        ("Scheme:", result.scheme if " " in result.scheme else f"{result.scheme} "),
+        ("Scheme:", result.model.options.weka_line),
         ("Relation:", train.relation),
         ("Instances:", len(train)),
         ("Attributes:", len(train.attributes)),
@@ -57,7 +73,7 @@ def _run_information(result: Result) -> str:
     return "".join(f"{label:14}{value}\n" for label, value in lines)
 
 
-def _heading(result: Result) -> str:
+def _heading(result: BaseResult) -> str:
     if result.task.mode.kind not in _TESTED:
         return "=== Stratified cross-validation ===\n"
     title, rows = _TESTED[result.task.mode.kind]

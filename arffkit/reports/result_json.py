@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from arffkit.evaluation.result import Result
+from arffkit.evaluation.result import BaseResult
 from arffkit.reports.json_text import plain
 from arffkit.reports.pane import mode_text
 from arffkit.scoring.metrics import CLASS_FIGURES
 
 
-def result_dict(result: Result) -> dict[str, Any]:
+def result_dict(result: BaseResult) -> dict[str, Any]:
     metrics, task, size = result.metrics, result.task, result.model.size()
     by_class = [
         {"class": label, **{figure: metrics.by_class(figure)[index] for figure in CLASS_FIGURES}}
@@ -17,7 +17,7 @@ def result_dict(result: Result) -> dict[str, Any]:
     figures = {
         "scheme": result.scheme,
         "relation": task.train.relation,
-        "training_instances": len(task.train),
+        "training_instances": None if result.is_reevaluation else len(task.train),
         "attributes": task.train.names,
         "class": task.train.class_attribute.name,
         "labels": result.labels,

@@ -4,13 +4,13 @@ from collections import Counter
 from typing import Any
 
 from arffkit.errors import counted
-from arffkit.evaluation.grid import value_text
-from arffkit.evaluation.grid_search import Sweep, SweepCell
+from arffkit.experiments.grid import value_text
+from arffkit.experiments.sweep import BaseSweep, SweepCell
 from arffkit.reports.commands import eval_command, tested_on
 from arffkit.reports.tables import Table, score_text
 
 
-def records(sweep: Sweep) -> list[dict[str, Any]]:
+def records(sweep: BaseSweep) -> list[dict[str, Any]]:
     return [
         {
             **cell.setting.values,
@@ -24,13 +24,13 @@ def records(sweep: Sweep) -> list[dict[str, Any]]:
     ]
 
 
-def title(sweep: Sweep) -> str:
+def title(sweep: BaseSweep) -> str:
     name = sweep.classifier if isinstance(sweep.classifier, str) else sweep.learner.name
     fixed = f" ({_setting_text(sweep.settings)})" if sweep.settings else ""
     return f"{name}{fixed} on {sweep.task.train.title}: {sweep.measure.title}, {tested_on(sweep.task)}"
 
 
-def table(sweep: Sweep) -> Table:
+def table(sweep: BaseSweep) -> Table:
     cells, best = sweep.cells, sweep.best
     units = list(dict.fromkeys(cell.size.unit for cell in cells if cell.size))
 
@@ -49,7 +49,7 @@ def _setting_text(values: dict[str, Any]) -> str:
     return ", ".join(f"{name}={value_text(value)}" for name, value in values.items())
 
 
-def _advice(sweep: Sweep, best: SweepCell) -> list[list[str]]:
+def _advice(sweep: BaseSweep, best: SweepCell) -> list[list[str]]:
     ties = sum(cell.test == best.test for cell in sweep.cells)
     score = score_text(best.test, sweep.measure.decimals)
     caution = [

@@ -3,14 +3,13 @@
 import math
 import re
 from dataclasses import dataclass
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from arffkit.arithmetic.numbers import aligned_text
 from arffkit.errors import OptionError
-from arffkit.evaluation.experiment import Experiment
-from arffkit.evaluation.grid import value_text
+from arffkit.experiments.experiment import Experiment
+from arffkit.experiments.grid import value_text
 from arffkit.formats.atomic import FilePath, write_text
 from arffkit.formats.files import write_data
 from arffkit.formats.outputs import ResultKind, check_output, file_starting_with, table_with_columns
@@ -56,15 +55,7 @@ def score_text(score: float, decimals: int) -> str:
     return f"{whole}.{fraction:0<{decimals}}"
 
 
-def table_of(experiment: Experiment) -> Table:
-    table = import_module(f"arffkit.reports.{experiment.kind}").table(experiment)
-    if len(experiment.cells) < experiment.size:
-        table.notes.insert(0, [f"Stopped after {len(experiment.cells)} of {experiment.size} cells."])
-    return table
-
-
-def table_text(experiment: Experiment) -> str:
-    table = table_of(experiment)
+def table_text(table: Table) -> str:
     grid = text_columns(table.rows, right=range(table.left_columns, len(table.rows[0])))
     return "\n".join([f"{table.title}\n", grid, *("\n".join(lines) + "\n" for lines in table.notes if lines)])
 
@@ -94,17 +85,17 @@ def input_files(experiment: Experiment) -> list[str]:
     return [data.source for task in experiment.tasks for data in (task.train, task.test)]
 
 
-def save_table(experiment: Experiment, path: FilePath) -> None:
+def save_table(experiment: Experiment, table: Table, records: list[dict[str, Any]], path: FilePath) -> None:
     extension = _table_extension(path)
     check_output(path, input_files(experiment))
     if extension == ".csv":
-        write_data(_frame_for_csv(experiment.records()), path)
+        write_data(_frame_for_csv(records), path)
     elif extension == ".json":
-        heading = {"title": table_of(experiment).title, "metric": experiment.measure.name}
+        heading = {"title": table.title, "metric": experiment.measure.name}
         complete = len(experiment.cells) == experiment.size
-        write_text(json_text({**heading, "complete": complete, "cells": experiment.records()}), path)
+        write_text(json_text({**heading, "complete": complete, "cells": records}), path)
     else:
-        write_text((_markdown if extension == ".md" else _latex)(table_of(experiment)), path)
+        write_text((_markdown if extension == ".md" else _latex)(table), path)
 
 
 def _frame_for_csv(records: list[dict[str, Any]]) -> Any:

@@ -3,12 +3,12 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from arffkit.evaluation.grid import value_text
-from arffkit.evaluation.result import Result
+from arffkit.evaluation.result import BaseResult
 from arffkit.evaluation.task import Task
+from arffkit.experiments.grid import value_text
 from arffkit.formats.files import read_data
 from arffkit.formats.options import ReadOptions
-from arffkit.reports.commands import shell_line
+from arffkit.shell import shell_line
 
 
 class WekaCommand(NamedTuple):
@@ -17,9 +17,9 @@ class WekaCommand(NamedTuple):
     prepared: dict[str, str]
 
 
-def weka_command(result: Result) -> WekaCommand | None:
+def weka_command(result: BaseResult) -> WekaCommand | None:
     """None if Weka lacks the classifier, or would refuse a test set with classes of its own."""
-    task, learner = result.task, result.learner
+    task, learner = result.task, result.model.options
     if "sklearn." in learner.scheme or task.test.attributes != task.train.attributes:
         return None
     parts = {"train": task.train, **({"test": task.test} if task.mode.kind == "test set" else {})}
@@ -36,7 +36,7 @@ def _as_is(name: str, task: Task) -> bool:
     """Whether Weka would read from the file what was learnt from or tested on."""
     if not name.endswith((".arff", ".arff.gz")) or task.given.get("reading") not in (None, ReadOptions()):
         return False
-    return not task.given.get("ignore") and (
+    return not (task.given["ignore"] or task.given["inputs"]) and (
         name == task.train.source or read_data(name).attributes == task.train.attributes
     )
 

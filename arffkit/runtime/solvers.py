@@ -1,5 +1,6 @@
 """Calling scikit-learn's solvers and BLAS from several threads, with results that do not depend on them."""
 
+import sys
 import threading
 import warnings
 from collections.abc import Iterator
@@ -20,7 +21,7 @@ class _ProcessSettings:
     def __enter__(self) -> None:
         with self._lock:
             if not self._users:
-                self._undo.enter_context(_blas().limit(limits=1, user_api="blas"))
+                self._undo.enter_context(_blas("scipy.linalg" in sys.modules).limit(limits=1, user_api="blas"))
                 self._undo.enter_context(warnings.catch_warnings())
                 # The models report this themselves, with its cure.
                 warnings.filterwarnings("ignore", "Solver terminated early|Liblinear failed to converge")
@@ -41,15 +42,21 @@ _settings = _ProcessSettings()
 
 
 @cache
-def _blas() -> Any:
+def _blas(_has_scipy: bool) -> Any:
+    """The controller knows only the libraries that are loaded, and SciPy brings a BLAS of its own."""
     from threadpoolctl import ThreadpoolController
 
     return ThreadpoolController()
 
 
+def one_blas_thread() -> _ProcessSettings:
+    """Within the block BLAS keeps to one thread, since arffkit runs its own."""
+    return _settings
+
+
 @contextmanager
 def solving() -> Iterator[None]:
-    """For inputs and options that are already checked. BLAS keeps to one thread, since arffkit runs its own."""
+    """For scikit-learn's solvers, on inputs and options that are already checked."""
     from sklearn import config_context
 
     with _settings, config_context(assume_finite=True, skip_parameter_validation=True):

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from arffkit.arithmetic.sums import row_sums, running_sum
+from arffkit.dataset.dataset import Dataset
 from arffkit.scoring.curves import Curve, Floats
 
 #: The columns of the per-class table, by the names that Python and JSON use.
@@ -21,13 +22,20 @@ CLASS_FIGURES = {
 }
 
 
-def predicted_classes(distributions: Floats) -> NDArray[np.intp]:
+def predicted_classes(probabilities: Floats) -> NDArray[np.intp]:
     """The first most probable class of each row, or -1 (unclassified) where no probability is above 0."""
-    best = distributions.argmax(axis=1)
-    return np.where(distributions[np.arange(len(best)), best] > 0, best, -1)
+    best = probabilities.argmax(axis=1)
+    return np.where(probabilities[np.arange(len(best)), best] > 0, best, -1)
 
 
-def _divide(a: float, b: float) -> float:
+def class_priors(data: Dataset) -> Floats:
+    """Each class's share of the weight, with one more row of every class."""
+    count = len(data.class_attribute.labels)
+    return data.class_weights(start=1.0) / running_sum(np.append(count, data.weights[data.has_class]))
+
+
+def ratio(a: float, b: float) -> float:
+    """a / b, which is NaN or infinite where b is 0, as in Java."""
     with np.errstate(all="ignore"):
         return float(np.float64(a) / b)
 
@@ -36,21 +44,22 @@ class Metrics:
     """Counts are weights, and an undefined figure is NaN. Rows whose class is -1 count only as `ignored`.
 
     `priors` has the class shares of the training rows: one row for all predictions, or one for each.
+    Without them there are no relative errors.
     """
 
     def __init__(
         self,
         classes: NDArray[np.intp],
-        distributions: Floats,
+        probabilities: Floats,
         weights: Floats,
-        priors: Floats,
+        priors: Floats | None,
         predicted: NDArray[np.intp] | None = None,
     ) -> None:
         known = slice(None) if (classes >= 0).all() else classes >= 0
         self.ignored = running_sum(weights[classes < 0])
-        self._priors = np.broadcast_to(priors, distributions.shape)[known]
-        self._classes, self._distributions, self._weights = classes[known], distributions[known], weights[known]
-        self._predicted = predicted_classes(self._distributions) if predicted is None else predicted[known]
+        self._priors = None if priors is None else np.broadcast_to(priors, probabilities.shape)[known]
+        self._classes, self._probabilities, self._weights = classes[known], probabilities[known], weights[known]
+        self._predicted = predicted_classes(self._probabilities) if predicted is None else predicted[known]
         self._answered = self._predicted >= 0
         self.total = running_sum(self._weights)
         self.unclassified = running_sum(self._weights[~self._answered])
@@ -59,17 +68,17 @@ class Metrics:
         self._classified = self.total - self.unclassified
 
     def percent(self, weight: float) -> float:
-        return _divide(100 * weight, self.total)
+        return ratio(100 * weight, self.total)
 
     @property
     def accuracy(self) -> float:
         """The share of the weight that is classified correctly, from 0 to 1."""
-        return _divide(self.correct, self.total)
+        return ratio(self.correct, self.total)
 
     @cached_property
     def confusion_matrix(self) -> Floats:
         """[actual, predicted]."""
-        count = self._distributions.shape[1]
+        count = self._probabilities.shape[1]
         cells = (self._classes * count + self._predicted)[self._answered]
         return np.bincount(cells, self._weights[self._answered], count * count).reshape(count, count).astype(float)
 
@@ -77,8 +86,8 @@ class Metrics:
     def kappa(self) -> float:
         matrix = self.confusion_matrix
         weight = running_sum(matrix)
-        chance = _divide(running_sum(row_sums(matrix) * row_sums(matrix.T)), weight * weight)
-        return (_divide(running_sum(matrix.diagonal()), weight) - chance) / (1 - chance) if chance < 1 else 1.0
+        chance = ratio(running_sum(row_sums(matrix) * row_sums(matrix.T)), weight * weight)
+        return (ratio(running_sum(matrix.diagonal()), weight) - chance) / (1 - chance) if chance < 1 else 1.0
 
     def _mean_errors(self, estimates: Floats, weight: float) -> tuple[float, float]:
         """The mean absolute and root mean squared distance of the estimates from the true classes."""
@@ -88,26 +97,28 @@ class Metrics:
             absolute += distance
             squared += distance * distance
         sums = [running_sum((self._weights * row / estimates.shape[1])[self._answered]) for row in (absolute, squared)]
-        return _divide(sums[0], weight), _divide(sums[1], weight) ** 0.5
+        return ratio(sums[0], weight), ratio(sums[1], weight) ** 0.5
 
     @cached_property
     def errors(self) -> dict[str, float]:
         """The relative errors are percentages of what predicting the priors would give."""
-        absolute, squared = self._mean_errors(self._distributions, self._classified)
+        absolute, squared = self._mean_errors(self._probabilities, self._classified)
+        errors = {"mean_absolute_error": absolute, "root_mean_squared_error": squared}
+        if self._priors is None:
+            return errors
         prior_absolute, prior_squared = self._mean_errors(self._priors, self.total)
         return {
-            "mean_absolute_error": absolute,
-            "root_mean_squared_error": squared,
-            "relative_absolute_error": _divide(100 * absolute, prior_absolute),
-            "root_relative_squared_error": _divide(100 * squared, prior_squared),
+            **errors,
+            "relative_absolute_error": ratio(100 * absolute, prior_absolute),
+            "root_relative_squared_error": ratio(100 * squared, prior_squared),
         }
 
     def curve(self, label: int) -> Curve:
-        return Curve(self._distributions[:, label], self._classes == label, self._weights)
+        return Curve(self._probabilities[:, label], self._classes == label, self._weights)
 
     @cached_property
     def _areas(self) -> dict[str, Floats]:
-        curves = map(self.curve, range(self._distributions.shape[1]))
+        curves = map(self.curve, range(self._probabilities.shape[1]))
         roc, prc = np.array([(curve.roc_area(), curve.prc_area()) for curve in curves]).T
         return {"roc_area": roc, "prc_area": prc}
 
@@ -134,4 +145,4 @@ class Metrics:
 
     def weighted_average(self, figure: str) -> float:
         actual = row_sums(self.confusion_matrix)
-        return _divide(running_sum(self.by_class(figure)[actual > 0] * actual[actual > 0]), self._classified)
+        return ratio(running_sum(self.by_class(figure)[actual > 0] * actual[actual > 0]), self._classified)

@@ -1,26 +1,61 @@
 """The Summary block of Weka's report."""
 
+from dataclasses import dataclass
+from typing import Self
+
 from arffkit.arithmetic.numbers import aligned_text
-from arffkit.scoring.metrics import Metrics
+from arffkit.saving.records import Record
+from arffkit.scoring.metrics import Metrics, ratio
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Summary(Record):
+    """The block's figures, which a model can keep. Counts are weights, and relative errors are percentages."""
+
+    total: float
+    correct: float
+    incorrect: float
+    unclassified: float
+    ignored: float
+    kappa: float
+    mean_absolute_error: float
+    root_mean_squared_error: float
+    #: These two are None where the class shares of the training data are not known.
+    relative_absolute_error: float | None = None
+    root_relative_squared_error: float | None = None
+
+    @classmethod
+    def of(cls, metrics: Metrics) -> Self:
+        counts = (metrics.total, metrics.correct, metrics.incorrect, metrics.unclassified, metrics.ignored)
+        return cls(*counts, metrics.kappa, **metrics.errors)
+
+    @property
+    def accuracy(self) -> float:
+        return ratio(self.correct, self.total)
+
+    def text(self) -> str:
+        lines = []
+        if self.total > 0:
+            lines += [self._count("Correctly Classified", self.correct)]
+            lines += [self._count("Incorrectly Classified", self.incorrect), _line("Kappa statistic", self.kappa)]
+            lines += [_line("Mean absolute error", self.mean_absolute_error)]
+            lines += [_line("Root mean squared error", self.root_mean_squared_error)]
+            if self.relative_absolute_error is not None and self.root_relative_squared_error is not None:
+                lines += [_line("Relative absolute error", self.relative_absolute_error, " %")]
+                lines += [_line("Root relative squared error", self.root_relative_squared_error, " %")]
+            if self.unclassified > 1e-6:
+                lines.append(self._count("UnClassified", self.unclassified))
+        lines.append(_line("Total Number of Instances", self.total))
+        if self.ignored > 0:
+            lines.append(_line("Ignored Class Unknown Instances", self.ignored, width=43))
+        return "".join(lines)
+
+    def _count(self, label: str, weight: float) -> str:
+        return _line(f"{label} Instances", weight, f"     {aligned_text(ratio(100 * weight, self.total), 12, 4)} %")
+
+    def validate(self) -> None:
+        """Any numbers can be printed."""
 
 
 def _line(label: str, figure: float, rest: str = "", width: int = 35) -> str:
     return f"{label:{width}}{aligned_text(figure, 12, 4)}{rest}\n"
-
-
-def summary_text(metrics: Metrics) -> str:
-    def count(label: str, weight: float) -> str:
-        return _line(f"{label} Instances", weight, f"     {aligned_text(metrics.percent(weight), 12, 4)} %")
-
-    lines = []
-    if metrics.total > 0:
-        lines += [count("Correctly Classified", metrics.correct), count("Incorrectly Classified", metrics.incorrect)]
-        lines.append(_line("Kappa statistic", metrics.kappa))
-        for name, error in metrics.errors.items():
-            lines.append(_line(name.replace("_", " ").capitalize(), error, " %" if "relative" in name else ""))
-        if metrics.unclassified > 1e-6:
-            lines.append(count("UnClassified", metrics.unclassified))
-    lines.append(_line("Total Number of Instances", metrics.total))
-    if metrics.ignored > 0:
-        lines.append(_line("Ignored Class Unknown Instances", metrics.ignored, width=43))
-    return "".join(lines)

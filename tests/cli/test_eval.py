@@ -61,7 +61,7 @@ def test_a_class_that_stands_first_is_taken_with_a_note(run):
 @pytest.mark.parametrize(
     ("line", "status", "message"),
     [
-        ("-c j48", 2, "--train FILE"),
+        ("-c j48", 2, "Give it with --train"),
         ("-c j48 --train absent.arff", 1, "absent.arff"),
         ("-c j48 --train empty.arff", 1, "empty"),
         ("-c j48 --train short.arff", 1, "line 6"),
@@ -82,8 +82,8 @@ def test_a_class_that_stands_first_is_taken_with_a_note(run):
         ("-c j48 wine_train.arff", 2, "Give data as --train FILE"),
         ("-c j48 --train wine_train.arff --percentage-split 0.66", 2, "Did you mean 66?"),
         ("-c j48 --test wine_test.arff --ignore hew", 2, "Did you mean 'hue'"),
-        ("-c weka.classifiers.meta.FilteredClassifier --test wine_test.arff", 2, "the classifier inside it"),
-        ("-c SMO --test wine_test.arff", 2, "The nearest is"),
+        ("-c weka.classifiers.meta.RandomSubSpace --test wine_test.arff", 2, "that arffkit does not have"),
+        ("-c LMT --test wine_test.arff", 2, "that arffkit does not have"),
     ],
 )
 def test_bad_input_gets_one_message(run, line, status, message):
@@ -97,7 +97,8 @@ def test_an_identifier_is_warned_of_and_left_out_of_the_next_command(cli, prefix
     frame.insert(0, "id", [f"{prefix}{row}" for row in range(len(frame))])
     frame.to_csv("named.csv", index=False)
     assert cli("split", "named.csv").stdout.endswith("--test named_test.arff --ignore id\n")
-    assert "add --ignore id" in cli("eval", "-c", "j48", "--test", "named_test.arff").stderr
+    run = cli("eval", "-c", "j48", "--test", "named_test.arff", status=0 if prefix else 1)  # numbers leak, names do not
+    assert "with --ignore id" in run.stderr
 
 
 def test_an_identifier_that_only_the_test_set_has_reaches_the_predictions(run):

@@ -36,8 +36,8 @@ def run(cli):
 
 @pytest.fixture
 def no_training(monkeypatch):
-    for name in ("evaluator.evaluate", "experiment.Experiment.run"):
-        monkeypatch.setattr(f"arffkit.evaluation.{name}", lambda *_, **__: pytest.fail("The work was started."))
+    for name in ("api.evaluation.evaluate", "experiments.experiment.Experiment.run"):
+        monkeypatch.setattr(f"arffkit.{name}", lambda *_, **__: pytest.fail("The work was started."))
 
 
 @pytest.mark.parametrize(("command", "name"), RESULTS)

@@ -38,7 +38,7 @@ def test_no_rows_and_no_class(cli):
     assert json.loads(cli("info", "t.arff", "--format", "json").stdout)["attributes"][0]["mean"] is None
     assert "NaN" in cli("info", "t.arff").stdout
     Path("t.csv").write_text("1,a\x1b[2J\n2,b\n")
-    assert "Give --class" in cli("info", "t.csv").stdout
+    assert "Choose it with --class" in cli("info", "t.csv").stdout
     assert "a\\x1b[2J" in cli("info", "t.csv", "--class", "2").stdout
 
 

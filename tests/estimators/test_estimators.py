@@ -5,6 +5,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from sklearn.base import clone
+from sklearn.ensemble import AdaBoostClassifier
 from sklearn.metrics import confusion_matrix
 from sklearn.model_selection import GridSearchCV, cross_val_predict, cross_val_score
 from sklearn.pipeline import make_pipeline
@@ -24,7 +25,6 @@ ESTIMATORS = [
     LibLINEAR(normalize=True),
 ]
 #: Weka's options that change nothing with a nominal class, or only the text.
-LEFT_OUT = {"min_variance", "decimals", "slots", "epsilon", "max_iter"}
 
 
 def orchard(**keywords):
@@ -41,7 +41,7 @@ def inputs_and_class(data):
 def test_cross_val_predict_gives_wekas_confusion_matrix(estimator):
     x, y = inputs_and_class(orchard())
     predicted = cross_val_predict(estimator, x, y, cv=WekaFolds(5, seed=3))
-    expected = arffkit.evaluate(estimator.to_learner().scheme, orchard(), folds=5, seed=3).confusion_matrix
+    expected = arffkit.evaluate(estimator.to_scheme().scheme, orchard(), folds=5, seed=3).confusion_matrix
     assert (confusion_matrix(y, predicted, labels=y.cat.categories) == expected).all()
 
 
@@ -58,11 +58,11 @@ def test_weights_text_and_pickling(estimator):
 
 @pytest.mark.parametrize("estimator", ESTIMATORS, ids=repr)
 def test_signature_and_help_cover_the_learners_options(estimator):
-    kind, learner = type(estimator), type(estimator.to_learner())
+    kind, learner = type(estimator), type(estimator.to_scheme())
     parameters = inspect.signature(kind).parameters
-    assert parameters.keys() - {"n_jobs"} == {option.name for option in learner.options()} - LEFT_OUT
-    assert kind().to_learner() == learner()
-    assert all(f"\n{name} : " in kind.__doc__ for name in parameters)
+    assert parameters.keys() - {"n_jobs"} == {item.name for item in learner().options() if item.in_estimator}
+    assert kind().to_scheme() == learner()
+    assert all(f"\n{name} : " in inspect.getdoc(kind) for name in parameters)
 
 
 def test_plain_text_with_gaps_and_a_new_label():
@@ -94,3 +94,16 @@ def test_class_weight_by_name():
     assert (by_name == listed).all() and (by_name == "juice").mean() > 0.7
     with pytest.raises(arffkit.OptionError, match="jiuce"):
         LibSVM(class_weight={"jiuce": 9}).fit(x, y)
+
+
+@pytest.mark.parametrize("tree", [J48(), RandomTree(), AdaBoostM1(estimator="J48")], ids=repr)
+def test_weights_that_sum_to_one_grow_a_whole_tree(tree):
+    frame = arffkit.load_wine().to_frame()
+    x, y = frame.drop(columns="class"), frame["class"]
+    assert clone(tree).fit(x, y, np.full(178, 1 / 178)).score(x, y) > 0.98
+
+
+def test_scikit_learn_can_boost_j48():
+    wine = arffkit.load_wine()
+    x, y = wine.values[:, :-1], wine.classes
+    assert AdaBoostClassifier(J48(), n_estimators=3).fit(x, y).score(x, y) > 0.98

@@ -102,7 +102,7 @@ def test_an_impossible_name_gets_one_error(cli, extension):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux allows such a name.")
-@pytest.mark.parametrize("extension", [".arff", ".csv", ".xlsx"])
+@pytest.mark.parametrize("extension", [".arff", ".csv", ".xlsx", ".parquet"])
 def test_a_name_that_is_not_utf8_is_read(cli, extension):
     cli("convert", "keel.dat", f"plain{extension}")
     name = Path(f"plain{extension}").rename(os.fsdecode(b"caf\xe9") + extension)

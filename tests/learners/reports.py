@@ -10,6 +10,8 @@ from tests.samples import orchard
 from tests.weka import OLD_WEKA, WEKA
 
 RECORDED = Path(__file__).with_name("fixtures") / "weka_reports.json"
+#: Blocks of the reports for 10 folds of Wine, for schemes of Weka's packages, which neither installed Weka has.
+PACKAGE_REPORTS = json.loads(RECORDED.with_name("package_reports.json").read_text())
 TREES = ("J48", "RandomForest", "RandomTree -depth 3", "AdaBoostM1", "DecisionStump", "ZeroR")
 CASES = [
     *((spec, "wine", mode) for spec in ("svm", "j48", "rf", "adaboost") for mode in ("test", "folds")),

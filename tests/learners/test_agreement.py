@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import arffkit
-from tests.learners.reports import CASES, RECORDED, essentials, our_result, sample, weka_report
+from tests.learners.reports import CASES, PACKAGE_REPORTS, RECORDED, essentials, our_result, sample, weka_report
 from tests.samples import as_sparse, orchard
 
 
@@ -17,6 +17,20 @@ def test_report_is_the_recorded_one(spec, name, mode):
     result = our_result(spec, *sample(name), mode)
     recorded = json.loads(RECORDED.read_text())[f"{spec} | {name} | {mode}"]
     assert essentials(str(result), result.scheme) == recorded
+
+
+@pytest.mark.parametrize("spec", PACKAGE_REPORTS)
+def test_report_of_a_packages_scheme_is_the_recorded_one(spec):
+    report = str(arffkit.evaluate(spec, arffkit.load_wine()))
+    for block in PACKAGE_REPORTS[spec]:
+        assert " ".join(block.split()) in " ".join(report.split())
+
+
+@pytest.mark.parametrize("base", ["LibSVM", "LibLINEAR"])
+def test_boosting_draws_rows_for_the_svms(base):
+    usual, drawn = (arffkit.train(f"AdaBoostM1 -I 3 {flag} -W {base} -- -Z", orchard()) for flag in ("", "-Q"))
+    assert len(usual.models) == 3
+    assert usual.text() == drawn.text()
 
 
 def assert_agrees(spec, train, test, mode):

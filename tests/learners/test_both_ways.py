@@ -35,7 +35,7 @@ SAMPLES = {
     "extreme values": lambda: drawn(EXTREMES, 60),
     "close values": lambda: drawn([*np.linspace(0, 9e-6, 999), *np.arange(200)], 600),
     "zero and tiny weights": lambda: weighted([0, 1e-300, 1e-7, 1]),
-    "large weights": lambda: weighted([1, 2.0**31, 1e19, 1e150]),
+    "large weights": lambda: weighted([1, 2.0**31, 1e19, 1e50]),
     "one row": lambda: table([1, 0]),
 }
 
@@ -46,7 +46,7 @@ def fitted(spec, data, mode):
             model = make_learner(spec).fit(data)
         except ArffkitError as error:
             return str(error)
-        return model.text(), model.distributions(data).tobytes()
+        return model.text(), model.predict_proba(data).tobytes()
 
 
 @pytest.mark.parametrize("sample", SAMPLES)

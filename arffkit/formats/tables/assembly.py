@@ -14,7 +14,8 @@ from numpy.typing import NDArray
 
 from arffkit.controls import control
 from arffkit.dataset.attribute import Attribute
-from arffkit.dataset.columns import Column, codes_of, dataset_of, looked_up
+from arffkit.dataset.coding import codes_of, looked_up
+from arffkit.dataset.columns import Column, dataset_of
 from arffkit.dataset.dataset import Dataset
 from arffkit.dataset.labels import Texts, label_number, likely_class
 from arffkit.dataset.wine import uci_names

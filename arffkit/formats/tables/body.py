@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from arffkit.controls import control
-from arffkit.dataset.columns import looked_up
+from arffkit.dataset.coding import looked_up
 from arffkit.errors import DataError, counted, note, warn
 from arffkit.formats.tables.layout import Layout
 from arffkit.formats.tables.numbers import half_width, is_missing_word, is_number, parse_numbers

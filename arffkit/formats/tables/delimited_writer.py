@@ -11,9 +11,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from arffkit.dataset.columns import codes_of
+from arffkit.dataset.coding import codes_of, datetimes
 from arffkit.dataset.dataset import Dataset
-from arffkit.dataset.labels import date_unit, datetimes, number_text
+from arffkit.dataset.labels import date_unit, number_text
 from arffkit.errors import listed, warn
 from arffkit.formats.atomic import FilePath, atomic_file
 from arffkit.formats.tables import losses

@@ -9,8 +9,9 @@ from typing import Any
 
 import numpy as np
 
+from arffkit.dataset.coding import datetimes
 from arffkit.dataset.dataset import Dataset
-from arffkit.dataset.labels import date_texts, datetimes, number_text
+from arffkit.dataset.labels import date_texts, number_text
 from arffkit.errors import DataError
 from arffkit.formats.atomic import FilePath, atomic_file
 from arffkit.formats.tables import losses

@@ -8,7 +8,8 @@ import numpy as np
 
 from arffkit.controls import control
 from arffkit.dataset.attribute import Attribute
-from arffkit.dataset.columns import Column, looked_up
+from arffkit.dataset.coding import looked_up
+from arffkit.dataset.columns import Column
 from arffkit.dataset.labels import Texts, label_key, label_number, number_text
 from arffkit.errors import DataError, listed, note
 from arffkit.formats.tables import ambiguities, dates

@@ -11,7 +11,8 @@ from scipy import sparse
 
 from arffkit.controls import control
 from arffkit.dataset.attribute import Attribute
-from arffkit.dataset.columns import Column, codes_of, columns_of, looked_up, rearranged, with_columns
+from arffkit.dataset.coding import codes_of, looked_up
+from arffkit.dataset.columns import Column, columns_of, rearranged, with_columns
 from arffkit.dataset.dataset import Dataset
 from arffkit.dataset.labels import label_number, number_text
 from arffkit.errors import DataError, listed, warn

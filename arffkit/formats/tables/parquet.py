@@ -12,13 +12,15 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
-from arffkit.dataset.columns import Column, codes_of, dataset_of
+from arffkit.dataset.coding import codes_of, datetimes
+from arffkit.dataset.columns import Column, dataset_of
 from arffkit.dataset.dataset import Dataset
-from arffkit.dataset.labels import datetimes, retyped, texts_of
+from arffkit.dataset.labels import retyped, texts_of
 from arffkit.dataset.series import series_column
 from arffkit.errors import DataError, counted, warn
 from arffkit.formats.atomic import FilePath, atomic_file
 from arffkit.formats.options import ReadOptions
+from arffkit.formats.source import opened
 from arffkit.formats.tables import losses
 from arffkit.formats.tables.assembly import distinct_names, is_row_index, relation_of
 from arffkit.formats.tables.bulk import ArrowCells
@@ -48,7 +50,7 @@ def read(path: FilePath, options: ReadOptions, like: Dataset | None) -> Dataset:
 
 def _table(source: str) -> pa.Table:
     try:
-        with pq.ParquetFile(source) as file:
+        with opened(source) as raw, pq.ParquetFile(raw) as file:
             _refuse_size(file.metadata.num_rows, file.metadata.num_columns, source)
             return file.read()
     except (DataError, MemoryError):  # Arrow's MemoryError is an ArrowException too

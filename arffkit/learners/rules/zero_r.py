@@ -3,39 +3,14 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from arffkit.arithmetic.sums import running_sum
 from arffkit.dataset.dataset import Dataset
 from arffkit.learners.base import Learner
+from arffkit.learners.cache import FitCache
 from arffkit.learners.model import Model
-from arffkit.learners.shared import Shared
-
-
-def class_priors(data: Dataset) -> NDArray[np.float64]:
-    """Each class's share of the weight, with one more row of every class."""
-    count = len(data.class_attribute.labels)
-    return data.class_weights(start=1.0) / running_sum(np.append(count, data.weights[data.classes >= 0]))
-
-
-class ZeroRModel(Model):
-    """`stand_in_for` names a learner that had no input to learn from."""
-
-    def __init__(self, data: Dataset, stand_in_for: str = "") -> None:
-        weights = data.class_weights(start=1.0)
-        self.distribution = weights / running_sum(weights)
-        self.label = data.class_attribute.labels[weights.argmax()]
-        self.stand_in_for = stand_in_for
-
-    def distributions(self, data: Dataset) -> NDArray[np.float64]:
-        return np.tile(self.distribution, (len(data), 1))
-
-    def text(self) -> str:
-        text = f"ZeroR predicts class value: {self.label}"
-        if not self.stand_in_for:
-            return text
-        heading = f"{self.stand_in_for}\n{'=' * len(self.stand_in_for)}"
-        return f"{heading}\n\nWarning: No model could be built, hence ZeroR model is used:\n\n{text}"
+from arffkit.saving.records import Floats, require_shape, require_within
+from arffkit.schemes.capabilities import MOST_WEIGHT
 
 
 @dataclass(frozen=True)
@@ -44,5 +19,31 @@ class ZeroR(Learner):
 
     weka_class = "weka.classifiers.rules.ZeroR"
 
-    def _fit(self, data: Dataset, shared: Shared) -> Model:
-        return ZeroRModel(data)
+    def _fit(self, data: Dataset, cache: FitCache) -> Model:
+        return fit_zero_r(self, data)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class ZeroRModel(Model):
+    """As in Weka, it also stands in for another learner that has no input to learn from."""
+
+    #: Each class's weight, with one more row of every class.
+    class_weights: Floats
+
+    def _probabilities(self, data: Dataset) -> Floats:
+        return np.tile(self.class_weights / running_sum(self.class_weights), (len(data), 1))
+
+    def text(self) -> str:
+        text, name = f"ZeroR predicts class value: {self.labels[self.class_weights.argmax()]}", self.options.name
+        if isinstance(self.options, ZeroR):
+            return text
+        return f"{name}\n{'=' * len(name)}\n\nWarning: No model could be built, hence ZeroR model is used:\n\n{text}"
+
+    def validate(self) -> None:
+        super().validate()
+        require_shape(self.class_weights, (len(self.labels),), "class weights")
+        require_within(self.class_weights, 1, MOST_WEIGHT**2, "class weights")
+
+
+def fit_zero_r(learner: Learner, data: Dataset) -> ZeroRModel:
+    return ZeroRModel(learner, data.header(), data.class_weights(start=1.0))

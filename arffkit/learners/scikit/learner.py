@@ -3,7 +3,7 @@
 import ast
 import inspect
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib import import_module
 from itertools import takewhile
 from typing import Any, Self
@@ -12,16 +12,17 @@ import sklearn
 from sklearn.base import ClassifierMixin, clone, is_classifier
 from sklearn.utils.validation import has_fit_parameter
 
+from arffkit.controls import control
 from arffkit.dataset.dataset import Dataset
 from arffkit.errors import OptionError, did_you_mean
 from arffkit.learners.base import Learner
-from arffkit.learners.capabilities import check_class, check_weights
+from arffkit.learners.cache import FitCache
 from arffkit.learners.model import Model
-from arffkit.learners.options import Option, Values
-from arffkit.learners.scheme import join_words
-from arffkit.learners.scikit.handover import prepares_itself
-from arffkit.learners.scikit.model import ScikitModel
-from arffkit.learners.shared import Shared
+from arffkit.learners.scikit.inputs import prepares_itself
+from arffkit.learners.scikit.model import fit_scikit
+from arffkit.schemes.capabilities import ALL_KINDS, Capabilities
+from arffkit.schemes.options import DECADES, Option
+from arffkit.schemes.values import Values
 
 _SEED = 1
 _WORDS = {"true": True, "false": False, "none": None}
@@ -33,6 +34,15 @@ _USUAL_GRIDS = {
     "min_samples_leaf": (1, 2, 5, 10, 20),
     "C": (0.01, 0.1, 1, 10, 100),
     "n_neighbors": (1, 3, 5, 9, 15),
+}
+#: The stops of the web page's sliders. scikit-learn's estimators do not declare any.
+_STOPS: dict[str, tuple[Any, ...]] = {
+    "n_estimators": (1, 2, 3, 5, 10, 20, 50, 100, 200),
+    "max_depth": tuple(range(1, 13)),
+    "C": DECADES,
+    "gamma": DECADES,
+    "degree": tuple(range(1, 11)),
+    "n_neighbors": (1, 3, 5, 9, 15, 25),
 }
 
 
@@ -117,49 +127,49 @@ class ScikitLearner(Learner):
         return _dotted_name(self.estimator)
 
     @property
-    def short_scheme(self) -> str:
-        return join_words([self.name, *self.words()])
+    def name(self) -> str:
+        return type(self.estimator).__name__
 
     @property
-    def uses_weights(self) -> bool:
-        return has_fit_parameter(self.estimator, "sample_weight")
+    def capabilities(self) -> Capabilities:
+        capabilities = Capabilities(uses_weights=has_fit_parameter(self.estimator, "sample_weight"))
+        return replace(capabilities, inputs=ALL_KINDS) if prepares_itself(self.estimator) else capabilities
 
-    def listed_options(self) -> list[Option]:
-        parameters = self.estimator.get_params()
-        return [Option(name, "", value, Literal(), "") for name, value in parameters.items()]
+    def options(self) -> list[Option]:
+        parameters = self.estimator.get_params().items()
+        return [Option(name, "", value, Literal(), "", stops=_STOPS.get(name, ())) for name, value in parameters]
 
-    def value_of(self, name: str) -> Any:
-        return self.option_named(name).default
+    def option_named(self, path: str) -> Option:
+        return self._own_option(path.replace(".", "__"))
 
-    def words(self) -> list[str]:
+    def value_of(self, path: str) -> Any:
+        return self.option_named(path).declared_default
+
+    def words(self, short: bool = False) -> list[str]:
         """NAME=VALUE for each parameter that is not at its default."""
         return _changed(self.estimator, "")
 
-    def default_grid(self) -> dict[str, Sequence[Any]]:
+    def usual_grid(self) -> dict[str, Sequence[Any]]:
         return dict([item for item in _USUAL_GRIDS.items() if item[0] in self.estimator.get_params()][:2])
 
     def with_flags(self, words: Sequence[str]) -> Self:
         for word in words:
             if "=" not in word:
-                raise OptionError(f"{self.name} takes no flags such as {word!r}. Write NAME=VALUE, or use --set.")
+                cure = f"Write NAME=VALUE, or use {control('--set')}."
+                raise OptionError(f"{self.name} takes no flags such as {word!r}. {cure}")
         return self.with_settings({name: value for name, _, value in (word.partition("=") for word in words)})
 
     def with_settings(self, settings: Mapping[str, Any]) -> Self:
         learner = self
-        for name in sorted(settings, key=lambda name: name.count("__")):  # a nested classifier before its parameters
+        for name in sorted(
+            settings, key=lambda name: name.replace(".", "__").count("__")
+        ):  # a nested classifier before its parameters
             change = {learner.option_named(name).name: Literal().convert(settings[name])}
             learner = self._seeded(clone(learner.estimator).set_params(**change))
         return learner
 
-    def check(self, data: Dataset) -> None:
-        if prepares_itself(self.estimator):  # it may well take text
-            check_class(data)
-            check_weights(data)
-        else:
-            super().check(data)
-
-    def _fit(self, data: Dataset, shared: Shared) -> Model:
-        return ScikitModel(clone(self.estimator), data)
+    def _fit(self, data: Dataset, cache: FitCache) -> Model:
+        return fit_scikit(self, clone(self.estimator), data)
 
 
 def _changed(estimator: Any, prefix: str) -> list[str]:

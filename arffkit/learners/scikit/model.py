@@ -2,23 +2,26 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 from sklearn.pipeline import Pipeline
 from sklearn.tree import DecisionTreeClassifier
 from sklearn.utils.validation import has_fit_parameter
 
 from arffkit.arithmetic.numbers import decimal_text
+from arffkit.controls import control
 from arffkit.dataset.dataset import Dataset
 from arffkit.errors import ArffkitError, DataError, OptionError
-from arffkit.learners.capabilities import labelled_rows
+from arffkit.learners.base import labelled_rows
 from arffkit.learners.encoding import Encoder
 from arffkit.learners.model import Branch, Model, ModelSize
-from arffkit.learners.scikit.handover import Handover, has_part_from, parts
+from arffkit.learners.scikit.inputs import ScikitInputs, has_part_from, parts
 from arffkit.learners.trees.engine.outline import outline_text, readable_date
 from arffkit.runtime.solvers import SHARED_GENERATOR
+from arffkit.saving.records import Floats, Indices
+from arffkit.schemes.scheme import Scheme
 
 
 def _draws_on_shared_generator(estimator: Any) -> bool:
@@ -28,60 +31,72 @@ def _draws_on_shared_generator(estimator: Any) -> bool:
     return draws and not has_part_from(estimator, "arffkit.")
 
 
-class ScikitModel(Model):
-    def __init__(self, estimator: Any, data: Dataset) -> None:
-        data = data.take(labelled_rows(data))
-        self.estimator, self.header, self.handover = estimator, data.header(), Handover(estimator, data)
-        x, y, weighting = self.handover.inputs(data), self.handover.target(data), self._weighting(data)
-        with self._explaining(), SHARED_GENERATOR if _draws_on_shared_generator(estimator) else nullcontext():
-            estimator.fit(x, y, **weighting)
+def fit_scikit(learner: Scheme, estimator: Any, data: Dataset) -> Model:
+    """Fit the estimator, which must be a fresh clone."""
+    data = data.take(labelled_rows(data))
+    inputs = ScikitInputs(estimator, data)
+    x, y, weighting = inputs.inputs(data), inputs.target(data), _weighting(estimator, data)
+    with _explaining(estimator, data), SHARED_GENERATOR if _draws_on_shared_generator(estimator) else nullcontext():
+        estimator.fit(x, y, **weighting)
+    return ScikitModel(learner, data.header(), estimator, inputs)
 
-    def _weighting(self, data: Dataset) -> dict[str, Any]:
-        if (data.weights == 1).all():
-            return {}
-        name, final = self.estimator.steps[-1] if isinstance(self.estimator, Pipeline) else ("", self.estimator)
-        if not has_fit_parameter(final, "sample_weight"):
-            raise DataError(
-                f"{data.title} has row weights, which {type(final).__name__} cannot use. "
-                "Choose another classifier, or remove the weights."
-            )
-        return {f"{name}__sample_weight" if name else "sample_weight": data.weights}
 
-    @contextmanager
-    def _explaining(self) -> Iterator[None]:
-        try:
-            yield
-        except (ArffkitError, MemoryError):
-            raise
-        except Exception as error:
-            name = type(self.estimator).__name__
-            if isinstance(error, TypeError | AttributeError):  # its error for a bad parameter is a TypeError too
-                raise OptionError(f"{name}: {error} Change it with --set NAME=VALUE.") from error
-            raise DataError(
-                f"{self.header.title}: {name} cannot take this data ({type(error).__name__}: {error}). "
-                "Change its options, or choose another classifier."
-            ) from error
+def _weighting(estimator: Any, data: Dataset) -> dict[str, Any]:
+    if (data.weights == 1).all():
+        return {}
+    name, final = estimator.steps[-1] if isinstance(estimator, Pipeline) else ("", estimator)
+    if not has_fit_parameter(final, "sample_weight"):
+        raise DataError(
+            f"{data.title} has row weights, which {type(final).__name__} cannot use. "
+            "Choose another classifier, or remove the weights."
+        )
+    return {f"{name}__sample_weight" if name else "sample_weight": data.weights}
 
-    def _declared(self, labels: Any) -> NDArray[np.intp]:
-        places = {label: place for place, label in enumerate(self.handover.labels)}
+
+@contextmanager
+def _explaining(estimator: Any, data: Dataset) -> Iterator[None]:
+    try:
+        yield
+    except (ArffkitError, MemoryError):
+        raise
+    except Exception as error:
+        name = type(estimator).__name__
+        if isinstance(error, TypeError | AttributeError):  # its error for a bad parameter is a TypeError too
+            raise OptionError(f"{name}: {error} Change it with {control('--set')}.") from error
+        raise DataError(
+            f"{data.title}: {name} cannot take this data ({type(error).__name__}: {error}). "
+            "Change its options, or choose another classifier."
+        ) from error
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class ScikitModel(Model, saved=False):
+    """It holds Python objects, so no model file can hold it."""
+
+    estimator: Any
+    inputs: ScikitInputs
+
+    def _declared(self, labels: Any) -> Indices:
+        places = {label: place for place, label in enumerate(self.inputs.labels)}
         return np.array([places[label] for label in np.ravel(labels).tolist()], np.intp)
 
-    def answers(self, data: Dataset) -> tuple[NDArray[np.float64], NDArray[np.intp]]:
-        """The class is what `predict` says, which a tuned threshold, say, sets apart from the most probable."""
-        shares = np.zeros((len(data), len(self.handover.labels)))
+    def predict_with_proba(self, data: Any) -> tuple[Indices, Floats]:
+        """The class is the estimator's own prediction. With a tuned threshold, that need not be the most probable."""
+        data = self.matched(data)
+        shares = np.zeros((len(data), len(self.inputs.labels)))
         if not len(data):
-            return shares, np.arange(0)
-        x = self.handover.inputs(data)
-        with self._explaining():
+            return np.arange(0), shares
+        x = self.inputs.inputs(data)
+        with _explaining(self.estimator, self.header):
             classes = self._declared(self.estimator.predict(x))
             if hasattr(self.estimator, "predict_proba"):
                 shares[:, self._declared(self.estimator.classes_)] = self.estimator.predict_proba(x)
             else:
                 shares[np.arange(len(data)), classes] = 1
-        return np.nan_to_num(shares), classes
+        return classes, np.nan_to_num(shares)
 
-    def distributions(self, data: Dataset) -> NDArray[np.float64]:
-        return self.answers(data)[0]
+    def _probabilities(self, data: Dataset) -> Floats:
+        return self.predict_with_proba(data)[1]
 
     def size(self) -> ModelSize | None:
         if isinstance(self.estimator, DecisionTreeClassifier):
@@ -92,7 +107,7 @@ class ScikitModel(Model):
 
     def branches(self) -> Iterator[Branch] | None:
         is_tree = isinstance(self.estimator, DecisionTreeClassifier)
-        encoder = self.handover.encoder
+        encoder = self.inputs.encoder
         return self._tree_branches(encoder) if is_tree and encoder else None
 
     def _tree_branches(self, encoder: Encoder) -> Iterator[Branch]:

@@ -13,6 +13,7 @@ from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import NDArray
 
+from arffkit.controls import control
 from arffkit.dataset.dataset import Dataset
 from arffkit.dataset.labels import likely_class
 from arffkit.errors import DataError, listed, note
@@ -96,7 +97,7 @@ def _drawable(data: Dataset, wanted: Sequence[str | int]) -> list[int]:
     if not 0 < len(chosen) - len(others) <= MOST_ATTRIBUTES:
         raise DataError(
             f"{data.title}: there are {len(chosen) - len(others):,} numeric, date or nominal attributes to draw, and "
-            f"one picture holds 1 to {MOST_ATTRIBUTES}. Choose some with --attributes NAMES."
+            f"one picture holds 1 to {MOST_ATTRIBUTES}. Choose some with {control('--attributes')}."
         )
     if others:
         note(f"Left out {listed(data.attributes[index].name for index in others)}: text and bags have no histogram.")
@@ -110,7 +111,10 @@ def _groups(data: Dataset) -> _Groups:
     target = data.attributes[index]
     present, of_row = np.unique(data.with_class(index + 1).classes, return_inverse=True)
     if np.count_nonzero(present >= 0) > MOST_CLASSES:
-        note(f"{target.name!r} has more than {MOST_CLASSES} labels, too many to colour. Choose another with --class.")
+        note(
+            f"{target.name!r} has more than {MOST_CLASSES} labels, too many to colour. "
+            f"Choose another with {control('--class')}."
+        )
         return plain
     names = short_names([target.labels[label] if label >= 0 else "(missing)" for label in present])
     return _Groups(of_row, names, [class_colour(label) if label >= 0 else _NO_CLASS for label in present], target.name)

@@ -10,9 +10,10 @@ from matplotlib.collections import PathCollection
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
-from arffkit.evaluation.boundary import Boundary
-from arffkit.evaluation.grid import value_text
-from arffkit.evaluation.plane import Floats, Plane
+from arffkit.boundaries.boundary import BaseBoundary
+from arffkit.boundaries.plane import Floats, Plane
+from arffkit.controls import control
+from arffkit.experiments.grid import value_text
 from arffkit.reports.plots import figures
 from arffkit.reports.plots.boundary_captions import model_caption, refit_caption, scores_caption
 from arffkit.reports.plots.lettering import SMALL, lettered, short_names, shortened, text_width
@@ -30,7 +31,7 @@ _MARGIN: figures.Style = {"color": INK, "linewidth": 0.8, "linestyle": "--"}
 _RING: figures.Style = {"marker": "o", "linestyle": "none", "markerfacecolor": "none", "markeredgecolor": INK}
 
 
-def plot_boundary(boundary: Boundary, ax: Axes | None = None) -> Axes:
+def plot_boundary(boundary: BaseBoundary, ax: Axes | None = None) -> Axes:
     """The regions that the model gives to each class. Support vectors are ringed, and margins dashed."""
     handles, names = _key([boundary])
     width = None if ax else 400
@@ -41,7 +42,7 @@ def plot_boundary(boundary: Boundary, ax: Axes | None = None) -> Axes:
     return lettered(ax)
 
 
-def plot_boundaries(boundaries: Sequence[Boundary], columns: int | None = None) -> Figure:
+def plot_boundaries(boundaries: Sequence[BaseBoundary], columns: int | None = None) -> Figure:
     """A panel for each of the boundaries that `decision_boundaries` gives."""
     if len(boundaries) == 1:
         return figures.figure_of(plot_boundary(boundaries[0]))
@@ -60,23 +61,23 @@ def plot_boundaries(boundaries: Sequence[Boundary], columns: int | None = None) 
     return lettered(figure)
 
 
-def _columns(boundaries: Sequence[Boundary]) -> int:
+def _columns(boundaries: Sequence[BaseBoundary]) -> int:
     """Where several things vary, the grid's last option runs across."""
     across = len({value_text([*boundary.varied.values()][-1:]) for boundary in boundaries})
     count = len(boundaries)
     return across if 1 < across <= 6 and across < count else count if count <= 3 else math.ceil(math.sqrt(count))
 
 
-def _key(boundaries: Sequence[Boundary]) -> tuple[list[Artist], list[str]]:
+def _key(boundaries: Sequence[BaseBoundary]) -> tuple[list[Artist], list[str]]:
     train = boundaries[0].plane.task.train
     present = np.unique(train.classes).tolist()
-    check_class_count(len(present), train.title, "Choose some with --classes A,B.")
+    check_class_count(len(present), train.title, f"Choose some with {control('--classes')}.")
     handles: list[Artist] = [Line2D([], [], **_marks(index, 6)) for index in present]
     names = short_names([train.class_attribute.labels[index] for index in present])
     if _tints_are_alike(boundaries[0].plane):
         handles.append(Line2D([], [], markersize=10, marker="s", linestyle="none", color=GREY, markeredgecolor=INK))
         names.append("large: a region's class")
-    if any(len(boundary.model.support_rows) for boundary in boundaries):
+    if any(len(boundary.model.support_rows()) for boundary in boundaries):
         handles.append(Line2D([], [], markersize=9, markeredgewidth=0.7, **_RING))
         names.append("support vector")
     if any(boundary.margins is not None for boundary in boundaries):
@@ -96,7 +97,7 @@ def _marks(index: int, size: float, outline: str = "white") -> figures.Style:
     }
 
 
-def _draw(ax: Axes, boundary: Boundary) -> None:
+def _draw(ax: Axes, boundary: BaseBoundary) -> None:
     plane = boundary.plane
     x, y = (_side(ax, plane, side, len(boundary.regions)) for side in (0, 1))
     for index in np.flatnonzero(np.bincount(boundary.regions[boundary.regions >= 0])).tolist():
@@ -142,7 +143,7 @@ def _side(ax: Axes, plane: Plane, side: int, count: int) -> Floats:
     return places
 
 
-def _points(ax: Axes, boundary: Boundary, limits: list[tuple[float, float]]) -> None:
+def _points(ax: Axes, boundary: BaseBoundary, limits: list[tuple[float, float]]) -> None:
     plane, classes = boundary.plane, boundary.plane.task.train.classes
     points = np.empty_like(plane.points)
     for side, attribute in enumerate(plane.attributes):
@@ -153,6 +154,6 @@ def _points(ax: Axes, boundary: Boundary, limits: list[tuple[float, float]]) -> 
     for index in np.argsort(-np.bincount(classes), kind="stable").tolist():  # rare classes go on top
         if (classes == index).any():
             ax.plot(*points[classes == index].T, **_marks(index, size))
-    if len(boundary.model.support_rows):
-        rings = points[boundary.model.support_rows].T  # under the points, which a crowd of rings would hide
+    if len(boundary.model.support_rows()):
+        rings = points[boundary.model.support_rows()].T  # under the points, which a crowd of rings would hide
         ax.plot(*rings, markersize=1.75 * size, markeredgewidth=size**2 / 50, zorder=1.9, **_RING)

@@ -8,14 +8,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from arffkit.errors import OptionError
-from arffkit.evaluation.viewable import view
 from arffkit.formats.atomic import FilePath, atomic_file
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
-
-    from arffkit.evaluation.experiment import Experiment
 
 DOTS_PER_INCH = 150
 #: What each format is saved with. Without a date, the same picture gives the same PNG and PDF.
@@ -32,11 +29,6 @@ def check_picture_path(path: FilePath) -> str:
     if extension not in _FORMATS:
         raise OptionError(f"{os.fspath(path)}: a picture's name must end in .png, .svg or .pdf.")
     return extension
-
-
-def check_plottable(experiment: Experiment) -> None:
-    """Raise, before a sweep or a comparison is run, if its picture could not be drawn."""
-    view(f"plots.{experiment.kind}.check")(experiment)
 
 
 def picture_bytes(picture: Axes | Figure, format: str = "png", dpi: float = DOTS_PER_INCH) -> bytes:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from arffkit.dataset.dataset import Dataset
 from arffkit.errors import DataError
-from arffkit.evaluation.result import Result
+from arffkit.evaluation.result import BaseResult
 from arffkit.evaluation.task import Task
 from arffkit.reports.commands import tested_on
 from arffkit.scoring.measures import Measure
@@ -25,11 +25,11 @@ def measure_label(measure: Measure) -> str:
     return measure.title[0].upper() + measure.title[1:]
 
 
-def subject(result: Result) -> str:
-    return f"{result.learner.short_scheme} on {data_name(result.task.train)}"
+def subject(result: BaseResult) -> str:
+    return f"{result.model.options.short_scheme} on {data_name(result.task.train)}"
 
 
-def scored_subject(result: Result) -> str:
+def scored_subject(result: BaseResult) -> str:
     """The classifier, the data and the test mode of a result that has scores to draw."""
     if not result.metrics.total:
         raise DataError(f"{result.task.test.title}: no test row has a class, so there is no score to draw.")

@@ -5,8 +5,8 @@ import math
 from matplotlib.axes import Axes
 
 from arffkit.errors import OptionError
-from arffkit.evaluation.comparison import Comparison
-from arffkit.evaluation.scores import Score
+from arffkit.experiments.comparison import BaseComparison
+from arffkit.experiments.scores import Score
 from arffkit.reports.comparison import title
 from arffkit.reports.plots import figures
 from arffkit.reports.plots.captions import measure_label, without_folders
@@ -18,15 +18,15 @@ MOST_SCORES = 150
 _MARKS = {"better": ("^", "#0072b2"), "worse": ("v", "#d55e00")}
 
 
-def check(comparison: Comparison) -> None:
+def check(comparison: BaseComparison) -> None:
     if comparison.size > MOST_SCORES:
         raise OptionError(
             f"The comparison has {comparison.size:,} scores, and its picture is legible with {MOST_SCORES}. "
-            "Compare fewer, or leave out --plot and write the table with --output."
+            "Compare fewer, or use the table in place of a picture."
         )
 
 
-def plot_comparison(comparison: Comparison, ax: Axes | None = None) -> Axes:
+def plot_comparison(comparison: BaseComparison, ax: Axes | None = None) -> Axes:
     """A line for each classifier on each data set: its score, 95% interval and verdict against the first."""
     check(comparison)
     each, names = len(comparison.names), short_names(comparison.names, 200)
@@ -60,7 +60,7 @@ def _finding(cell: Score, decimals: int) -> str:
     return "failed" if cell.error else f"{score_text(cell.score, decimals)}  {verdict}"
 
 
-def _frame(ax: Axes, comparison: Comparison, lines: int) -> None:
+def _frame(ax: Axes, comparison: BaseComparison, lines: int) -> None:
     cells = comparison.cells
     intervals = ", with 95% interval" * any(not math.isnan(cell.low) for cell in cells)
     ax.set(ylim=(lines - 0.3, -0.6), xlabel=measure_label(comparison.measure) + intervals)

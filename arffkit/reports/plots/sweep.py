@@ -9,9 +9,10 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 from matplotlib.ticker import FormatStrFormatter, MaxNLocator, NullFormatter
 
+from arffkit.controls import control
 from arffkit.errors import OptionError, listed
-from arffkit.evaluation.grid import value_text
-from arffkit.evaluation.grid_search import Sweep, SweepCell
+from arffkit.experiments.grid import value_text
+from arffkit.experiments.sweep import BaseSweep, SweepCell
 from arffkit.reports.plots import figures
 from arffkit.reports.plots.captions import measure_label, without_folders
 from arffkit.reports.plots.cells import CellGrid
@@ -23,23 +24,23 @@ from arffkit.reports.tables import score_text
 _BEST = "#d55e00"
 
 
-def check(sweep: Sweep) -> None:
+def check(sweep: BaseSweep) -> None:
     names = list(_varied(sweep))
     if len(names) > 2:
         raise OptionError(
             f"A sweep's picture shows one or two options, and this grid varies {len(names)} ({listed(names)}). "
-            "Fix the others with --set, or leave out --plot and write the table with --output."
+            f"Fix the others with {control('--set')}, or use the table in place of a picture."
         )
 
 
-def plot_sweep(sweep: Sweep, ax: Axes | None = None) -> Axes:
+def plot_sweep(sweep: BaseSweep, ax: Axes | None = None) -> Axes:
     """Training and test scores over the one or two options that vary. The best test score is marked."""
     check(sweep)
     varied = _varied(sweep)
     return lettered((_heat_map if len(varied) == 2 else _curves)(sweep, varied, ax))
 
 
-def _varied(sweep: Sweep) -> dict[str, list[str]]:
+def _varied(sweep: BaseSweep) -> dict[str, list[str]]:
     """The options with several values, or else the first. Each has its values as text, in the order given."""
     options = {name: list(dict.fromkeys(_text(cell.values[name]) for cell in sweep.grid)) for name in sweep.names}
     return {name: values for name, values in options.items() if len(values) > 1} or dict([*options.items()][:1])
@@ -53,12 +54,12 @@ def _text(value: Any) -> str:
         return value_text(value)
 
 
-def _placed(sweep: Sweep, varied: dict[str, list[str]]) -> dict[tuple[int, ...], SweepCell]:
+def _placed(sweep: BaseSweep, varied: dict[str, list[str]]) -> dict[tuple[int, ...], SweepCell]:
     places = {name: {text: place for place, text in enumerate(values)} for name, values in varied.items()}
     return {tuple(places[name][_text(cell.setting.values[name])] for name in varied): cell for cell in sweep.cells}
 
 
-def _gaps(sweep: Sweep) -> str:
+def _gaps(sweep: BaseSweep) -> str:
     failed = sum(cell.error is not None for cell in sweep.cells)
     undefined = sum(math.isnan(cell.test) for cell in sweep.cells) - failed
     counts = {"failed": failed, "undefined": undefined, "not finished": sweep.size - len(sweep.cells)}
@@ -66,7 +67,7 @@ def _gaps(sweep: Sweep) -> str:
     return gaps and f"Of {sweep.size:,} cells: {gaps}"
 
 
-def _curves(sweep: Sweep, varied: dict[str, list[str]], ax: Axes | None) -> Axes:
+def _curves(sweep: BaseSweep, varied: dict[str, list[str]], ax: Axes | None) -> Axes:
     ((name, values),) = varied.items()
     ax = figures.axes_or_new(ax, 7, 4.4)
     x, joined = _option_axis(ax, values)
@@ -108,7 +109,7 @@ def _option_axis(ax: Axes, texts: list[str]) -> tuple[Any, bool]:
     return x, True
 
 
-def _heat_map(sweep: Sweep, varied: dict[str, list[str]], ax: Axes | None) -> Axes:
+def _heat_map(sweep: BaseSweep, varied: dict[str, list[str]], ax: Axes | None) -> Axes:
     (down, rows), (across, columns) = varied.items()
     scores, texts = np.full((len(rows), len(columns)), np.nan), [[""] * len(columns) for _ in rows]
     cells, measure, best = _placed(sweep, varied), sweep.measure, sweep.best

@@ -6,14 +6,15 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.colors import to_hex
 
+from arffkit.controls import control
 from arffkit.errors import DataError, counted
-from arffkit.evaluation.result import Result
+from arffkit.evaluation.result import BaseResult
 from arffkit.reports.plots import figures
 from arffkit.reports.plots.captions import subject
 from arffkit.reports.plots.lettering import SMALL, lettered
 from arffkit.reports.plots.palette import GREY, class_colour, class_tint
 from arffkit.reports.plots.tree_layout import PADDING, Layout, downward, sideways
-from arffkit.reports.plots.tree_nodes import Node, tree_nodes
+from arffkit.reports.plots.tree_nodes import DrawnNode, tree_nodes
 
 MOST_LEAVES = 150
 #: In points. A wider tree is laid on its side.
@@ -21,9 +22,9 @@ _WIDEST_DOWNWARD, _WIDEST = 760, 3000
 _SMALLEST_TEXT = 5
 
 
-def plot_tree(result: Result, ax: Axes | None = None, *, depth: int | None = None) -> Axes:
+def plot_tree(result: BaseResult, ax: Axes | None = None, *, depth: int | None = None) -> Axes:
     """The tree built from all the training data, or only its first `depth` levels."""
-    nodes = tree_nodes(result.learner, result.model, depth)
+    nodes = tree_nodes(result.model, depth)
     layout = _layout(nodes)
     margins = (max(layout.width, 360) + 16, layout.height + 48)
     fitted = ax is None
@@ -43,7 +44,7 @@ def plot_tree(result: Result, ax: Axes | None = None, *, depth: int | None = Non
     return lettered(ax)
 
 
-def _layout(nodes: list[Node]) -> Layout:
+def _layout(nodes: list[DrawnNode]) -> Layout:
     leaves = sum(not node.children for node in nodes)
     if leaves <= MOST_LEAVES:
         layout = downward(nodes)
@@ -56,11 +57,11 @@ def _layout(nodes: list[Node]) -> Layout:
     )
 
 
-def _cut(nodes: list[Node]) -> str:
+def _cut(nodes: list[DrawnNode]) -> str:
     """Advice on the greatest depth that is sure to be legible."""
     ends, leaves = Counter(node.depth for node in nodes), Counter(node.depth for node in nodes if not node.children)
     fitting = [n for n in range(1, 8) if ends[n] + sum(leaves[above] for above in range(n)) <= MOST_LEAVES]
-    return f"Draw its top with --depth {max(fitting)}, or end" if fitting else "End"
+    return f"Draw its top with {control('--depth', max(fitting))}, or end" if fitting else "End"
 
 
 def _draw(ax: Axes, layout: Layout, size: float) -> None:
@@ -73,15 +74,15 @@ def _draw(ax: Axes, layout: Layout, size: float) -> None:
         ax.text(x, y, text, bbox={**box, **_colours(node), "linestyle": "--" if node.hidden else "-"}, **plain)
 
 
-def _colours(node: Node) -> dict[str, str]:
+def _colours(node: DrawnNode) -> dict[str, str]:
     if node.majority is None:
         return {"facecolor": "#f5f5f5", "edgecolor": GREY}
     return {"facecolor": to_hex(class_tint(node.majority, 0.35)), "edgecolor": class_colour(node.majority)}
 
 
-def tree_dot(result: Result, *, depth: int | None = None) -> str:
+def tree_dot(result: BaseResult, *, depth: int | None = None) -> str:
     """The tree in Graphviz's dot language, whatever its size."""
-    numbers = {node: number for number, node in enumerate(tree_nodes(result.learner, result.model, depth))}
+    numbers = {node: number for number, node in enumerate(tree_nodes(result.model, depth))}
     lines = ["digraph tree {", '  node [shape=box, fontname="sans-serif"]', '  edge [fontname="sans-serif"]']
     for node, number in numbers.items():
         style = "filled,rounded" if node.majority is None else "filled"

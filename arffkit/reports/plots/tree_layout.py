@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from arffkit.errors import counted
 from arffkit.reports.plots.lettering import shortened, text_width
-from arffkit.reports.plots.tree_nodes import Node
+from arffkit.reports.plots.tree_nodes import DrawnNode
 
 Point = tuple[float, float]
 
@@ -17,12 +17,12 @@ _GAP, _LEVEL, _ROW, _LONGEST = 10, 66, 20, 170
 class Layout:
     width: float
     height: float
-    boxes: list[tuple[Node, Point, str]] = field(default_factory=list)
+    boxes: list[tuple[DrawnNode, Point, str]] = field(default_factory=list)
     conditions: list[tuple[Point, str]] = field(default_factory=list)
     lines: list[list[Point]] = field(default_factory=list)
 
 
-def _caption(node: Node, separator: str) -> str:
+def _caption(node: DrawnNode, separator: str) -> str:
     """The node's name, shortened, and then its counts in full."""
     if node.hidden:
         return f"{shortened(node.text, _LONGEST)}{separator}… {counted(node.hidden, 'leaf', 'leaves')}"
@@ -30,7 +30,7 @@ def _caption(node: Node, separator: str) -> str:
     return shortened(leaf[1], _LONGEST) + separator + leaf[2] if leaf else shortened(node.text, _LONGEST)
 
 
-def _condition(node: Node) -> str:
+def _condition(node: DrawnNode) -> str:
     return shortened(
         re.sub("^[<>!]=", lambda sign: {"<=": "≤", ">=": "≥", "!=": "≠"}[sign[0]], node.condition), _LONGEST
     )
@@ -40,9 +40,9 @@ def _width(text: str) -> float:
     return 1.04 * max(map(text_width, text.split("\n"))) + 2 * PADDING  # hinting can widen letters a little
 
 
-def _centres(nodes: list[Node], own: dict[Node, float]) -> tuple[dict[Node, float], float]:
+def _centres(nodes: list[DrawnNode], own: dict[DrawnNode, float]) -> tuple[dict[DrawnNode, float], float]:
     """Each node's place across the tree, given the room that it needs itself, and the tree's whole span."""
-    span: dict[Node, float] = {}
+    span: dict[DrawnNode, float] = {}
     for node in reversed(nodes):
         span[node] = max(own[node], sum(span[child] for child in node.children))
     start = {nodes[0]: 0.0}
@@ -50,14 +50,14 @@ def _centres(nodes: list[Node], own: dict[Node, float]) -> tuple[dict[Node, floa
         edge = start[node] + (span[node] - sum(span[child] for child in node.children)) / 2
         for child in node.children:
             start[child], edge = edge, edge + span[child]
-    centre: dict[Node, float] = {}
+    centre: dict[DrawnNode, float] = {}
     for node in reversed(nodes):
         middle = (centre[node.children[0]] + centre[node.children[-1]]) / 2 if node.children else 0
         centre[node] = min(max(middle, start[node] + own[node] / 2), start[node] + span[node] - own[node] / 2)
     return centre, span[nodes[0]]
 
 
-def downward(nodes: list[Node]) -> Layout:
+def downward(nodes: list[DrawnNode]) -> Layout:
     """The root at the top."""
     captions = {node: _caption(node, "\n") for node in nodes}
     across, span = _centres(nodes, {n: max(_width(captions[n]), _width(_condition(n))) + _GAP for n in nodes})
@@ -72,7 +72,7 @@ def downward(nodes: list[Node]) -> Layout:
     return layout
 
 
-def sideways(nodes: list[Node]) -> Layout:
+def sideways(nodes: list[DrawnNode]) -> Layout:
     """The root at the left, and a row for each leaf."""
     down, span = _centres(nodes, dict.fromkeys(nodes, _ROW))
     layout, left = Layout(0, span), {nodes[0]: 2.0}

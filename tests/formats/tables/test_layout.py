@@ -97,7 +97,7 @@ def test_one_column_of_phrases(read):
 def test_the_class_of_a_headerless_file_is_never_guessed(read, text):
     data = read(text)
     assert len(data) == text.count("\n")
-    with pytest.raises(OptionError, match="--class"):
+    with pytest.raises(OptionError, match="class_attribute="):
         data.with_class()
 
 

@@ -22,7 +22,7 @@ def test_regions_are_what_the_model_says_at_each_point(wine, classifier):
     boundary = decision_boundary(classifier, wine)
     up, across = np.indices(boundary.regions.shape)[:, ::3, ::3].reshape(2, -1)
     rows = boundary.plane.rows_at(np.column_stack([across, up]) / (len(boundary.regions) - 1))
-    assert (boundary.model.distributions(rows).argmax(axis=1) == boundary.regions[up, across]).mean() > 0.9995
+    assert (boundary.model.predict_proba(rows).argmax(axis=1) == boundary.regions[up, across]).mean() > 0.9995
 
 
 def test_an_island_smaller_than_a_coarse_cell_is_found():

@@ -8,9 +8,7 @@ import pytest
 from matplotlib.figure import Figure
 
 from arffkit import DataError, OptionError, compare, evaluate, plot_attribute, plot_attributes, sweep
-from arffkit.evaluation.comparison import Comparison
-from arffkit.evaluation.grid_search import Sweep
-from arffkit.reports.plots.canvas import check_plottable
+from arffkit.api.experiments import Comparison, Sweep
 from arffkit.reports.plots.tree import plot_tree, tree_dot
 from tests.reports.plots.looking import faults, words
 
@@ -124,9 +122,9 @@ def test_an_unfinished_sweep_says_so(wine, grid):
 
 def test_what_cannot_be_drawn_is_known_before_the_work(wine):
     with pytest.raises(OptionError, match="varies 3"):
-        check_plottable(Sweep("svm", wine, grid={"C": "1,2", "gamma": "1,2", "degree": "1,2"}))
+        Sweep("svm", wine, grid={"C": "1,2", "gamma": "1,2", "degree": "1,2"}).check_plottable()
     with pytest.raises(OptionError, match="160 scores"):
-        check_plottable(Comparison(["j48"] * 16, [wine] * 10))
+        Comparison(["j48"] * 16, [wine] * 10).check_plottable()
 
 
 def test_a_comparison_shows_intervals_and_verdicts(wine):

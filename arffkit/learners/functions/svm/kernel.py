@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from arffkit.dataset.dataset import Matrix
-from arffkit.learners.functions.svm.problem import Floats
+from arffkit.saving.records import Floats
 
 #: Beyond this gamma times squared length, a squared distance found by subtracting products loses too many digits.
 _CANCELLATION = 1e6

@@ -1,13 +1,14 @@
 """A tree as a list of branches, for its text and its picture."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
 
 from arffkit.dataset.attribute import Attribute
 from arffkit.dataset.labels import date_texts
 from arffkit.learners.model import Branch
-from arffkit.learners.trees.engine.tree import AT_MOST, BELOW, EQUALS, LEAF, MULTIWAY, Tree
+from arffkit.learners.trees.engine.fitted_trees import FittedTrees
+from arffkit.learners.trees.engine.tree import AT_MOST, BELOW, EQUALS, LEAF, MULTIWAY
 
 #: From a node's class weights (None for a branch that no row took) and its parent's, to its class and leaf text.
 LeafWriter = Callable[[list[float] | None, list[float]], tuple[int, str]]
@@ -16,23 +17,22 @@ _RELATIONS = {AT_MOST: ("<=", ">"), BELOW: ("<", ">="), EQUALS: ("=", "!=")}
 
 
 def outline(
-    tree: Tree, attributes: Sequence[Attribute], write_leaf: LeafWriter, write_number: Callable[[float], str]
+    trees: FittedTrees, write_leaf: LeafWriter, write_number: Callable[[float], str], number: int = 0
 ) -> Iterator[Branch]:
-    """Every node, depth first, with the empty leaves that the tree leaves out."""
-    records = tree.nodes[["kind", "attribute", "first_child", "child_count", "threshold"]].tolist()
-    branch_of, weights = tree.nodes["branch"].tolist(), tree.class_weights.tolist()
-    waiting: list[tuple[int | None, int, int, str, tuple[str, str]]] = [(0, 0, 0, "", ("", ""))]
+    """Every node of the tree of this number, depth first, with the empty leaves that the tree leaves out."""
+    root = int(trees.nodes.roots[number])
+    waiting: list[tuple[int | None, list[float], int, str, tuple[str, str]]] = [(root, [], 0, "", ("", ""))]
     while waiting:
-        index, parent, depth, name, (condition, readable) = waiting.pop()
-        majority, label = write_leaf(None if index is None else weights[index], weights[parent])
-        is_leaf = index is None or records[index][0] == LEAF
+        node, parent_weights, depth, name, (condition, readable) = waiting.pop()
+        weights = None if node is None else trees.weights_of(node)
+        majority, label = write_leaf(weights, parent_weights)
+        is_leaf = node is None or trees.kinds[node] == LEAF
         yield Branch(depth, name, condition, label if is_leaf else None, majority, readable)
-        if index is not None and not is_leaf:
-            kind, column, first, count, threshold = records[index]
-            children = {branch_of[child]: child for child in range(first, first + count)}
-            conditions = list(enumerate(_conditions(kind, attributes[column], threshold, write_number)))
-            name = attributes[column].name
-            waiting += [(children.get(branch), index, depth + 1, name, text) for branch, text in reversed(conditions)]
+        if node is not None and weights and not is_leaf:
+            attribute, children = trees.header.attributes[trees.attributes[node]], trees.children_of(node)
+            conditions = _conditions(int(trees.kinds[node]), attribute, float(trees.thresholds[node]), write_number)
+            for branch, text in reversed(list(enumerate(conditions))):
+                waiting.append((children.get(branch), weights, depth + 1, attribute.name, text))
 
 
 def _conditions(
@@ -55,11 +55,3 @@ def outline_text(branches: Iterable[Branch], colon: str) -> str:
         + ("" if branch.leaf is None else colon + branch.leaf)
         for branch in branches
     )
-
-
-def count_nodes(tree: Tree, attributes: Sequence[Attribute]) -> tuple[int, int]:
-    """The numbers of leaves and of all nodes, empty leaves included."""
-    kinds = tree.nodes["kind"]
-    tests, multiway = int((kinds != LEAF).sum()), tree.nodes["attribute"][kinds == MULTIWAY].tolist()
-    size = 1 + 2 * tests + sum(len(attributes[column].labels) - 2 for column in multiway)
-    return size - tests, size

@@ -1,15 +1,14 @@
-"""Sending rows down a tree."""
+"""Sending rows down trees."""
 
-from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from arffkit.dataset.dataset import Dataset
 from arffkit.learners.trees.engine.arrays import fill
-from arffkit.learners.trees.engine.nodes import find_child
-from arffkit.learners.trees.engine.tree import AT_MOST, BELOW, EQUALS, LEAF, Array, Tree
-from arffkit.runtime.compiler import always_inline, jitable, kernel, workload
+from arffkit.learners.trees.engine.fitted_trees import FittedTrees, Nodes
+from arffkit.learners.trees.engine.tree import AT_MOST, BELOW, EQUALS, LEAF, Array
+from arffkit.runtime.compiler import always_inline, jitable, kernel
 from arffkit.runtime.threads import map_threads, thread_count
 
 #: A block stays in the cache for all the trees, and sparse rows are expanded only a block at a time.
@@ -20,68 +19,60 @@ _BATCH_ROWS = 128
 _FORK = np.dtype([("child", "i8"), ("end", "i8"), ("scale", "f8")])
 
 
-class Answering(NamedTuple):
-    """How a learner turns a node's class weights into its answer."""
+class LeafRule(NamedTuple):
+    """How a learner turns a node's class weights into probabilities."""
 
-    smoothing: float = 0.0  # added to each class's weight
-    parent_answers: bool = True  # for a branch that no training row took; otherwise the answer is all zeros
-    shares_first: bool = False  # multiply shares on the way down, not answers on the way up. It rounds differently
+    #: What is added to each class's weight.
+    smoothing: float = 0.0
+    #: Whether a row on a branch that no training row took gets the parent's probabilities. If not, it gets zeros.
+    uses_parent: bool = True
+    #: Whether the shares of a row with missing values are multiplied on the way down. It rounds differently.
+    shares_first: bool = False
 
 
 class Forks(NamedTuple):
-    """The nodes above the one at hand where the row had no value, and the answers summed at each."""
+    """The nodes above the one at hand where the row had no value, and the probabilities summed at each."""
 
     stack: Array
     sums: Array
 
 
-def _by_blocks(data: Dataset, answer: Callable[[Array], Array]) -> Array:
-    """Apply a function to the values as kernels take them, a block of rows at a time, on all threads."""
+def summed_probabilities(trees: FittedTrees, rule: LeafRule, data: Dataset) -> Array:
+    """Each row's probabilities from all the trees, added in tree order. Blocks of rows go to all threads."""
+    nodes, deepest, classes = trees.nodes, int(trees.sizes.max()) + 1, len(trees.header.class_attribute.labels)
     step = min(max(_LEAST_SHARED_ROWS, -(-len(data) // thread_count())), 1 + _BLOCK_CELLS // len(data.attributes))
+    sums = np.zeros((len(data), classes))
 
-    def answer_block(first: int) -> Array:
-        return answer(np.require(data.take(slice(first, first + step)).dense(), np.float64, ["C", "W"]))
+    def add_block(first: int) -> None:
+        block = slice(first, first + step)
+        values = np.require(data.take(block).dense(), np.float64, ["C", "W"])
+        forks = Forks(np.empty(deepest, _FORK), np.empty((deepest, classes)))
+        _add_trees(nodes, rule, values, np.empty((2, _BATCH_ROWS), np.int64), forks, sums[block])
 
-    return np.concatenate(list(map_threads(answer_block, range(0, len(data) or 1, step), "Predicting")))
-
-
-def summed_answers(trees: list[Tree], answering: Answering, data: Dataset) -> Array:
-    """Each row's answers from all the trees, added in tree order."""
-    deepest, classes = max(len(tree.nodes) for tree in trees) + 1, trees[0].class_weights.shape[1]
-
-    def answer(values: Array) -> Array:
-        room, sums = _make_room(deepest, classes), np.zeros((len(values), classes))
-        for tree in trees:
-            _add_answers(tree, answering, values, *room, sums)
-        return sums
-
-    with workload(len(trees)):
-        return _by_blocks(data, answer)
+    list(map_threads(add_block, range(0, len(data), step), "Predicting"))
+    return sums
 
 
-def _make_room(deepest: int, classes: int) -> tuple[Array, Forks]:
-    return np.empty((2, _BATCH_ROWS), np.int64), Forks(np.empty(deepest, _FORK), np.empty((deepest, classes)))
-
-
-@kernel(steps=lambda values: 15 * len(values))
-def _add_answers(tree: Tree, answering: Answering, values: Array, batch: Array, forks: Forks, sums: Array) -> None:
-    for first in range(0, len(values), _BATCH_ROWS):
-        rows = values[first : first + _BATCH_ROWS]
-        _descend_together(tree.nodes, rows, batch[0], batch[1])
-        for place in range(len(rows)):
-            index = batch[0, place]
-            if _forks_at(tree.nodes[index], rows[place]):
-                _add_forked(tree, answering, index, rows[place], forks, sums[first + place])
-            else:
-                _add_answer(tree, index, answering, 1.0, sums[first + place])
+@kernel(steps=lambda nodes, values: 15 * len(nodes.roots) * len(values), inline_all=True)
+def _add_trees(nodes: Nodes, rule: LeafRule, values: Array, batch: Array, forks: Forks, sums: Array) -> None:
+    for root in nodes.roots:
+        for first in range(0, len(values), _BATCH_ROWS):
+            rows = values[first : first + _BATCH_ROWS]
+            _descend_together(nodes, root, rows, batch[0], batch[1])
+            for place in range(len(rows)):
+                node = batch[0, place]
+                if _forks_at(nodes, node, rows[place]):
+                    _add_forked(nodes, rule, node, rows[place], forks, sums[first + place])
+                else:
+                    _add_node(nodes, node, rule, 1.0, sums[first + place])
 
 
 @always_inline
-def _descend_together(nodes: Array, rows: Array, reached: Array, moving: Array) -> None:
+def _descend_together(nodes: Nodes, root: int, rows: Array, reached: Array, moving: Array) -> None:
     """Each step waits for memory. With the rows taking their steps in turn, many wait at once."""
     count = len(rows)
     for row in range(count):
-        reached[row], moving[row] = 0, row
+        reached[row], moving[row] = root, row
     while count:
         still = 0
         for row in moving[:count]:
@@ -93,76 +84,96 @@ def _descend_together(nodes: Array, rows: Array, reached: Array, moving: Array) 
 
 
 @always_inline
-def _descend(nodes: Array, index: int, row: Array) -> int:
-    child = index
+def _descend(nodes: Nodes, node: int, row: Array) -> int:
+    child = node
     while child >= 0:
-        index, child = child, _step(nodes, child, row)
-    return index
+        node, child = child, _step(nodes, child, row)
+    return node
 
 
 @jitable
-def _step(nodes: Array, index: int, row: Array) -> int:
-    """The child that the row goes to. There is none, -1, at a leaf, at a fork, or for a branch with no node."""
-    node = nodes[index]
-    if node["kind"] == LEAF or _forks_at(node, row):
+def _step(nodes: Nodes, node: int, row: Array) -> int:
+    """The child that the row goes to. It is -1 at a leaf, at a missing value, or for a branch with no node."""
+    at = np.uint64(node)  # the compiler need not allow for a negative index
+    kind, value = nodes.kinds[at], row[np.uint32(nodes.attributes[at])]
+    if kind == LEAF or value != value:
         return -1
-    branch = _branch(node, row[node["attribute"]])
-    child = node["first_child"] + branch
-    return (
-        child if branch < node["child_count"] and nodes[child]["branch"] == branch else find_child(nodes, node, branch)
-    )
+    branch, first, count = _branch(kind, value, nodes.thresholds[at]), nodes.first_children[at], nodes.child_counts[at]
+    if kind <= EQUALS and count == 2:
+        return first + branch
+    return _find_branch(nodes.branches, first, first + count, branch)
 
 
 @jitable
-def _forks_at(node: Any, row: Array) -> bool:
-    return node["kind"] != LEAF and row[node["attribute"]] != row[node["attribute"]]
-
-
-@always_inline
-def _branch(node: Any, value: float) -> int:
-    if node["kind"] == BELOW:
-        return int(value >= node["threshold"])
-    if node["kind"] == AT_MOST:
-        return int(value > node["threshold"])
-    return int(value != node["threshold"]) if node["kind"] == EQUALS else int(value)
+def _find_branch(branches: Array, low: int, high: int, branch: int) -> int:
+    if 0 <= branch < high - low and branches[low + branch] == branch:  # no earlier branch is left out
+        return low + branch
+    while low < high:
+        middle = (low + high) >> 1
+        if branches[middle] == branch:
+            return middle
+        low, high = (middle + 1, high) if branches[middle] < branch else (low, middle)
+    return -1
 
 
 @jitable
-def _add_answer(tree: Tree, index: int, answering: Answering, scale: float, sums: Array) -> None:
-    line = tree.nodes[index]["cut"] if len(tree.class_weights) < len(tree.nodes) else index
-    weights, smoothing = tree.class_weights[line], answering.smoothing
-    weight = tree.nodes[index]["weight"] + smoothing * len(weights)
-    if weight > 0 and (answering.parent_answers or tree.nodes[index]["kind"] == LEAF):
-        for label in range(len(weights)):
-            sums[label] += scale * ((weights[label] + smoothing) / weight)
+def _forks_at(nodes: Nodes, node: int, row: Array) -> bool:
+    value = row[nodes.attributes[node]]
+    return nodes.kinds[node] != LEAF and value != value
 
 
 @always_inline
-def _add_forked(tree: Tree, answering: Answering, index: int, row: Array, forks: Forks, sums: Array) -> None:
-    """Add the answer of a node where the row has no value: its children's answers, each in its share."""
-    level = _open_fork(tree, index, 1.0, forks, -1)
+def _branch(kind: int, value: float, threshold: float) -> int:
+    if kind == BELOW:
+        return int(value >= threshold)
+    if kind == AT_MOST:
+        return int(value > threshold)
+    return int(value != threshold) if kind == EQUALS else int(value)
+
+
+@jitable
+def _add_node(nodes: Nodes, node: int, rule: LeafRule, scale: float, sums: Array) -> None:
+    weight = nodes.weights[node] + rule.smoothing * len(sums)
+    if not (weight > 0 and (rule.uses_parent or nodes.kinds[node] == LEAF)):
+        return
+    place, end = nodes.class_starts[node], nodes.class_starts[node + 1]
+    if not rule.smoothing:
+        for stored in range(place, end):
+            sums[nodes.classes[stored]] += scale * (nodes.class_weights[stored] / weight)
+        return
+    for label in range(len(sums)):
+        own = 0.0
+        if place < end and nodes.classes[place] == label:
+            own, place = nodes.class_weights[place], place + 1
+        sums[label] += scale * ((own + rule.smoothing) / weight)
+
+
+@always_inline
+def _add_forked(nodes: Nodes, rule: LeafRule, node: int, row: Array, forks: Forks, sums: Array) -> None:
+    """Add the probabilities of a node where the row has no value: its children's, each in its share."""
+    level = _open_fork(nodes, node, 1.0, forks, -1)
     while level >= 0:
         fork = forks.stack[level]
         if fork["child"] == fork["end"]:
             target = forks.sums[level - 1] if level else sums
-            late = level > 0 and not answering.shares_first
-            share = tree.nodes[forks.stack[level - 1]["child"] - 1]["share"] if late else 1.0
+            late = level > 0 and not rule.shares_first
+            share = nodes.shares[forks.stack[level - 1]["child"] - 1] if late else 1.0
             for label in range(len(sums)):
                 target[label] += share * forks.sums[level, label]
             level -= 1
             continue
-        scale = tree.nodes[fork["child"]]["share"] * (fork["scale"] if answering.shares_first else 1.0)
-        index = _descend(tree.nodes, fork["child"], row)
+        scale = nodes.shares[fork["child"]] * (fork["scale"] if rule.shares_first else 1.0)
+        node = _descend(nodes, fork["child"], row)
         fork["child"] += 1
-        if _forks_at(tree.nodes[index], row):
-            level = _open_fork(tree, index, scale, forks, level)
+        if _forks_at(nodes, node, row):
+            level = _open_fork(nodes, node, scale, forks, level)
         else:
-            _add_answer(tree, index, answering, scale, forks.sums[level])
+            _add_node(nodes, node, rule, scale, forks.sums[level])
 
 
 @jitable
-def _open_fork(tree: Tree, index: int, scale: float, forks: Forks, level: int) -> int:
-    node, fork = tree.nodes[index], forks.stack[level + 1]
-    fork["child"], fork["end"], fork["scale"] = node["first_child"], node["first_child"] + node["child_count"], scale
+def _open_fork(nodes: Nodes, node: int, scale: float, forks: Forks, level: int) -> int:
+    fork, first = forks.stack[level + 1], nodes.first_children[node]
+    fork["child"], fork["end"], fork["scale"] = first, first + nodes.child_counts[node], scale
     fill(forks.sums[level + 1], 0.0)
     return level + 1

@@ -7,7 +7,7 @@ import numpy as np
 from arffkit.arithmetic.logarithm import fill_xlogx
 from arffkit.arithmetic.quicksort import make_key, rank_of, slot_of
 from arffkit.dataset.dataset import Dataset
-from arffkit.learners.shared import Shared
+from arffkit.learners.cache import FitCache
 from arffkit.learners.trees.engine.arrays import fill, to_starts
 from arffkit.learners.trees.engine.columns import (
     CLOSE,
@@ -31,8 +31,8 @@ _STEPS_PER_CELL = 10
 _MOST_EXPANDED = 1_000_000
 
 
-def shared_columns(data: Dataset, shared: Shared) -> Columns:
-    return shared.get("columns", lambda: rank_columns(data, _MOST_EXPANDED))
+def shared_columns(data: Dataset, cache: FitCache) -> Columns:
+    return cache.get("columns", lambda: rank_columns(data, _MOST_EXPANDED))
 
 
 def stays_sparse(data: Dataset, most_expanded: int) -> bool:

@@ -14,6 +14,7 @@ from arffkit.learners.trees.engine.arrays import copy, fill, total
 from arffkit.learners.trees.engine.columns import NUMERIC, Columns, row_visits
 from arffkit.learners.trees.engine.keys import condense, is_short, value_of
 from arffkit.learners.trees.engine.nodes import add_children, push_children, set_test, start_tree
+from arffkit.learners.trees.engine.packing import PackedTree, pack
 from arffkit.learners.trees.engine.parts import Batch, batch_continues, work_through
 from arffkit.learners.trees.engine.sorting import Sorting, make_sorting, sort_as_weka, sort_quickly
 from arffkit.learners.trees.engine.splitting import (
@@ -24,7 +25,7 @@ from arffkit.learners.trees.engine.splitting import (
     tabulate,
     tabulate_condensed,
 )
-from arffkit.learners.trees.engine.tree import BELOW, LEAF, MULTIWAY, Array, Test, Tree
+from arffkit.learners.trees.engine.tree import BELOW, LEAF, MULTIWAY, Array, Test
 from arffkit.learners.trees.engine.workspace import (
     CutScan,
     NodeRows,
@@ -56,7 +57,7 @@ class TreeState(NamedTuple):
 
 
 class GrownTree(NamedTuple):
-    tree: Tree
+    tree: PackedTree
     gains: Array
     uses: Array
 
@@ -64,7 +65,8 @@ class GrownTree(NamedTuple):
 class Grower:
     """Grows random trees on one training set. Any thread may call it, and each thread reuses its own workspace."""
 
-    def __init__(self, settings: RandomTreeSettings, data: Dataset, columns: Columns) -> None:
+    def __init__(self, settings: RandomTreeSettings, data: Dataset, columns: Columns, only_predicts: bool) -> None:
+        self.only_predicts = only_predicts
         self.data, self.columns, self.inputs = data, columns, np.array(data.inputs)
         max_features = min(settings.max_features, len(self.inputs)) or len(self.inputs).bit_length()
         self.settings = settings._replace(max_features=max_features)
@@ -85,7 +87,8 @@ class Grower:
         state = TreeState(np.array([random], np.int64), np.arange(count), np.zeros(count), np.zeros(count, np.int64))
         run_batch = partial(_grow, self.settings, state, space, local.trial, local.sorting)
         work_through(self.columns, rows, weights, space, self.settings.max_features, run_batch)
-        return GrownTree(space.tree.first(space.used[0]).renumbered(self.inputs), state.gains, state.uses)
+        tree = pack(space.tree.first(space.used[0]), self.inputs, only_predicts=self.only_predicts)
+        return GrownTree(tree, state.gains, state.uses)
 
 
 def _grow_steps(settings: RandomTreeSettings, columns: Columns) -> int:

@@ -1,40 +1,73 @@
-"""RandomTree's options, which RandomForest shares."""
+"""RandomTree's options, which RandomForest shares, and its fitted tree."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar
+from functools import partial
+from typing import ClassVar
 
+from arffkit.arithmetic.numbers import decimal_text
 from arffkit.dataset.dataset import Dataset
-from arffkit.learners.base import Learner
-from arffkit.learners.capabilities import labelled_rows
-from arffkit.learners.model import Model
-from arffkit.learners.options import Real, Whole, option, switch
-from arffkit.learners.rules.zero_r import ZeroRModel
-from arffkit.learners.shared import Shared
-
-if TYPE_CHECKING:
-    from arffkit.learners.trees.forest.growing import RandomTreeSettings
+from arffkit.learners.base import Learner, labelled_rows
+from arffkit.learners.cache import FitCache
+from arffkit.learners.model import Branch, Model
+from arffkit.learners.rules.zero_r import fit_zero_r
+from arffkit.learners.trees.engine.arrays import total
+from arffkit.learners.trees.engine.fitted_trees import FittedTrees
+from arffkit.learners.trees.engine.outline import outline, outline_text
+from arffkit.learners.trees.engine.predict import LeafRule, summed_probabilities
+from arffkit.learners.trees.engine.ranking import shared_columns
+from arffkit.learners.trees.forest.growing import Grower, RandomTreeSettings
+from arffkit.learners.trees.tree_model import TreeModel
+from arffkit.saving.records import Floats
+from arffkit.schemes.capabilities import Capabilities
+from arffkit.schemes.options import option, seed, switch
+from arffkit.schemes.values import Real, Whole
 
 
 @dataclass(frozen=True)
 class RandomTreeOptions(Learner):
+    capabilities = Capabilities(takes_seed=True)
     unsupported_flags: ClassVar[Sequence[tuple[str, str]]] = (("-N", "backfitting"),)
 
     max_features: int = option(
-        "-K", 0, Whole(least=0, no_floats=True), "Attributes drawn at each node; 0 is log2(inputs) + 1."
+        "-K",
+        0,
+        Whole(least=0, no_floats=True),
+        "Attributes drawn at each node; 0 is log2(inputs) + 1.",
+        synonyms=("numFeatures", "KValue"),
     )
-    min_leaf: float = option("-M", 1.0, Real(least=0), "A node with less than twice this weight is not split.")
-    min_variance: float = option("-V", 0.001, Real(least=0), "For a numeric class only: it has no effect here.")
-    random_state: int = option("-S", 1, Whole(none=1), "The seed of the random numbers.")
-    max_depth: int = option("-depth", 0, Whole(least=0, none=0), "The depth limit; 0 is none.", always=False)
+    min_leaf: float = option(
+        "-M",
+        1.0,
+        Real(least=0),
+        "A node with less than twice this weight is not split.",
+        synonyms=("minNum", "minNumObj"),
+        stops=(1, 2, 3, 5, 10, 20, 50),
+    )
+    min_variance: float = option(
+        "-V", 0.001, Real(least=0), "For a numeric class only: it has no effect here.", in_estimator=False
+    )
+    random_state: int = seed()
+    max_depth: int = option(
+        "-depth",
+        0,
+        Whole(least=0, none=0),
+        "The depth limit; 0 is none.",
+        always=False,
+        synonyms=("maxDepth",),
+        stops=tuple(range(1, 13)),
+    )
     allow_unclassified: bool = switch("-U", "Give no answer where no training row took the branch.")
     break_ties_randomly: bool = switch("-B", "Of attributes with equal gain, take the first drawn.")
     decimals: int = option("-num-decimal-places", 2, Whole(0, 20), "Decimals in the model's text.", always=False)
 
-    def tree_settings(self) -> "RandomTreeSettings":
-        from arffkit.learners.trees.forest.growing import RandomTreeSettings
+    @property
+    def leaf_rule(self) -> LeafRule:
+        return LeafRule(uses_parent=not self.allow_unclassified)
 
-        return RandomTreeSettings(self.max_features, self.min_leaf, self.max_depth, self.break_ties_randomly)
+    def _grower(self, data: Dataset, cache: FitCache, only_predicts: bool) -> Grower:
+        settings = RandomTreeSettings(self.max_features, self.min_leaf, self.max_depth, self.break_ties_randomly)
+        return Grower(settings, data, shared_columns(data, cache), only_predicts)
 
 
 @dataclass(frozen=True)
@@ -42,18 +75,44 @@ class RandomTree(RandomTreeOptions):
     """One unpruned tree that looks at a few random attributes at each node."""
 
     weka_class = "weka.classifiers.trees.RandomTree"
-    model_module = "arffkit.learners.trees.forest.growing"
 
-    def default_grid(self) -> dict[str, tuple[object, ...]]:
+    def usual_grid(self) -> dict[str, tuple[object, ...]]:
         return {"max_depth": (1, 2, 3, 5, 10, 0), "max_features": (1, 2, 4, 8)}
 
-    def _fit(self, data: Dataset, shared: Shared) -> Model:
-        from arffkit.learners.trees.engine.ranking import shared_columns
-        from arffkit.learners.trees.forest.growing import Grower
-        from arffkit.learners.trees.forest.tree_model import RandomTreeModel
-
-        rows = labelled_rows(data)
+    def _fit(self, data: Dataset, cache: FitCache) -> Model:
+        rows, header = labelled_rows(data), data.header()
         if not data.inputs:
-            return ZeroRModel(data, stand_in_for="RandomTree")
-        grower = Grower(self.tree_settings(), data, shared_columns(data, shared))
-        return RandomTreeModel(self, grower.grow(rows, data.weights[rows], self.random_state).tree, data.header())
+            return fit_zero_r(self, data)
+        grown = self._grower(data, cache, only_predicts=False).grow(rows, data.weights[rows], self.random_state)
+        return RandomTreeModel(self, header, FittedTrees.joined(header, [grown.tree]))
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class RandomTreeModel(TreeModel):
+    options: RandomTree
+
+    def _probabilities(self, data: Dataset) -> Floats:
+        return summed_probabilities(self.trees, self.options.leaf_rule, data)
+
+    def branches(self) -> Iterator[Branch]:
+        return _branches(self.options, self.trees, 0)
+
+    def text(self) -> str:
+        return random_tree_text(self.options, self.trees, 0)
+
+
+def random_tree_text(options: RandomTreeOptions, trees: FittedTrees, number: int) -> str:
+    body, size = outline_text(_branches(options, trees, number), " : "), trees.count_nodes(number)[1]
+    limit = f"\nMax depth of tree: {options.max_depth}" if options.max_depth else ""
+    return f"\nRandomTree\n==========\n{body}\n\nSize of the tree : {size}{limit}"
+
+
+def _branches(options: RandomTreeOptions, trees: FittedTrees, number: int) -> Iterator[Branch]:
+    write_number, labels = partial(decimal_text, decimals=options.decimals), trees.header.class_attribute.labels
+
+    def write_leaf(weights: list[float] | None, _parent: list[float]) -> tuple[int, str]:
+        weights = weights or [0.0]
+        majority, weight = weights.index(max(weights)), total(weights)
+        return majority, f"{labels[majority]} ({write_number(weight)}/{write_number(weight - weights[majority])})"
+
+    return outline(trees, write_leaf, write_number, number)

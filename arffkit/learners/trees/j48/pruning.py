@@ -1,19 +1,19 @@
 """Collapsing, pessimistic pruning and subtree raising.
 
-A node that is cut back loses its children but keeps its test, until `compact` makes it a leaf.
+A node that is cut back loses its children but keeps its test, until packing makes it a leaf.
 """
 
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from arffkit.arithmetic.tolerance import EPSILON, negligible, reaches
+from arffkit.arithmetic.tolerance import EPSILON, reaches
 from arffkit.learners.trees.engine.arrays import copy, total
 from arffkit.learners.trees.engine.columns import Columns, row_visits
 from arffkit.learners.trees.engine.nodes import add_children, find_child, push, push_children, set_test, test_of
 from arffkit.learners.trees.engine.parts import Batch, batch_continues
 from arffkit.learners.trees.engine.splitting import distribute_missing, load_node, partition_rows, route, tabulate
-from arffkit.learners.trees.engine.tree import LEAF, Array, Tree
+from arffkit.learners.trees.engine.tree import Array, Tree
 from arffkit.learners.trees.engine.workspace import RowLists, Workspace
 from arffkit.learners.trees.j48.error_estimate import Confidence, estimated_errors
 from arffkit.learners.trees.j48.growing import error
@@ -158,21 +158,3 @@ def _fill_leaf(class_weights: Array, leaf: int, classes: Array, rows: Array, wei
         result[label] = class_weights[leaf, label] if leaf >= 0 else 0.0
     for place in range(len(rows)):
         result[classes[rows[place]]] += weights[place]
-
-
-@kernel(steps=lambda target: 5 * len(target.nodes))
-def compact(tree: Tree, target: Tree) -> int:
-    """Copy the nodes that are still in the tree, less its empty leaves. Return their number."""
-    _move(tree, 0, target, 0)
-    index, used = 0, 1
-    while index < used:
-        record, first = target.nodes[index], used
-        if not record["child_count"]:
-            record["kind"] = LEAF
-        for child in range(record["first_child"], record["first_child"] + record["child_count"]):
-            if not negligible(tree.nodes[child]["weight"]):
-                _move(tree, child, target, used)
-                used += 1
-        record["first_child"], record["child_count"] = first, used - first
-        index += 1
-    return used

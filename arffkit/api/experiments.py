@@ -1,0 +1,139 @@
+"""`sweep` and `compare`."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, Unpack
+
+from arffkit.api.notebook import ShownAsText
+from arffkit.evaluation.task import TaskOptions
+from arffkit.experiments.comparison import BaseComparison
+from arffkit.experiments.experiment import Experiment
+from arffkit.experiments.sweep import BaseSweep
+from arffkit.formats.atomic import FilePath
+from arffkit.reports import comparison as comparison_report
+from arffkit.reports import sweep as sweep_report
+from arffkit.reports.tables import Table, save_table, table_text
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.axes import Axes
+
+
+class ExperimentViews(Experiment, ShownAsText):
+    """An experiment as a table, a file and a picture."""
+
+    @abstractmethod
+    def records(self) -> list[dict[str, Any]]:
+        """A line of plain values for each finished cell."""
+
+    @abstractmethod
+    def _report(self) -> Table: ...
+
+    @abstractmethod
+    def check_plottable(self) -> None:
+        """Raise, before the experiment is run, if its picture could not be drawn."""
+
+    @abstractmethod
+    def plot(self, ax: Axes | None = None) -> Axes: ...
+
+    def report(self) -> Table:
+        """The table that is printed, with its title and notes."""
+        table = self._report()
+        if len(self.cells) < self.size:
+            table.notes.insert(0, [f"Stopped after {len(self.cells)} of {self.size} cells."])
+        return table
+
+    @property
+    def table(self) -> pd.DataFrame:
+        import pandas as pd
+
+        return pd.DataFrame(self.records())
+
+    def save(self, path: FilePath) -> None:
+        """Write the table as CSV, JSON, Markdown or LaTeX, by the path's extension."""
+        save_table(self, self.report(), self.records(), path)
+
+    def __str__(self) -> str:
+        return table_text(self.report())
+
+
+class Sweep(BaseSweep, ExperimentViews):
+    """A sweep, with the arguments of `sweep`. It is only planned until `run` is called."""
+
+    def records(self) -> list[dict[str, Any]]:
+        return sweep_report.records(self)
+
+    def _report(self) -> Table:
+        return sweep_report.table(self)
+
+    def check_plottable(self) -> None:
+        from arffkit.reports.plots.sweep import check
+
+        check(self)
+
+    def plot(self, ax: Axes | None = None) -> Axes:
+        from arffkit.reports.plots.sweep import plot_sweep
+
+        return plot_sweep(self, ax)
+
+
+class Comparison(BaseComparison, ExperimentViews):
+    """A comparison, with the arguments of `compare`. It is only planned until `run` is called."""
+
+    def records(self) -> list[dict[str, Any]]:
+        return comparison_report.records(self)
+
+    def _report(self) -> Table:
+        return comparison_report.table(self)
+
+    def check_plottable(self) -> None:
+        from arffkit.reports.plots.comparison import check
+
+        check(self)
+
+    def plot(self, ax: Axes | None = None) -> Axes:
+        from arffkit.reports.plots.comparison import plot_comparison
+
+        return plot_comparison(self, ax)
+
+
+def sweep(
+    classifier: Any,
+    train: Any = None,
+    test: Any = None,
+    *,
+    grid: Mapping[str, Any] | None = None,
+    settings: Mapping[str, Any] | None = None,
+    metric: str = "accuracy",
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    **options: Unpack[TaskOptions],
+) -> Sweep:
+    """Evaluate every combination in `grid`, such as {"C": [1, 10], "gamma": "log:0.01:10:4"}, on the same folds.
+
+    With no grid, the classifier's usual one is used. `scheduler` is the address of a Dask cluster to work on.
+    The other arguments are those of `evaluate`.
+    """
+    return Sweep(classifier, train, test, grid=grid, settings=settings, metric=metric, **options).run(jobs, scheduler)
+
+
+def compare(
+    classifiers: Any = None,
+    train: Any = None,
+    test: Any = None,
+    *,
+    runs: int | None = None,
+    metric: str = "accuracy",
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    **options: Unpack[TaskOptions],
+) -> Comparison:
+    """Score classifiers on data sets, and test each against the first classifier.
+
+    `classifiers` and `train` are each one item, a list, or a dictionary that names the items. By default
+    svm, linear-svm, j48, rf and adaboost get 10 runs of 10-fold cross-validation and the corrected resampled t-test.
+    On a test set they get McNemar's exact test. The other arguments are those of `evaluate` and `sweep`.
+    """
+    return Comparison(classifiers, train, test, runs=runs, metric=metric, **options).run(jobs, scheduler)

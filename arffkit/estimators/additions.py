@@ -1,0 +1,100 @@
+"""What some estimators have beyond the adapter. Their docstrings are added to those estimators' own."""
+
+from collections.abc import Mapping
+from typing import Any, cast
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.utils.metaestimators import available_if
+from sklearn.utils.validation import check_is_fitted
+
+from arffkit.errors import OptionError
+from arffkit.estimators.adapter import Adapter
+from arffkit.estimators.inputs import Target
+from arffkit.learners.base import Learner
+from arffkit.learners.scikit.learner import ScikitLearner
+from arffkit.runtime.threads import using_jobs
+
+
+class ForestAdapter(Adapter):
+    """The same seed gives the same forest as in Weka. It also has feature_importances_ and oob_score_."""
+
+    @property
+    def _forest(self) -> Any:
+        check_is_fitted(self, "model_")
+        return self.model_
+
+    @property
+    def feature_importances_(self) -> NDArray[np.float64]:
+        """Weka's importance, the mean gain in bits of each input's tests, scaled to add up to 1."""
+        return self._forest.importances / (self._forest.importances.sum() or 1)
+
+    @property
+    def oob_score_(self) -> float:
+        """The out-of-bag accuracy."""
+        if self._forest.out_of_bag is None:
+            raise AttributeError("oob_score_ needs oob_score=True.")
+        return self._forest.out_of_bag.accuracy
+
+
+class WeakAdapter(Adapter):
+    """On its own it is a weak classifier."""
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.classifier_tags.poor_score = True
+        return tags
+
+
+class SvmAdapter(Adapter):
+    """As in Weka, it does not scale the inputs unless `normalize` is set, which most data needs.
+
+    `class_weight` may also be a dictionary or "balanced". Without `probability`, probabilities are 0 or 1.
+    """
+
+    _counts_rows = False
+
+    class_weight: Any
+
+    def _weights_by_name(self) -> bool:
+        return isinstance(self.class_weight, Mapping) or str(self.class_weight) == "balanced"
+
+    def to_scheme(self) -> Learner:
+        """Weka's list of class weights cannot be made before the classes are known."""
+        return ScikitLearner.from_estimator(self) if self._weights_by_name() else super().to_scheme()
+
+    def _settings(self, target: Target | None) -> dict[str, Any]:
+        weights: Any = self.class_weight
+        if target and self._weights_by_name():
+            weights = _listed_weights(weights, target)
+        elif target and weights is not None and not target.stable:
+            raise OptionError("Text labels have no order for a list of class weights. Give a dictionary of them.")
+        return {**super()._settings(target), "class_weight": weights}
+
+    @available_if(lambda self: not self.probability)
+    def decision_function(self, X: Any) -> NDArray[np.float64]:
+        """A score for each of `classes_`, highest for the one predicted. With two, only that of the second."""
+        rows, model = self._rows(X), cast(Any, self.model_)
+        with using_jobs(self.n_jobs):
+            scores = model.class_scores(rows)[:, self._sorted]
+        return scores[:, 1] if len(self.classes_) == 2 else scores
+
+
+def _listed_weights(weights: Mapping[Any, float] | str, target: Target) -> list[float]:
+    if isinstance(weights, str):
+        counts = np.bincount(target.codes + 1, minlength=len(target.values) + 1)[1:]
+        return (counts.sum() / np.count_nonzero(counts) / np.maximum(counts, 1)).tolist()
+    labels = target.values.tolist()
+    if weights.keys() - labels and labels - weights.keys():  # a fold may lack a class, but then names all the rest
+        raise OptionError(f"class_weight names {sorted(weights.keys() - labels)}, but the classes are {labels}.")
+    return [weights.get(label, 1.0) for label in labels]
+
+
+#: The base of each estimator that is not a plain Adapter.
+BASES = {
+    "DecisionStump": WeakAdapter,
+    "LibLINEAR": SvmAdapter,
+    "LibSVM": SvmAdapter,
+    "RandomForest": ForestAdapter,
+    "ZeroR": WeakAdapter,
+}

@@ -1,0 +1,67 @@
+"""What a sweep and a comparison share."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Sequence
+from typing import Protocol, Self
+
+from arffkit.controls import control
+from arffkit.errors import ArffkitError, DataError, warn
+from arffkit.evaluation.task import Task
+from arffkit.learners.base import Learner
+from arffkit.runtime.threads import using_jobs
+from arffkit.scoring.measures import Measure, measure_named
+
+
+class Cell(Protocol):
+    @property
+    def error(self) -> ArffkitError | None: ...
+    @property
+    def warnings(self) -> tuple[str, ...]: ...
+
+
+class Experiment(ABC):
+    """`run` fills `cells`, each as it is finished, so an interrupted experiment keeps what it has."""
+
+    #: What messages call it.
+    kind: str
+    #: The number of cells when all are finished.
+    size: int
+
+    def __init__(self, tasks: Sequence[Task], learners: Sequence[Learner], metric: str) -> None:
+        self.tasks = tasks
+        self.measure: Measure = measure_named(metric)
+        for task in tasks:
+            if not task.test.weights[task.test.classes >= 0].any():
+                raise DataError(f"{task.test.title}: no row has a class to score against. Use labelled test rows.")
+        for learner in learners:
+            learner.load()
+        if self.measure.needs_probabilities and not all(learner.gives_probabilities for learner in learners):
+            warn(
+                f"An SVM's probabilities are only 0 or 1, as in Weka, which worsens its {self.measure.title}. "
+                f"For a fair score give it real ones, with {control('--classifier', 'svm -B')} or "
+                f"{control('--classifier', 'linear-svm -S 0 -P')}."
+            )
+
+    @property
+    @abstractmethod
+    def cells(self) -> Sequence[Cell]: ...
+
+    @abstractmethod
+    def _fill(self, scheduler: str | None) -> None: ...
+
+    def run(self, jobs: int | None = None, scheduler: str | None = None) -> Self:
+        """A failed cell keeps its error and the rest go on. It raises only if all fail."""
+        with using_jobs(jobs):
+            self._fill(scheduler)
+        errors = [cell.error for cell in self.cells if cell.error]
+        if len(errors) == self.size:
+            raise errors[-1]
+        for warning, count in Counter(warning for cell in self.cells for warning in cell.warnings).items():
+            warn(f"In {count} of {self.size} cells: {warning}")
+        return self
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: {len(self.cells)} of {self.size} cells>"

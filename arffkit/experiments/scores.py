@@ -1,0 +1,91 @@
+"""One classifier's score on one data set in a comparison, and its test against the first classifier's."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from arffkit.arithmetic.numbers import decimal_text
+from arffkit.errors import ArffkitError
+from arffkit.evaluation.task import Task
+from arffkit.experiments.jobs import Outcome
+from arffkit.scoring import significance
+from arffkit.scoring.measures import Measure
+
+
+@dataclass(frozen=True)
+class Score:
+    """`low` and `high` bound a 95% interval. `verdict` is empty where there was no test."""
+
+    dataset: str
+    classifier: str
+    scheme: str
+    score: float = math.nan
+    low: float = math.nan
+    high: float = math.nan
+    p_value: float = math.nan
+    verdict: Literal["", "better", "worse", "not significant"] = ""
+    warnings: tuple[str, ...] = ()
+    error: ArffkitError | None = None
+    #: Over runs: each fold's score, and all the folds' test size over their training size.
+    fold_scores: NDArray[np.float64] = field(default_factory=lambda: np.empty(0), repr=False)
+    test_ratio: float = math.nan
+    #: On one test set: whether each row with a class was classified correctly.
+    right: NDArray[np.bool_] | None = field(default=None, repr=False)
+
+
+def resampled_score(blank: Score, outcomes: Iterable[Outcome], task: Task, measure: Measure) -> Score:
+    """The plain mean of the folds' scores, which the Experimenter first rounds to 6 decimals."""
+    scores, test_weight, training_rows, error = [], 0.0, 0, None
+    warnings: dict[str, None] = {}
+    for outcome in outcomes:
+        error = error or outcome.error
+        if outcome.tested:
+            metrics = outcome.tested.score(task.test)
+            scores.append(float(decimal_text(measure.of(metrics), 6)) if metrics.total else math.nan)
+            test_weight += metrics.total
+            training_rows += len(task.train) - len(outcome.tested.rows)
+            warnings |= dict.fromkeys(outcome.tested.warnings)
+    known = np.array([score for score in scores if not math.isnan(score)])
+    if error or not len(known):
+        return replace(blank, error=error) if error else replace(blank, fold_scores=np.array(scores))
+    mean, ratio = 0.0, test_weight / max(training_rows, 1)
+    for count, score in enumerate(known.tolist(), 1):
+        mean += (score - mean) / count
+    half = significance.corrected_half_width(known, ratio)
+    low, high = np.clip([mean - half, mean + half], *measure.bounds).tolist()
+    return replace(
+        blank, score=mean, low=low, high=high, fold_scores=np.array(scores), test_ratio=ratio, warnings=tuple(warnings)
+    )
+
+
+def held_out_score(blank: Score, outcomes: Iterable[Outcome], task: Task, measure: Measure) -> Score:
+    """Only accuracy and the error rate, being shares of the rows, get an interval."""
+    (outcome,) = outcomes
+    if not outcome.tested:
+        return replace(blank, error=outcome.error)
+    classes, weights = task.test.classes[outcome.tested.rows], task.test.weights[outcome.tested.rows]
+    counts = (classes >= 0) & (weights > 0)
+    score = replace(blank, score=measure.of(outcome.tested.score(task.test)), warnings=outcome.tested.warnings)
+    if measure.name in ("accuracy", "error") and task.mode.kind != "training set" and counts.any():
+        low, high = significance.wilson_interval(min(score.score / 100, 1), weights[counts])
+        score = replace(score, low=100 * low, high=100 * high)
+    return replace(score, right=(outcome.tested.classes == classes)[counts])
+
+
+def against(score: Score, base: Score, measure: Measure) -> Score:
+    """The score with its p-value and verdict. On one test set they concern right and wrong answers, for any measure."""
+    if score.right is not None and base.right is not None:
+        gained, lost = int((score.right & ~base.right).sum()), int((base.right & ~score.right).sum())
+        p_value, better = significance.mcnemar_test(gained, lost), gained > lost
+    elif len(score.fold_scores) and len(base.fold_scores):
+        p_value = significance.corrected_t_test(base.fold_scores - score.fold_scores, base.test_ratio)
+        better = measure.merit(score.score) > measure.merit(base.score)
+    else:
+        return score
+    if p_value <= significance.LEVEL:
+        return replace(score, p_value=p_value, verdict="better" if better else "worse")
+    return score if math.isnan(p_value) else replace(score, p_value=p_value, verdict="not significant")

@@ -1,0 +1,115 @@
+"""Solving for one-against-one machines with scikit-learn's libsvm."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
+from itertools import combinations
+from typing import Any, NamedTuple
+
+import numpy as np
+from sklearn.svm import SVC, NuSVC
+
+from arffkit.dataset.dataset import Matrix
+from arffkit.learners.functions.svm.kernel import Kernel, KernelColumns
+from arffkit.learners.functions.svm.support_vectors import SupportVectors
+from arffkit.runtime.solvers import solving
+from arffkit.runtime.threads import map_threads, thread_count
+from arffkit.saving.records import Floats, Indices
+
+#: Up to so many rows, all kernel values are worked out beforehand, in at most 50 MB. Beyond, libsvm finds its own.
+MOST_GRAM_ROWS = 2_500
+
+#: What scikit-learn gives libsvm for kernel values. The size changes no result, only the time.
+_CACHE_MB = 200
+_GROUP_ROWS = 320
+
+
+class Solution(NamedTuple):
+    """In libsvm's layout: for the pair (i, j), class i's rows have their coefficients in line j - 1, and j's in i."""
+
+    coefficients: Floats  # [other class, training row]
+    intercepts: Floats  # [pair]
+    capped: bool
+
+    @property
+    def support(self) -> Indices:
+        """The training rows that are support vectors."""
+        return np.flatnonzero(self.coefficients.any(axis=0))
+
+    def support_vectors(self, x: Matrix, y: Indices) -> SupportVectors:
+        support = self.support
+        counts, coefficients = np.bincount(y[support], minlength=y[-1] + 1), self.coefficients[:, support].T
+        return SupportVectors(x[support], counts, np.ascontiguousarray(coefficients), self.intercepts)
+
+
+def rows_of(labels: Sequence[int], y: Indices) -> Indices:
+    """The rows of some classes, from rows that are grouped by class."""
+    return np.concatenate([np.arange(*y.searchsorted([label, label + 1])) for label in labels])
+
+
+def _small_groups(sizes: Indices) -> list[list[int]]:
+    """Two or more runs of classes. Solving a run's own pairs many times costs less than a call for each small pair."""
+    groups: list[list[int]] = []
+    for label, size in enumerate(sizes):
+        if len(groups) < 2 or sizes[groups[-1]].sum() + size > _GROUP_ROWS:
+            groups.append([])
+        groups[-1].append(label)
+    return groups
+
+
+@dataclass(frozen=True)
+class Solver:
+    """Solves for rows that are grouped by class number, from 0 with no gaps."""
+
+    kernel: Kernel
+    #: LibSVM's options of these names. `nu` is None for C-SVC.
+    C: float
+    nu: float | None
+    tol: float
+    shrinking: bool
+    cache_size: float
+    #: How many solvers run at once, and share the memory for kernel values.
+    sharers: int = 1
+
+    def gram(self, x: Matrix) -> Floats | None:
+        if x.shape[0] > MOST_GRAM_ROWS:
+            return None
+        gram = KernelColumns(self.kernel, x).matrix(x)
+        if self.kernel.kernel == "rbf":
+            np.fill_diagonal(gram, 1.0)  # rounding here would change the order in which libsvm visits rows
+        return gram
+
+    def solve(self, x: Matrix, y: Indices, costs: Floats, gram: Floats | None = None) -> Solution:
+        """With no Gram matrix for all the rows, the classes are solved a few at a time, on threads."""
+        if gram is not None or y[-1] == 1:
+            return self._solve_at_once(x, y, costs, self.gram(x) if gram is None else gram)
+
+        tasks = [first + second for first, second in combinations(_small_groups(np.bincount(y)), 2)]
+        sharing = replace(self, sharers=min(thread_count(), len(tasks)))
+
+        def solve_some(labels: list[int]) -> tuple[Indices, Indices, Solution]:
+            rows = rows_of(labels, y)
+            part = x[rows]
+            own = np.searchsorted(labels, y[rows])
+            return np.array(labels), rows, sharing._solve_at_once(part, own, costs[rows], self.gram(part))
+
+        coefficients, intercepts, capped = np.zeros((y[-1], len(y))), np.zeros((y[-1] + 1, y[-1] + 1)), False
+        for labels, rows, solution in map_threads(solve_some, tasks, "Fitting pairs of classes"):
+            earlier, later = labels[:-1, None], labels[1:, None]
+            coefficients[np.where(earlier < y[rows], earlier, later - 1), rows] = solution.coefficients
+            firsts, seconds = np.triu_indices(len(labels), 1)
+            intercepts[labels[firsts], labels[seconds]], capped = solution.intercepts, capped or solution.capped
+        return Solution(coefficients, intercepts[np.triu_indices(len(intercepts), 1)], capped)
+
+    def _solve_at_once(self, x: Matrix, y: Indices, costs: Floats, gram: Floats | None) -> Solution:
+        cache = max(self.cache_size, min(_CACHE_MB, 4 * len(y) ** 2 / 2**20) / self.sharers)
+        arguments: dict[str, Any] = asdict(self.kernel) if gram is None else {"kernel": "precomputed"}
+        arguments |= {"tol": self.tol, "shrinking": self.shrinking, "cache_size": cache}
+        arguments |= {"max_iter": max(10**7, 100 * len(y)), "random_state": 0}  # libsvm's own cap
+        machine = NuSVC(nu=self.nu, **arguments) if self.nu else SVC(C=self.C, **arguments)
+        with solving():
+            machine.fit(self.kernel.near_origin(x) if gram is None else gram, y, costs)
+        found = machine.dual_coef_ if isinstance(machine.dual_coef_, np.ndarray) else machine.dual_coef_.toarray()
+        sign = -1 if y[-1] == 1 else 1  # for two classes scikit-learn turns libsvm's signs round
+        coefficients = np.zeros((y[-1], len(y)))
+        coefficients[:, machine.support_] = sign * found
+        return Solution(coefficients, sign * machine.intercept_, bool(machine.fit_status_))

@@ -1,0 +1,1 @@
+"""Fitted things as data, and the model file that holds one."""

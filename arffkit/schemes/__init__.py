@@ -1,0 +1,1 @@
+"""What everything configurable shares: options, Weka's grammar, the registry, and the form of a fitted result."""

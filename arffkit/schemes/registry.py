@@ -1,0 +1,97 @@
+"""Every scheme that arffkit has, and the names by which users can call it.
+
+A scheme's module is imported only when it is asked for, so that a command pays for no other scheme.
+"""
+
+from collections.abc import Mapping
+from importlib import import_module
+from typing import Any, NamedTuple
+
+from arffkit.schemes.options import When
+
+#: For each kind, Weka's class names and the modules within arffkit that define classes of the same last name.
+#: Where a typed name fits two, the first is meant.
+SCHEMES: dict[str, dict[str, str]] = {
+    "classifier": {
+        "weka.classifiers.functions.LibLINEAR": "learners.functions.svm.liblinear",
+        "weka.classifiers.functions.LibSVM": "learners.functions.svm.libsvm",
+        "weka.classifiers.meta.AdaBoostM1": "learners.meta.adaboost",
+        "weka.classifiers.rules.ZeroR": "learners.rules.zero_r",
+        "weka.classifiers.trees.DecisionStump": "learners.trees.stump.learner",
+        "weka.classifiers.trees.J48": "learners.trees.j48.learner",
+        "weka.classifiers.trees.RandomForest": "learners.trees.forest.random_forest",
+        "weka.classifiers.trees.RandomTree": "learners.trees.forest.random_tree",
+    },
+}
+
+#: For each kind that scikit-learn can supply too, the module and class that wrap its estimators.
+_SCIKIT_WRAPPERS = {"classifier": ("learners.scikit.learner", "ScikitLearner")}
+
+
+class ConditionalDefault(NamedTuple):
+    """A value that an option has under some condition, until the user sets it."""
+
+    option: str
+    value: Any
+    when: When
+
+
+class Preset(NamedTuple):
+    """What a short name stands for, on its own or inside another scheme."""
+
+    spec: str
+    conditional_defaults: tuple[ConditionalDefault, ...] = ()
+
+
+PRESETS: dict[str, dict[str, Preset]] = {
+    "classifier": {
+        # The textbook polynomial kernel is (x.y + 1)^d. Weka's coef0 of 0 drops every lower-order term.
+        "svm": Preset("LibSVM -Z", (ConditionalDefault("coef0", 1.0, When("kernel", ("poly",))),)),
+        "linear-svm": Preset("LibLINEAR -Z"),
+        "tree": Preset("J48"),
+        "rf": Preset("RandomForest"),
+        "random-forest": Preset("RandomForest"),
+        "adaboost": Preset("AdaBoostM1"),
+        "stump": Preset("DecisionStump"),
+        "cart": Preset("sklearn.tree.DecisionTreeClassifier"),
+    },
+}
+
+
+def presets_of(kind: str) -> Mapping[str, Preset]:
+    return PRESETS.get(kind, {})
+
+
+def full_name(kind: str, typed: str) -> str | None:
+    """The class that a name stands for. It may be in any case, and may leave out any of the packages."""
+    *packages, last = typed.lower().split(".")
+    for weka_class in SCHEMES.get(kind, ()):
+        *own_packages, own_last = weka_class.lower().split(".")
+        remaining = iter(own_packages)
+        if last == own_last and all(package in remaining for package in packages):
+            return weka_class
+    return None
+
+
+def short_name(kind: str, weka_class: str) -> str:
+    """The last name, with one package before it if the last name alone means another scheme."""
+    *packages, last = weka_class.split(".")
+    spellings = (last, *(f"{package}.{last}" for package in packages))
+    return next((name for name in spellings if full_name(kind, name) == weka_class), last)
+
+
+def scheme_class(kind: str, weka_class: str) -> Any:
+    return _imported(SCHEMES[kind][weka_class], weka_class.rpartition(".")[2])
+
+
+def scheme_classes(kind: str) -> list[Any]:
+    return [scheme_class(kind, weka_class) for weka_class in SCHEMES[kind]]
+
+
+def scikit_wrapper(kind: str) -> Any:
+    """The scheme class with `from_name` and `from_estimator` for this kind, or None."""
+    return _imported(*_SCIKIT_WRAPPERS[kind]) if kind in _SCIKIT_WRAPPERS else None
+
+
+def _imported(module: str, name: str) -> Any:
+    return getattr(import_module(f"arffkit.{module}"), name)

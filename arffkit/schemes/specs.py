@@ -1,0 +1,98 @@
+"""From what a user types or passes to a scheme."""
+
+import re
+from collections.abc import Mapping
+from contextvars import ContextVar
+from dataclasses import replace
+from typing import Any
+
+from arffkit.errors import OptionError, did_you_mean
+from arffkit.schemes import registry
+from arffkit.schemes.grammar import split_words
+from arffkit.schemes.scheme import Scheme
+from arffkit.schemes.weka_names import weka_kind
+
+#: What stands before a scheme in the Explorer's Run information.
+_HEADING = re.compile(r"\A\s*(Scheme|Evaluator|Search):")
+
+_own_only = ContextVar("own_only", default=False)
+
+
+class UnknownSchemeError(OptionError):
+    """A saved line names a scheme that this release does not have. The argument is its name."""
+
+
+def make_scheme(kind: str, spec: Any, settings: Mapping[str, Any] | None = None) -> Any:
+    """The scheme for a spec such as `svm` or `J48 -C 0.1`, a Scheme, or an estimator.
+
+    `settings` then changes options by their readable names.
+    """
+    try:
+        scheme = _from_text(kind, spec) if isinstance(spec, str) else _from_object(kind, spec)
+        return scheme.with_settings(settings or {})
+    except RecursionError:
+        raise OptionError(f"The {kind} is nested too deeply. Use fewer schemes inside each other.") from None
+
+
+def make_own_scheme(line: str) -> Scheme:
+    """The scheme for a saved Scheme line. Neither it nor any scheme inside it can be scikit-learn's."""
+    kind = kind_named_by(line)
+    if kind is None:
+        raise UnknownSchemeError(_words(line)[0])
+    token = _own_only.set(True)
+    try:
+        return make_scheme(kind, line)
+    finally:
+        _own_only.reset(token)
+
+
+def kind_named_by(spec: str) -> str | None:
+    """The first kind that has a scheme or preset of the spec's name."""
+    name = _words(spec)[0]
+    kinds = (kind for kind in registry.SCHEMES if name.lower() in registry.presets_of(kind))
+    return next(kinds, None) or next((kind for kind in registry.SCHEMES if registry.full_name(kind, name)), None)
+
+
+def _words(spec: str) -> list[str]:
+    return split_words(_HEADING.sub("", spec)) or [""]
+
+
+def _from_text(kind: str, spec: str) -> Scheme:
+    name, *flags = _words(spec)
+    if preset := registry.presets_of(kind).get(name.lower()):
+        scheme = replace(_from_text(kind, preset.spec), conditional_defaults=preset.conditional_defaults)
+    elif _own_only.get() and not registry.full_name(kind, name):
+        raise UnknownSchemeError(name)
+    elif name.startswith("sklearn.") and (wrapper := registry.scikit_wrapper(kind)):
+        scheme = wrapper.from_name(name)
+    elif weka_class := registry.full_name(kind, name):
+        scheme = registry.scheme_class(kind, weka_class)()
+    else:
+        raise OptionError(f"{_unknown(kind, name)} `arffkit schemes` lists all that arffkit has.")
+    return scheme.with_flags(flags)
+
+
+def _from_object(kind: str, given: Any) -> Scheme:
+    if hasattr(given, "to_scheme") and not isinstance(given, type):  # one of arffkit.estimators
+        given = given.to_scheme()
+    if isinstance(given, Scheme) and given.kind == kind:
+        return given
+    if not isinstance(given, Scheme) and (wrapper := registry.scikit_wrapper(kind)):
+        return wrapper.from_estimator(given)
+    raise OptionError(f"{given!r} is not {_one(kind)}. Give Weka's name for one, with any flags after it.")
+
+
+def _unknown(kind: str, name: str) -> str:
+    last = name.rpartition(".")[2]
+    other = kind_named_by(last) or weka_kind(last)
+    if other and other != kind:
+        return f"{last} is {_one(other)}, and {_one(kind)} is needed here."
+    known = [*(registry.short_name(kind, item) for item in registry.SCHEMES.get(kind, ())), *registry.presets_of(kind)]
+    hint = did_you_mean(last, known)
+    if not registry.full_name(kind, last) and (other or (name.startswith("weka.") and not hint)):
+        return f"{last} is a Weka {kind} that arffkit does not have."
+    return f"There is no {kind} {name!r}.{hint}"
+
+
+def _one(kind: str) -> str:
+    return f"{'an' if kind[0] in 'aeiou' else 'a'} {kind}"

@@ -1,0 +1,20 @@
+"""Every registered scheme with its default options, for the tests that cover them all."""
+
+from arffkit.schemes.registry import SCHEMES, scheme_classes
+from tests.samples import orchard
+
+ALL_SCHEMES = [scheme_class() for kind in SCHEMES for scheme_class in scheme_classes(kind)]
+LEARNERS = [scheme for scheme in ALL_SCHEMES if scheme.kind == "classifier"]
+
+
+def quick(learner):
+    """The learner with few members, if it is an ensemble."""
+    has_members = any(option.name == "n_estimators" for option in learner.options())
+    return learner.with_settings({"n_estimators": 3}) if has_members else learner
+
+
+def sample_for(learner, seed=1):
+    """The orchard's inputs of the kinds that the learner takes, with gaps, and with weights if it uses them."""
+    data = orchard(60, seed, weighted=learner.capabilities.uses_weights)
+    kinds = learner.capabilities.inputs
+    return data.select([*(index for index in data.inputs if data.attributes[index].kind in kinds), data.class_column])

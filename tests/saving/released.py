@@ -1,0 +1,37 @@
+"""The saved models that every later release must open.
+
+`python -m tests.saving.released` adds those that are missing. It never replaces one: a file here stands for the files
+that users have.
+"""
+
+import json
+from pathlib import Path
+
+import arffkit
+from tests.registered import LEARNERS, quick, sample_for
+
+FOLDER = Path(__file__).with_name("fixtures")
+#: Options that store more than the defaults do.
+VARIANTS = {
+    "AdaBoostM1-J48": "AdaBoostM1 -I 3 -W J48 -- -B -A",
+    "AdaBoostM1-none": "AdaBoostM1 -I 0",
+    "LibLINEAR-logistic": "linear-svm -S 0 -P",
+    "LibSVM-probabilities": "svm -K 1 -B",
+    "RandomForest-full": "RandomForest -I 2 -O -print -attribute-importance",
+}
+SAVED = {learner.name: quick(learner) for learner in LEARNERS} | {
+    name: arffkit.make_learner(spec) for name, spec in VARIANTS.items()
+}
+
+
+def answers(model):
+    rows = sample_for(model.options, seed=2).take(slice(8))
+    return {"text": model.text(), "labels": model.predict(rows).tolist(), "shares": model.predict_proba(rows).tolist()}
+
+
+if __name__ == "__main__":
+    for name, learner in SAVED.items():
+        if not (FOLDER / f"{name}.model").exists():
+            model = learner.fit(sample_for(learner))
+            model.save(FOLDER / f"{name}.model")
+            (FOLDER / f"{name}.json").write_text(json.dumps(answers(model)) + "\n")
