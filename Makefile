@@ -3,19 +3,22 @@ BIN := .venv/bin
 CHECK_VERSION := import sys; sys.version_info >= (3, 11) or \
 	sys.exit("arffkit needs Python 3.11 or later, and this is %d.%d. " % sys.version_info[:2] + sys.argv[1])
 
-.PHONY: demo test lint benchmarks
+.PHONY: demo test lint generated benchmarks
 
 demo: .venv/installed  ## set up, split Wine and evaluate an SVM
 	$(BIN)/arffkit split
 	$(BIN)/arffkit eval --classifier svm --test wine_test.arff
 
 test: .venv/installed-dev
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+generated: .venv/installed-dev  ## write the estimators and the manual's tables from the schemes' declarations
+	$(BIN)/python -m tools.generate
 
 benchmarks: .venv/installed-dev  ## needs both Wekas and Chromium: run .ci/install-tools first
 	$(BIN)/python -m benchmarks $(GROUPS)

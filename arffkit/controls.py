@@ -45,6 +45,7 @@ _CONTROLS = {
     "--inputs": _Names("inputs={}"),
     "--jobs": _Names("jobs={}"),
     "--like": _Names("read_data(..., like=read_data({}))"),
+    "--max-rows": _Names("max_rows={}"),
     "--metric": _Names("metric={}", "the Metric menu"),
     "--no-header": _Names("ReadOptions(header=False)", "'no' in the Header menu of Reading options"),
     "--percentage-split": _Names("percentage_split={}", "the % box of Percentage split"),
@@ -84,7 +85,7 @@ def control(flag: str, value: object = None) -> str:
     """
     names, interface = _CONTROLS.get(flag, _Names(None)), current_interface()
     if interface == "python" and names.python:
-        return names.python.format("..." if value is None else repr(value))
+        return names.python.format("…" if value is None else repr(value))
     if interface == "page" and names.page:
         phrase = names.page_with_value or f"{{}} in {names.page}"
         return names.page if value is None else phrase.format(_as_on_page(value))

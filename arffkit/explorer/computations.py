@@ -8,9 +8,7 @@ from typing import Any, NamedTuple
 from arffkit.api.boundaries import decision_boundary
 from arffkit.api.evaluation import evaluate
 from arffkit.dataset.wine import load_wine
-from arffkit.api.boundaries import decision_boundary
 from arffkit.experiments.comparison import USUAL_CLASSIFIERS
-from arffkit.api.evaluation import evaluate
 from arffkit.explorer.folder import in_one_folder
 from arffkit.explorer.pictures import picture
 from arffkit.explorer.worker import Work, offer_partial_results

@@ -6,9 +6,8 @@ from typing import Any
 from flask import request
 from werkzeug import Response
 
-from arffkit.api.experiments import Comparison
+from arffkit.api.experiments import Comparison, Sweep
 from arffkit.experiments.comparison import USUAL_CLASSIFIERS
-from arffkit.api.experiments import Sweep
 from arffkit.explorer import computations, tabs
 from arffkit.explorer.pictures import stored, stored_picture
 from arffkit.explorer.state import Run

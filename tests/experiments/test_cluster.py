@@ -9,9 +9,9 @@ import time
 import pytest
 
 import arffkit
+from arffkit.api.experiments import Sweep
 from arffkit.controls import control, using_interface
 from arffkit.experiments import workers
-from arffkit.api.experiments import Sweep
 from arffkit.learners.rules.zero_r import ZeroR
 from tests.samples import orchard
 

@@ -1,4 +1,4 @@
-"""Comparing our reports with Weka's. `python -m tests.learners.reports` records Weka's again."""
+"""Comparing our reports with Weka's. `python -m tests.learners.reports` records those that are missing."""
 
 import json
 import re
@@ -57,8 +57,8 @@ def essentials(report, scheme):
 
 
 if __name__ == "__main__":
-    reports = {}
-    for spec, name, mode in CASES:
+    reports = json.loads(RECORDED.read_text())
+    for spec, name, mode in (case for case in CASES if " | ".join(case) not in reports):
         scheme = arffkit.make_learner(spec).scheme
         reports[f"{spec} | {name} | {mode}"] = essentials(weka_report(scheme, *sample(name), mode), scheme)
     RECORDED.write_text(json.dumps(reports, indent=0) + "\n")

@@ -1,14 +1,15 @@
 """What every registered learner must do."""
 
+import json
 import pickle
 from dataclasses import FrozenInstanceError, replace
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 import arffkit
 from arffkit import DataError, estimators
-from tests.learners.reports import CASES, PACKAGE_REPORTS
 from tests.registered import LEARNERS, quick, sample_for
 
 pytestmark = [
@@ -59,6 +60,7 @@ def test_it_has_an_estimator_with_the_same_defaults(learner):
 
 
 def test_it_has_a_report_recorded_from_weka(learner):
-    assert learner.name in {
-        arffkit.make_learner(spec).name for spec in [*PACKAGE_REPORTS, *(case[0] for case in CASES)]
-    }
+    """A file of recorded reports has a key for each, which starts with its spec."""
+    files = Path(__file__).parents[1].glob("**/fixtures/*reports.json")
+    specs = {key.partition(" | ")[0] for path in files for key in json.loads(path.read_text("utf-8"))}
+    assert learner.name in {arffkit.make_learner(spec).name for spec in specs}

@@ -133,7 +133,7 @@ def test_each_classifier_and_grid_value_gets_a_panel(wine):
         ({"classes": ["1", "4"]}, "no class '4'"),
         ({"grid": {"C": "1..37"}}, "37 panels"),
         ({"grid": {"C": "1,-1"}}, "above 0"),
-        ({"max_rows": 0}, "--max-rows"),
+        ({"max_rows": 0}, "max_rows="),
     ],
 )
 def test_impossible_requests_are_explained(wine, arguments, message):
@@ -146,5 +146,5 @@ def test_data_that_cannot_be_drawn_is_explained():
         decision_boundary("j48", frame(list("ab"), x=[1.0, 2]))
     with pytest.raises(DataError, match="no training row has values for both"):
         decision_boundary("j48", frame(list("ab"), x=[1.0, np.nan], y=[np.nan, 2]))
-    with pytest.raises(DataError, match=r"31 classes.*--classes"):
+    with pytest.raises(DataError, match=r"31 classes.*classes="):
         decision_boundary("j48", frame(range(31), **noise(31, 2))).plot()

@@ -39,7 +39,9 @@ def test_what_has_no_score_is_not_drawn(wine):
 
 
 def test_too_many_classes_are_refused():
-    result = evaluate("j48", pd.DataFrame({"x": range(90), "class": [f"c{n // 2}" for n in range(90)]}), folds=2)
+    result = evaluate(
+        "j48", pd.DataFrame({"x": np.arange(90) // 2, "class": [f"c{n // 2}" for n in range(90)]}), folds=2
+    )
     for plot in (result.plot_confusion, result.plot_roc):
         with pytest.raises(DataError, match=r"45 classes.*arffkit eval"):
             plot()
@@ -65,7 +67,7 @@ def test_a_huge_tree_is_refused_with_a_depth_that_works():
     random = np.random.default_rng(0)
     data = pd.DataFrame({"x": random.random(900), "y": random.random(900), "class": random.choice(["a", "b"], 900)})
     result = evaluate("RandomTree", data, use_training_set=True)
-    with pytest.raises(DataError, match=r"--depth 7.*\.dot"):
+    with pytest.raises(DataError, match=r"depth=7.*\.dot"):
         result.plot_tree()
     ax = plot_tree(result, depth=7)
     assert not faults(ax)
@@ -92,7 +94,7 @@ def test_histograms_of_odd_columns():
     figure = plot_attributes(pd.DataFrame({**numbers, "class": ["a", None, "b"]}))
     assert {"no values", "(missing)"} <= set(words(figure))
     assert not faults(figure)
-    with pytest.raises(DataError, match="--attributes"):
+    with pytest.raises(DataError, match="attributes="):
         plot_attributes(pd.DataFrame(np.eye(80)))
 
 
