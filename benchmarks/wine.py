@@ -25,7 +25,7 @@ TIMES_WEKAS = {
     "RandomForest": (10, 1.4),
 }
 #: About as much work for J48 as the UCI vote data: too much to ignore, and too little to compile for in one run.
-LESSON = Shape(160, test_rows=10)
+LESSON = Shape(100, test_rows=10)
 DENSE_WITH_GAPS = Shape(20_000, missing=0.01, test_rows=10)
 
 
