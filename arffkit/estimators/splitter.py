@@ -8,8 +8,8 @@ import pandas as pd
 from sklearn.model_selection import BaseCrossValidator
 from sklearn.utils import check_consistent_length
 
+from arffkit.dataset.folds import Rows, cross_validation
 from arffkit.errors import DataError, OptionError
-from arffkit.evaluation.folds import Rows, cross_validation
 from arffkit.evaluation.modes import choose_mode
 
 

@@ -7,10 +7,10 @@ from typing import Literal
 import numpy as np
 
 from arffkit.controls import control
+from arffkit.dataset import folds
 from arffkit.dataset.dataset import Dataset
+from arffkit.dataset.folds import Fold
 from arffkit.errors import DataError, OptionError, counted
-from arffkit.evaluation import folds
-from arffkit.evaluation.folds import Fold
 from arffkit.schemes.values import Real, Whole, checked
 
 Kind = Literal["test set", "cross-validation", "percentage split", "training set"]

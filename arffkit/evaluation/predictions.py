@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from arffkit.dataset.dataset import Dataset
-from arffkit.evaluation.folds import Fold, Rows
+from arffkit.dataset.folds import Fold, Rows
 from arffkit.evaluation.task import Task
 from arffkit.learners.model import Model
 from arffkit.scoring.metrics import Metrics, class_priors

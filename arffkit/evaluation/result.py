@@ -10,7 +10,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from arffkit.evaluation.folds import Fold
+from arffkit.dataset.folds import Fold
 from arffkit.evaluation.predictions import Predictions, fold_data, pooled, predict
 from arffkit.evaluation.task import Task
 from arffkit.learners.base import Learner

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any, Unpack
 
 from arffkit.controls import control
+from arffkit.dataset.folds import Fold, experimenter_split
 from arffkit.errors import OptionError
-from arffkit.evaluation.folds import Fold, experimenter_split
 from arffkit.evaluation.task import Task, TaskOptions, make_task
 from arffkit.experiments.experiment import Experiment
 from arffkit.experiments.jobs import Job

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from arffkit.dataset.folds import Fold
 from arffkit.errors import ArffkitError
-from arffkit.evaluation.folds import Fold
 from arffkit.evaluation.predictions import Predictions, fold_data, predict
 from arffkit.evaluation.task import Task
 from arffkit.learners.base import Learner

@@ -6,7 +6,7 @@ import pytest
 
 import arffkit
 from arffkit import ArffkitWarning, evaluate
-from arffkit.evaluation.folds import cross_validation
+from arffkit.dataset.folds import cross_validation
 from arffkit.reports.pane import confusion_text
 from tests.samples import orchard, table
 

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from arffkit.arithmetic.generator import JavaRandom
+from arffkit.runtime.compiler import kernel
 
 Rows = NDArray[np.intp]
 
@@ -16,27 +17,45 @@ class Fold(NamedTuple):
     test: Rows
 
 
+@kernel(steps=lambda members: len(members))
+def _bring_to_front(rows: Rows, members: Rows) -> None:
+    for place in range(len(members)):
+        rows[place], rows[members[place]] = rows[members[place]], rows[place]
+
+
 def _grouped_by_class(rows: Rows, classes: Rows) -> Rows:
     """Weka groups by trading places, not by a stable sort, and where the displaced rows land decides the folds."""
     rows, start = rows.copy(), 0
     while start < len(rows):
-        members = np.flatnonzero(classes[rows[start:]] == classes[rows[start]]).tolist()
-        rest = rows[start:]
-        for place, member in enumerate(members):
-            rest[place], rest[member] = rest[member], rest[place]
+        members = np.flatnonzero(classes[rows[start:]] == classes[rows[start]])
+        _bring_to_front(rows[start:], members)
         start += len(members)
     return rows
+
+
+def dealt(rows: Rows, count: int) -> Rows:
+    """The rows dealt like cards into so many piles, and the piles joined."""
+    return np.concatenate([rows[first::count] for first in range(count)])
+
+
+def stratified(rows: Rows, classes: Rows, count: int) -> Rows:
+    """The rows in the order of Weka's `stratify`, in which each of so many blocks has its share of every class."""
+    return dealt(_grouped_by_class(rows, classes), count)
+
+
+def block_fold(rows: Rows, count: int, number: int, random: JavaRandom) -> Fold:
+    """Cut the rows into so many blocks. The block of this number from 0 tests, and the others, shuffled, train."""
+    size, longer = divmod(len(rows), count)
+    start = number * size + min(number, longer)
+    block = slice(start, start + size + (number < longer))
+    return Fold(random.shuffled(np.delete(rows, block)), rows[block])
 
 
 def cross_validation(classes: Rows, count: int, seed: int) -> Iterator[Fold]:
     """Stratified folds. The order of the training rows matters too, to SVMs and random trees."""
     random = JavaRandom(seed)
-    grouped = _grouped_by_class(random.shuffled(np.arange(len(classes))), classes)
-    blocks = [grouped[first::count] for first in range(count)]
-    dealt, start = np.concatenate(blocks), 0
-    for block in blocks:
-        yield Fold(random.shuffled(np.delete(dealt, slice(start, start + len(block)))), block)
-        start += len(block)
+    rows = stratified(random.shuffled(np.arange(len(classes))), classes, count)
+    return (block_fold(rows, count, number, random) for number in range(count))
 
 
 def percentage_split(size: int, percent: float, seed: int, preserve_order: bool) -> Fold:
