@@ -18,11 +18,12 @@ _MOST_DIFFERENCES = 50
 _DIGITS = {"false": "0", "true": "1"}
 
 
-def match_test(train: Dataset, test: Dataset, *, ignored: Collection[str] = ()) -> Dataset:
-    """The test rows under the training header, whose class must be chosen.
+def match_test(train: Dataset, test: Dataset, *, ignored: Collection[str] = (), new_classes: bool = True) -> Dataset:
+    """The test rows under the training header.
 
     A label that differs from just one training label in case, spacing or a final full stop is taken as that label.
-    Any other undeclared label of an input becomes missing, and one of the class is added to the class's labels.
+    Any other undeclared label of an input becomes missing, and one of the class is added to the class's labels,
+    or is an error without `new_classes`.
     Attributes that only the test set has are left out, with a note unless they are among `ignored`.
     """
     if train.attributes == test.attributes:
@@ -33,7 +34,12 @@ def match_test(train: Dataset, test: Dataset, *, ignored: Collection[str] = ()) 
     result = match.result(may_choose_class=len(train) > 0)  # the class of a trained model's bare header is fixed
     if match.extras:
         note(f"{test.title}: leaving out {listed(map(repr, match.extras))}, which {train.title} does not have.")
-    if classes := match.undeclared.pop(train.class_attribute.name, None):
+    if train.class_index is not None and (classes := match.undeclared.pop(train.class_attribute.name, None)):
+        if not new_classes:
+            raise DataError(
+                f"{test.title} has classes that {train.title} does not declare: {_with_counts(classes)}. "
+                f"Declare them in {train.title}, or leave those rows out."
+            )
         warn(
             f"{test.title} has classes that {train.title} does not declare: {_with_counts(classes)}. "
             "Each gets its own row in the confusion matrix, and is never predicted."

@@ -22,6 +22,10 @@ SCHEMES: dict[str, dict[str, str]] = {
         "weka.classifiers.trees.RandomForest": "learners.trees.forest.random_forest",
         "weka.classifiers.trees.RandomTree": "learners.trees.forest.random_tree",
     },
+    "filter": {
+        "weka.filters.AllFilter": "filters.multi",
+        "weka.filters.MultiFilter": "filters.multi",
+    },
 }
 
 #: For each kind that scikit-learn can supply too, the module and class that wrap its estimators.

@@ -12,6 +12,7 @@ import numpy as np
 from arffkit.arithmetic.numbers import java_text
 from arffkit.controls import control
 from arffkit.dataset.labels import number_text
+from arffkit.dataset.selection import is_range
 from arffkit.errors import OptionError
 
 INT_RANGE = (-(2**31), 2**31 - 1)
@@ -169,6 +170,19 @@ class Choice(Values):
 
     def weka_text(self, value: str) -> str:
         return str(self.names.index(value))
+
+
+class Range(Values):
+    """Positions from 1 in Weka's notation, such as 2,5-7,last. They are kept as they were typed."""
+
+    def convert(self, given: Any) -> str:
+        text = ",".join(map(str, given)) if isinstance(given, list | tuple | range | np.ndarray) else str(given)
+        if text.strip(", ") and not is_range(text):
+            raise ValueError(given)
+        return text
+
+    def describe(self) -> str:
+        return "positions from 1, such as 2,5-7,last"
 
 
 def checked(flag: str, given: Any, values: Values) -> Any:

@@ -1,0 +1,1 @@
+"""Weka's filters: schemes that turn one dataset into another."""

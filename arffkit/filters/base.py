@@ -1,0 +1,104 @@
+"""What every filter offers."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from arffkit.controls import control
+from arffkit.dataset.dataset import Dataset
+from arffkit.errors import DataError
+from arffkit.filters.fitted import FittedFilter, Passthrough
+from arffkit.runtime.compiler import workload
+from arffkit.schemes.capabilities import ALL_KINDS, Capabilities, check_class, check_weights
+from arffkit.schemes.scheme import Scheme
+from arffkit.schemes.specs import make_scheme
+
+#: The capabilities of most filters. Others are declared as changes to these.
+ANY_DATA = Capabilities(classes=ALL_KINDS, inputs=ALL_KINDS)
+
+
+class FirstBatch(NamedTuple):
+    """A fitted filter, which holds no rows, and what it made of the rows that it was fitted to."""
+
+    fitted: FittedFilter
+    output: Dataset
+
+
+@dataclass(frozen=True)
+class Filter(Scheme, ABC):
+    """A scheme that learns from a first batch of rows how to change that batch and later ones.
+
+    The class is the one that the data has chosen, and unsupervised filters need none.
+    """
+
+    kind = "filter"
+
+    @property
+    def capabilities(self) -> Capabilities:
+        """A subclass declares its own as a class attribute, or as a property if they depend on its options."""
+        return ANY_DATA
+
+    @property
+    def is_supervised(self) -> bool:
+        return ".supervised." in self.weka_class
+
+    def check(self, data: Dataset) -> None:
+        """Raise if the data is not of a kind that this filter takes."""
+        check_weights(data)
+        if not self.is_supervised:
+            return
+        if data.class_index is None:
+            raise DataError(f"{data.title}: {self.name} needs a class. Choose one with {control('--class')}.")
+        check_class(data, self.capabilities.classes, self.name)
+
+    def fit(self, data: Dataset) -> FittedFilter:
+        """Learn from the first batch. The result's `output` is that batch, filtered."""
+        fitted, output = self.fit_transform(data)
+        return fitted.holding(output)
+
+    def fit_transform(self, data: Dataset) -> FirstBatch:
+        """As `fit`, with the output apart. A model keeps this fitted filter, and so holds on to no training rows."""
+        self.check(data)
+        with workload():
+            first = self._fit(data)
+        if len(data) and not len(first.output):
+            raise DataError(
+                f"{data.title}: {self.short_scheme} leaves none of the {len(data):,} rows. "
+                f"Change its options, so that it keeps some. {self._advice}"
+            )
+        return first
+
+    @abstractmethod
+    def _fit(self, data: Dataset) -> FirstBatch:
+        """Fit to data that has passed `check`."""
+
+
+@dataclass(frozen=True)
+class AttributeFilter(Filter):
+    """A filter that maps its first batch as it maps every later one."""
+
+    def _fit(self, data: Dataset) -> FirstBatch:
+        fitted = self._learn(data)
+        fitted.check_output_header()
+        return FirstBatch(fitted, fitted.convert(data))
+
+    @abstractmethod
+    def _learn(self, data: Dataset) -> FittedFilter: ...
+
+
+@dataclass(frozen=True)
+class InstanceFilter(Filter):
+    """A filter that changes the rows of its first batch, and lets later ones through."""
+
+    def _fit(self, data: Dataset) -> FirstBatch:
+        fitted = Passthrough(self, data.header())
+        return FirstBatch(fitted, fitted.convert(self._first_batch(data)))
+
+    @abstractmethod
+    def _first_batch(self, data: Dataset) -> Dataset: ...
+
+
+def make_filter(spec: Any, settings: Mapping[str, Any] | None = None) -> Filter:
+    """The filter for a spec such as `Discretize -B 5`, or a Filter. `settings` changes options by their names."""
+    return make_scheme("filter", spec, settings)

@@ -1,0 +1,1 @@
+"""Filters that add, drop, reorder or weigh rows."""
