@@ -115,7 +115,7 @@ def confusion_text(matrix: NDArray[np.float64], labels: Sequence[str]) -> str:
     letters = [_letters(index) for index in range(len(labels))]
     digits = len(decimal_text(matrix.max(), decimals).partition(".")[0])
     width = tail + max(digits, len(letters[-1]), 1 + int(math.log(len(labels)) / math.log(26)))
-    cells = {cell: f" {aligned_text(cell, width, decimals)}" for cell in np.unique(matrix).tolist()}
+    cells = {cell: f" {aligned_text(cell, width, decimals)}" for cell in set(matrix.ravel().tolist())}
     heading = "".join(f" {letter:>{width - tail}}{' ' * tail}" for letter in letters)
     rows = (
         f"{''.join(map(cells.__getitem__, row))} | {letter:>{width}} = {label}\n"

@@ -4,6 +4,7 @@ A scheme's module is imported only when it is asked for, so that a command pays 
 """
 
 from collections.abc import Mapping
+from functools import cache
 from importlib import import_module
 from typing import Any, NamedTuple
 
@@ -77,6 +78,7 @@ def full_name(kind: str, typed: str) -> str | None:
     return None
 
 
+@cache
 def short_name(kind: str, weka_class: str) -> str:
     """The last name, with one package before it if the last name alone means another scheme."""
     *packages, last = weka_class.split(".")
