@@ -30,14 +30,16 @@ def outline(
         yield Branch(depth, name, condition, label if is_leaf else None, majority, readable)
         if node is not None and weights and not is_leaf:
             attribute, children = trees.header.attributes[trees.attributes[node]], trees.children_of(node)
-            conditions = _conditions(int(trees.kinds[node]), attribute, float(trees.thresholds[node]), write_number)
+            kind, threshold = int(trees.kinds[node]), float(trees.thresholds[node])
+            conditions = branch_conditions(kind, attribute, threshold, write_number)
             for branch, text in reversed(list(enumerate(conditions))):
                 waiting.append((children.get(branch), weights, depth + 1, attribute.name, text))
 
 
-def _conditions(
+def branch_conditions(
     kind: int, attribute: Attribute, threshold: float, write_number: Callable[[float], str]
 ) -> list[tuple[str, str]]:
+    """Each branch's condition as Weka writes it, and its readable form if that differs."""
     if kind == MULTIWAY:
         return [(f"= {label}", "") for label in attribute.labels]
     value = attribute.labels[int(threshold)] if kind == EQUALS else write_number(threshold)

@@ -1,0 +1,1 @@
+"""What the trees for a numeric class share."""
