@@ -10,6 +10,7 @@ from arffkit.api.experiments import Comparison as Comparison
 from arffkit.api.experiments import Sweep as Sweep
 from arffkit.api.experiments import compare as compare
 from arffkit.api.experiments import sweep as sweep
+from arffkit.api.filtering import fit_filter as fit_filter
 from arffkit.dataset.attribute import Attribute as Attribute
 from arffkit.dataset.dataset import Dataset as Dataset
 from arffkit.dataset.wine import load_wine as load_wine
@@ -18,6 +19,7 @@ from arffkit.errors import ArffkitWarning as ArffkitWarning
 from arffkit.errors import DataError as DataError
 from arffkit.errors import OptionError as OptionError
 from arffkit.evaluation.holdout import split as split
+from arffkit.filters.fitted import FittedFilter as FittedFilter
 from arffkit.formats.arff.reader import read_arff as read_arff
 from arffkit.formats.arff.writer import write_arff as write_arff
 from arffkit.formats.files import read_data as read_data

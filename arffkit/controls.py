@@ -38,6 +38,7 @@ _CONTROLS = {
     "--classes": _Names("classes={}", "the two Class menus of Visualize"),
     "--classifier": _Names("classifier={}", "the Classifier menu", "{} as the Classifier"),
     "--depth": _Names("depth={}", "the Depth buttons", "the Depth button {}"),
+    "--filter": _Names("filters={}"),
     "--folds": _Names("folds={}", "the Folds box"),
     "--grid": _Names("grid={}", "the Grid box"),
     "--header": _Names("ReadOptions(header=True)", "'yes' in the Header menu of Reading options"),

@@ -28,6 +28,7 @@ COMMANDS = (
     "info",
     "check",
     "convert",
+    "filter",
     "explore",
 )
 INTERRUPTED = 130

@@ -30,6 +30,10 @@ def names_option(*declarations: str, help: str) -> Callable[[Command], Command]:
     return click.option(*declarations, multiple=True, metavar="NAMES", callback=_names, help=help)
 
 
+def settings_option(help: str) -> Callable[[Command], Command]:
+    return click.option("--set", "settings", multiple=True, metavar="NAME=VALUE", callback=_named_values, help=help)
+
+
 def check_repeated_options(command: click.Command, words: list[str]) -> None:
     """Raise if the words give different values to an option that takes one. Left alone, click keeps the last."""
     while isinstance(command, click.Group) and words and words[0] in command.commands:
@@ -77,14 +81,7 @@ def _classifier_option(required: bool) -> Callable[[Command], Command]:
 
 
 classifier_option, optional_classifier_option = _classifier_option(True), _classifier_option(False)
-set_option = click.option(
-    "--set",
-    "settings",
-    multiple=True,
-    metavar="NAME=VALUE",
-    callback=_named_values,
-    help="Set an option of the classifier, such as C=10. May be repeated.",
-)
+set_option = settings_option("Set an option of the classifier, such as C=10. May be repeated.")
 grid_option = click.option(
     "--grid",
     multiple=True,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -82,3 +83,16 @@ class FittedChain(FittedFilter):
             require(member.header.attributes == given.attributes, "a filter does not take what the one before gives")
             require(member.header.class_index == given.class_index, "a filter has another class than the one before")
             given = member.output_header
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class FittedInTurn(FittedChain):
+    """Filters that were applied one by one, as in Preprocess. Its MultiFilter only lists them, and leaves no trace."""
+
+    @cached_property
+    def output_header(self) -> Dataset:
+        return self.members[-1].output_header
+
+    def validate(self) -> None:
+        require(self.members, "there are no filters")
+        super().validate()

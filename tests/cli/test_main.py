@@ -28,7 +28,7 @@ def single_valued_options():
 def test_no_option_drops_a_value_in_silence(cli):
     checked = set()
     for words, option in single_valued_options():
-        repeated = [option.opts[0], "1", option.opts[-1], "2"]
+        repeated = [option.opts[0], *["1"] * option.nargs, option.opts[-1], *["2"] * option.nargs]
         if not option.is_flag or (repeated := option.secondary_opts and [*option.opts, *option.secondary_opts]):
             assert f"{option.opts[0]} is given twice" in cli(*words, *repeated, status=2).stderr
             checked.add(option.opts[0])

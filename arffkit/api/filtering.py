@@ -1,0 +1,98 @@
+"""`fit_filter`, and the work of `arffkit filter`."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from arffkit.controls import control
+from arffkit.dataset.dataset import Dataset
+from arffkit.errors import OptionError, note
+from arffkit.filters.base import Filter, make_filter
+from arffkit.filters.changes import Changes
+from arffkit.filters.fitted import FittedFilter
+from arffkit.filters.multi import FittedInTurn, MultiFilter, fit_in_turn
+from arffkit.formats.files import as_dataset
+from arffkit.formats.options import ReadOptions
+from arffkit.runtime.threads import using_jobs
+from arffkit.schemes.scheme import warn_of_idle_options
+
+
+class FilteredFiles(NamedTuple):
+    #: Each fitted filter, with what it did to the first file.
+    steps: list[tuple[FittedFilter, Changes]]
+    #: The filtered rows of each file.
+    outputs: list[Dataset]
+
+
+def fit_filter(
+    filters: Any,
+    train: Any,
+    *,
+    settings: Mapping[str, Any] | None = None,
+    class_attribute: str | int | None = None,
+    reading: ReadOptions | None = None,
+    jobs: int | None = None,
+) -> FittedFilter:
+    """Fit a filter such as "Discretize -B 5", or a list of them in turn, to a Dataset, a DataFrame or a path.
+
+    The result's `output` is the filtered data, and its `apply` filters other data in the same way. The class defaults
+    as in `evaluate`, and `class_attribute="none"` means that there is none. `settings` changes one filter's options.
+    """
+    schemes = _made(filters, settings)
+    data = _first_batch(train, class_attribute, reading)
+    with using_jobs(jobs):
+        members, output = fit_in_turn(schemes, data)
+    if len(members) == 1:
+        return members[0].holding(output)
+    return FittedInTurn(MultiFilter(tuple(schemes)), data.header(), members).holding(output)
+
+
+def filter_files(
+    filters: Sequence[str],
+    sources: Sequence[str],
+    settings: Mapping[str, Any],
+    class_attribute: str | None,
+    reading: ReadOptions,
+) -> FilteredFiles:
+    """Fit the filters in turn to the first file, and put any others through them as later batches."""
+    schemes = _made(filters, settings)
+    first = data = _first_batch(sources[0], class_attribute, reading)
+    later = [as_dataset(source, reading, like=first) for source in sources[1:]]
+    steps = []
+    for scheme in schemes:
+        fitted, output = scheme.fit_transform(data)
+        steps.append((fitted, Changes.between(data, output)))
+        data, later = output, [fitted.apply(batch) for batch in later]
+    _note_moved_class(first, data)
+    return FilteredFiles(steps, [data, *later])
+
+
+def _made(filters: Any, settings: Mapping[str, Any] | None) -> list[Filter]:
+    specs = filters if isinstance(filters, list | tuple) else [filters]
+    if not specs:
+        raise OptionError(f"There is no filter to apply. Give one with {control('--filter')}.")
+    if settings and len(specs) > 1:
+        raise OptionError(
+            f"With several filters, {control('--set')} is ambiguous. Write each one's flags after its name."
+        )
+    schemes = [make_filter(spec, settings) for spec in specs]
+    for scheme in schemes:
+        warn_of_idle_options([scheme])
+    return schemes
+
+
+def _first_batch(source: Any, class_attribute: str | int | None, reading: ReadOptions | None) -> Dataset:
+    if str(class_attribute).lower() != "none" or class_attribute is None:
+        return as_dataset(source, reading, class_attribute=class_attribute).with_class()
+    return replace(as_dataset(source, reading), class_index=None)
+
+
+def _note_moved_class(before: Dataset, after: Dataset) -> None:
+    """A file does not record its class, so the next command would take another attribute for it."""
+    if before.class_index is None:
+        return
+    if after.class_index is None:
+        note(f"The class, {before.class_attribute.name!r}, is not in the output.")
+    elif before.class_index == len(before.attributes) - 1 and after.class_index != len(after.attributes) - 1:
+        name = after.class_attribute.name
+        note(f"The class is no longer the last attribute. When you use the output, give {control('--class', name)}.")
