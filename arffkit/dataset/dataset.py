@@ -45,6 +45,8 @@ class Dataset:
     source: str = ""
     #: The file named no columns, so nothing says which is the class.
     headerless: bool = False
+    #: The names of all the training file's columns, if some were left out. A table with no header has those.
+    file_columns: tuple[str, ...] = ()
     #: The DataFrame that was given to an evaluation, if it was given one.
     origin: Origin | None = None
 
@@ -160,7 +162,13 @@ class Dataset:
         """The same attributes and class with no rows, holding on to none of their memory."""
         no_rows = np.empty((0, len(self.attributes)))
         return Dataset(
-            self.relation, self.attributes, no_rows, np.empty(0), class_index=self.class_index, source=self.source
+            self.relation,
+            self.attributes,
+            no_rows,
+            np.empty(0),
+            class_index=self.class_index,
+            source=self.source,
+            file_columns=self.file_columns,
         )
 
     def with_weights(self, weights: NDArray[np.float64]) -> Dataset:

@@ -54,7 +54,13 @@ def wine_from_uci_rows(rows: np.ndarray, source: str = "") -> Dataset:
 
 def uci_names(like: Dataset, first_column: Iterable[str]) -> list[str] | None:
     """If the training data is Wine and a headerless file's rows start with a class, its names in UCI's order."""
-    is_wine = like.names == [*_INPUTS, "class"] and set(first_column) <= {"1", "2", "3", "?", ""}
+    is_wine = list(like.file_columns or like.names) == [*_INPUTS, "class"] and set(first_column) <= {
+        "1",
+        "2",
+        "3",
+        "?",
+        "",
+    }
     return ["class", *_INPUTS] if is_wine else None
 
 

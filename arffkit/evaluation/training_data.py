@@ -1,6 +1,7 @@
 """Choosing the class and the inputs of the training data, and stopping at what would spoil a classifier."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from arffkit.controls import control
@@ -54,7 +55,7 @@ def training_data(
         )
     wanted = {*(whole.indices_of(as_list(inputs)) if as_list(inputs) else whole.inputs), whole.class_column} - ignored
     dropped = [index for index in range(len(whole.attributes)) if index not in wanted]
-    used = whole.select(sorted(wanted)) if dropped else whole
+    used = replace(whole.select(sorted(wanted)), file_columns=tuple(whole.names)) if dropped else whole
     _check_rows(used)
     _check_inputs(used, any_dropped=bool(dropped), chosen=bool(as_list(inputs)))
     return TrainingData(used, whole, dropped, unknown)

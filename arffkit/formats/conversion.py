@@ -9,7 +9,7 @@ from arffkit.dataset.labels import likely_class
 from arffkit.dataset.matching import with_header_of
 from arffkit.errors import note, warn
 from arffkit.formats.atomic import FilePath
-from arffkit.formats.files import format_of, read_data, write_data
+from arffkit.formats.files import DECLARED_FORMATS, format_of, read_data, write_data
 from arffkit.formats.options import ReadOptions
 from arffkit.formats.outputs import check_same_data
 from arffkit.formats.tables.conventions import TableConventions, numbered_labels, with_conventions
@@ -29,8 +29,8 @@ def read_for_conversion(
     if like is None:
         # Whatever its format, one file does not show how the other file of a pair would number its labels.
         return with_conventions(read_data(source, options, class_attribute=class_attribute), TableConventions())
-    # An ARFF header is kept as declared: --missing must not take labels out of it.
-    train = read_data(like, None if format_of(like) == "arff" else options, class_attribute=class_attribute)
+    # A declared header is kept as it is: --missing must not take labels out of it.
+    train = read_data(like, None if format_of(like) in DECLARED_FORMATS else options, class_attribute=class_attribute)
     train = replace(train, class_index=likely_class(train))
     data = with_header_of(train, read_data(source, options, like=train))
     return with_conventions(data, TableConventions(training_labels=numbered_labels(train)))
@@ -41,6 +41,8 @@ def write_converted(data: Dataset, target: FilePath, *, sparse: bool | None, for
     kind = format_of(target, writing=True)
     check_same_data(target, lambda trial: write_data(data, trial, sparse=sparse), force=force)
     write_data(data, target, sparse=sparse)
+    if kind != "libsvm" and data.class_index not in (None, len(data.attributes) - 1):
+        note(f"{target} cannot mark its class. Name it there with {control('--class', data.class_attribute.name)}.")
     if kind == "arff":
         from arffkit.formats.liac import second_reading
 

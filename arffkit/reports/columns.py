@@ -39,7 +39,7 @@ def wrapped_columns(rows: Sequence[Sequence[str]]) -> str:
     return "".join(f"{(start + end).rstrip()}\n" for start, end in zip(starts, ends, strict=True))
 
 
-def printable(text: str) -> str:
+def on_one_line(text: str) -> str:
     """On one line, of bearable length, and with no control codes for the terminal to obey."""
     text = text if len(text) <= 60 else f"{text[:57]}..."
     return "".join(repr(letter)[1:-1] if unicodedata.category(letter) == "Cc" else letter for letter in text) or "''"

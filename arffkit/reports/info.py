@@ -11,7 +11,7 @@ from arffkit.controls import control
 from arffkit.dataset.labels import date_texts, number_text
 from arffkit.dataset.statistics import AttributeStatistics, DatasetStatistics, NumberSummary, percent
 from arffkit.errors import listed
-from arffkit.reports.columns import aligned_lines, printable
+from arffkit.reports.columns import aligned_lines, on_one_line
 
 _MOST_LABELS = 10
 _HEADINGS = ("No.", "Name", "Type", "Missing", "Distinct", "Unique")
@@ -19,7 +19,7 @@ _HEADINGS = ("No.", "Name", "Type", "Missing", "Distinct", "Unique")
 
 def info_text(statistics: DatasetStatistics) -> str:
     lines = [
-        f"Relation:        {printable(statistics.relation)}",
+        f"Relation:        {on_one_line(statistics.relation)}",
         f"Instances:       {statistics.instances}",
         f"Attributes:      {len(statistics.attributes)}",
         f"Sum of weights:  {decimal_text(statistics.sum_of_weights, 3)}",
@@ -69,7 +69,14 @@ def _attribute_table(statistics: DatasetStatistics) -> list[str]:
         missing, unique = (
             f"{count} ({percent(count, statistics.instances)}%)" for count in (item.missing, item.unique)
         )
-        counts = [str(number), printable(item.attribute.name), item.attribute.kind, missing, str(item.distinct), unique]
+        counts = [
+            str(number),
+            on_one_line(item.attribute.name),
+            item.attribute.kind,
+            missing,
+            str(item.distinct),
+            unique,
+        ]
         rows.append(counts + (figure_texts(item.numbers, item.attribute.kind == "date") if item.numbers else []))
     ends = ["" if has_numbers else "Labels", *map(_labels, statistics.attributes)]
     return [
@@ -90,7 +97,7 @@ def figure_texts(numbers: NumberSummary, is_date: bool) -> list[str]:
 
 
 def _labels(item: AttributeStatistics) -> str:
-    names = (f"'{name}'" if "," in (name := printable(label.label)) else name for label in item.labels)
+    names = (f"'{name}'" if "," in (name := on_one_line(label.label)) else name for label in item.labels)
     return listed((f"{name}: {label.count}" for name, label in zip(names, item.labels, strict=True)), _MOST_LABELS)
 
 
@@ -98,13 +105,13 @@ def _class_balance(statistics: DatasetStatistics) -> list[str]:
     if statistics.class_index is None:
         return [f"Class: not chosen. Choose it with {control('--class')} to see its balance."]
     target = statistics.attributes[statistics.class_index]
-    heading = f"Class: {printable(target.attribute.name)}"
+    heading = f"Class: {on_one_line(target.attribute.name)}"
     if not target.attribute.is_nominal:
         return [f"{heading} ({target.attribute.kind})"]
     rows = [["Label", "Count", "Share", "Weight"]]
     for label in target.labels:
         share = f"{percent(label.count, statistics.instances)}%"
-        rows.append([printable(label.label), str(label.count), share, decimal_text(label.weight, 3)])
+        rows.append([on_one_line(label.label), str(label.count), share, decimal_text(label.weight, 3)])
     if target.missing:
         rows.append(["(missing)", str(target.missing), f"{percent(target.missing, statistics.instances)}%"])
     return [heading, *(f"  {line}" for line in aligned_lines(rows, right=(1, 2, 3)))]

@@ -4,17 +4,17 @@ from typing import Any
 
 from arffkit.dataset.attribute import Attribute
 from arffkit.errors import listed
-from arffkit.reports.columns import printable, text_columns
+from arffkit.reports.columns import on_one_line, text_columns
 from arffkit.saving.fitted import Fitted
 
 
 def model_text(model: Fitted) -> str:
     """The scheme, the training header, and the model as the Explorer prints it."""
     header = model.header
-    facts = [("Scheme:", model.options.weka_line), ("Relation:", printable(header.relation))]
-    facts += [] if header.class_index is None else [("Class:", printable(header.class_attribute.name))]
+    facts = [("Scheme:", model.options.weka_line), ("Relation:", on_one_line(header.relation))]
+    facts += [] if header.class_index is None else [("Class:", on_one_line(header.class_attribute.name))]
     facts.append(("Attributes:", str(len(header.attributes))))
-    attributes = text_columns([["", printable(item.name), _type_text(item)] for item in header.attributes])
+    attributes = text_columns([["", on_one_line(item.name), _type_text(item)] for item in header.attributes])
     indented = "".join(f"{'':12}{line}" for line in attributes.splitlines(keepends=True))
     lines = "".join(f"{name:14}{value}\n" for name, value in facts)
     return (
@@ -24,7 +24,7 @@ def model_text(model: Fitted) -> str:
 
 
 def _type_text(attribute: Attribute) -> str:
-    return f"{{{listed(map(printable, attribute.labels))}}}" if attribute.is_nominal else attribute.kind
+    return f"{{{listed(map(on_one_line, attribute.labels))}}}" if attribute.is_nominal else attribute.kind
 
 
 def model_dict(model: Fitted) -> dict[str, Any]:

@@ -91,7 +91,10 @@ class RecordDecoder:
         attributes, class_index = self._attributes(value["attributes"]), self.decode(value["class_index"], int | None)
         require(class_index is None or 0 <= class_index < len(attributes), "the class is not among the attributes")
         relation, no_rows = _plain(value["relation"], str), np.empty((0, len(attributes)))
-        return Dataset(relation, attributes, no_rows, np.empty(0), class_index=class_index, source=source)
+        columns = self.decode(value.get("file_columns", []), tuple[str, ...])
+        return Dataset(
+            relation, attributes, no_rows, np.empty(0), class_index=class_index, source=source, file_columns=columns
+        )
 
     def _attributes(self, values: Any) -> tuple[Attribute, ...]:
         attributes = tuple(map(self._attribute, _plain(values, list)))

@@ -31,14 +31,8 @@ class RecordEncoder:
 
     def __init__(self) -> None:
         self.arrays: dict[str, NDArray[Any]] = {}
-        self._headers: dict[tuple[str, tuple[Attribute, ...], int | None], int] = {}
-
-    @property
-    def headers(self) -> list[dict[str, Any]]:
-        return [
-            {"relation": relation, "attributes": [*map(self._attribute, attributes)], "class_index": class_index}
-            for relation, attributes, class_index in self._headers
-        ]
+        self.headers: list[dict[str, Any]] = []
+        self._header_numbers: dict[object, int] = {}
 
     def encode(self, value: Any) -> Any:
         if isinstance(value, np.generic):
@@ -52,7 +46,7 @@ class RecordEncoder:
         if isinstance(value, Scheme):
             return value.scheme
         if isinstance(value, Dataset):
-            return self._headers.setdefault((value.relation, value.attributes, value.class_index), len(self._headers))
+            return self._header_number(value)
         if isinstance(value, Record):
             encoded = {field.name: self.encode(getattr(value, field.name)) for field in fields(value)}
             return {"type": type(value).__name__, **encoded}
@@ -60,6 +54,18 @@ class RecordEncoder:
             return self._array(value)
         parts = {"values": value.data, "columns": value.indices, "row_starts": value.indptr}
         return {"shape": [*map(int, value.shape)], **{name: self._array(part) for name, part in parts.items()}}
+
+    def _header_number(self, header: Dataset) -> int:
+        key = (header.relation, header.attributes, header.class_index, header.file_columns)
+        if key not in self._header_numbers:
+            self._header_numbers[key] = len(self.headers)
+            attributes = [*map(self._attribute, header.attributes)]
+            self.headers.append(
+                {"relation": header.relation, "attributes": attributes, "class_index": header.class_index}
+            )
+            if header.file_columns:
+                self.headers[-1]["file_columns"] = list(header.file_columns)
+        return self._header_numbers[key]
 
     def _array(self, array: NDArray[Any]) -> str:
         if array.dtype.kind in "iu":

@@ -36,6 +36,14 @@ def test_predict_writes_any_format(run, extension):
     assert (frame["class"].astype(int) == frame["predicted"].astype(int)).sum() == 51
 
 
+@pytest.mark.parametrize("columns", [slice(None), slice(-1)])
+def test_a_table_with_no_header_has_the_columns_that_training_ignored(run, columns):
+    run("train -c j48 -t wine_train.arff -o wine.model --ignore alcohol")
+    arffkit.read_arff("wine_test.arff").to_frame().iloc[:, columns].to_csv("bare.csv", header=False, index=False)
+    named, bare = (run(f"predict wine.model {name} --format json").stdout for name in ("wine_test.arff", "bare.csv"))
+    assert [row["predicted"] for row in json.loads(bare)] == [row["predicted"] for row in json.loads(named)]
+
+
 def test_predict_prints_json(run):
     rows = json.loads(run("predict wine.model wine_test.arff --format json").stdout)
     assert sum(row["class"] == row["predicted"] for row in rows) == 51

@@ -183,7 +183,7 @@ class Assembly:
 
     def _without_margins(self, columns: list[Cells]) -> list[Cells]:
         """Drop the empty columns at the sides, unless the training set shows that they belong."""
-        least = len(self.like.attributes) if self.like is not None else 1
+        least = len(self.like.file_columns or self.like.attributes) if self.like is not None else 1
         for side in (-1, 0):
             while len(columns) > least and columns[side].is_empty():
                 del columns[side]
@@ -193,13 +193,14 @@ class Assembly:
         like, width = self.like, len(columns)
         if like is None:
             return [f"att{number}" for number in range(1, width + 1)]
-        if width == len(like.attributes):
-            return uci_names(like, columns[0].texts().distinct) or like.names
-        if width == len(like.attributes) - 1 and (index := likely_class(like)) is not None:
-            return like.names[:index] + like.names[index + 1 :]
+        names = list(like.file_columns or like.names)
+        if width == len(names):
+            return uci_names(like, columns[0].texts().distinct) or names
+        if width == len(names) - 1 and (index := likely_class(like)) is not None:
+            return [name for name in names if name != like.attributes[index].name]
         raise DataError(
             f"{self.source} has no header and {counted(width, 'column')}, but {like.title} has "
-            f"{len(like.attributes)}. Give it the same columns, or a header that names them."
+            f"{len(names)}. Give it the same columns, or a header that names them."
         )
 
 

@@ -48,10 +48,11 @@ def _is_value(cell: str) -> bool:
 
 
 def _by_training_header(first: list[str], like: Dataset) -> Verdict | None:
-    names = {name.lower() for name in like.names}
+    columns, attributes = like.file_columns or like.names, dict(zip(like.names, like.attributes, strict=True))
+    names = {name.lower() for name in columns}
     if 2 * sum(cell.lower() in names for cell in first) > min(len(first), len(names)):
         return "header"
-    pairs = zip(first, like.attributes, strict=False)
+    pairs = ((cell, attributes[name]) for cell, name in zip(first, columns, strict=False) if name in attributes)
     fits = all(is_missing_word(cell) or _is_value(cell) or _is_label(cell, attribute) for cell, attribute in pairs)
     return "data" if fits else None
 

@@ -35,7 +35,7 @@ def test_bad_libsvm(read, text, message):
 def test_libsvm_round_trip(tmp_path, read):
     text = "x,skin,zero,k\n0.30000000000000004,red,0,7\n,green,0,-1\n"
     data = read(text).with_class()
-    with pytest.raises(DataError, match=r"labels of 'skin' must be numbered.*read_data\(like="):
+    with pytest.raises(DataError, match=r"labels of 'skin' must be numbered.*like=read_data"):
         write_data(data, tmp_path / "t.libsvm")
     with pytest.warns(ArffkitWarning, match="labels of 'skin' .0 = 'green', 1 = 'red'. are .*nan"):
         write_data(read(text, like=data), tmp_path / "t.libsvm")
