@@ -14,7 +14,8 @@ def quick(learner):
 
 
 def sample_for(learner, seed=1):
-    """The orchard's inputs of the kinds that the learner takes, with gaps, and with weights if it uses them."""
-    data = orchard(60, seed, weighted=learner.capabilities.uses_weights)
-    kinds = learner.capabilities.inputs
+    """The orchard's inputs of the kinds that the learner takes, with gaps and weights if it uses them."""
+    capabilities = learner.capabilities
+    data = orchard(60, seed, missing=0.08 * capabilities.takes_missing, weighted=capabilities.uses_weights)
+    kinds = capabilities.inputs
     return data.select([*(index for index in data.inputs if data.attributes[index].kind in kinds), data.class_column])

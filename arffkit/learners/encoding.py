@@ -103,7 +103,7 @@ class Encoder(Record):
 
     def encode(self, data: Dataset) -> Matrix:
         """A C-ordered array, or a CSR array."""
-        _refuse_infinities(data)
+        refuse_infinities(data)
         if data.is_sparse:
             matrix = self._encode_sparse(data)
             return matrix if self.sparse else matrix.toarray()
@@ -143,7 +143,7 @@ class Encoder(Record):
 
 
 def _typical_values(data: Dataset, layout: Layout) -> Floats:
-    _refuse_infinities(data)
+    refuse_infinities(data)
     fills = _means(data)[layout.inputs]
     nominal = data.values[:, layout.inputs[layout.nominal]]
     nominal = nominal.tocsc() if data.is_sparse else nominal.T
@@ -187,7 +187,7 @@ def _means(data: Dataset) -> Floats:
     return np.divide(sums, known, out=np.zeros(len(sums)), where=known > 0)
 
 
-def _refuse_infinities(data: Dataset) -> None:
+def refuse_infinities(data: Dataset) -> None:
     infinite = np.isinf(data.values.data if data.is_sparse else data.values)
     if infinite.any():
         column = data.values.indices[infinite][0] if data.is_sparse else infinite.any(axis=0).argmax()

@@ -24,19 +24,27 @@ class Capabilities:
     uses_weights: bool = True
     #: Whether a wrapper hands it a seed, as its option `random_state`.
     takes_seed: bool = False
+    #: Whether a training row's weight may be other than 1.
+    takes_weights: bool = True
+    #: Whether a training row's inputs may be missing.
+    takes_missing: bool = True
 
     def check(self, data: Dataset, name: str) -> None:
         """Raise if the scheme of this name cannot take the data, whose class is chosen."""
         check_class(data, self.classes, name)
         check_weights(data)
+        if not self.takes_weights:
+            _refuse_weights(data, name)
         unusable = [data.attributes[index] for index in data.inputs if data.attributes[index].kind not in self.inputs]
         if unusable:
             names = [attribute.name for attribute in unusable]
             kinds = " or ".join(sorted({attribute.kind for attribute in unusable}))
-            raise DataError(
-                f"{data.title}: {name} cannot learn from {kinds} attributes ({listed(names)}). "
-                f"Leave them out with {control('--ignore', names[:_MOST_NAMES_IN_A_CURE])}."
-            )
+            cure = f"Leave them out with {control('--ignore', names[:_MOST_NAMES_IN_A_CURE])}."
+            if "numeric" in kinds and "nominal" in self.inputs:
+                cure += " Or turn them into labels with the filter Discretize, or use J48."
+            raise DataError(f"{data.title}: {name} cannot learn from {kinds} attributes ({listed(names)}). {cure}")
+        if not self.takes_missing:
+            refuse_missing_inputs(data.labelled(), name)
 
 
 def check_class(data: Dataset, kinds: tuple[Kind, ...], name: str) -> None:
@@ -61,4 +69,24 @@ def check_weights(data: Dataset) -> None:
         raise DataError(
             f"{data.title}: row {wrong[0] + 1} has the weight {data.weights[wrong[0]]:g}. "
             f"Give every row a weight from 0 to {MOST_WEIGHT:g}. Large weights can all be divided by one number."
+        )
+
+
+def _refuse_weights(data: Dataset, name: str) -> None:
+    weighted = np.flatnonzero(data.weights != 1)
+    if weighted.size:
+        raise DataError(
+            f"{data.title}: a row has the weight {data.weights[weighted[0]]:g}, and {name} cannot use row weights. "
+            "Give every row the weight 1, or use a classifier that takes weights, such as J48."
+        )
+
+
+def refuse_missing_inputs(data: Dataset, name: str) -> None:
+    gaps = data.values.indices[np.isnan(data.values.data)] if data.is_sparse else np.isnan(data.values).any(axis=0)
+    columns = np.unique(gaps) if data.is_sparse else np.flatnonzero(gaps)
+    names = [data.attributes[column].name for column in columns if column != data.class_index]
+    if names:
+        raise DataError(
+            f"{data.title}: {name} cannot use missing values, and there are some in {listed(names)}. "
+            "Fill them in with the filter ReplaceMissingValues, or use J48."
         )

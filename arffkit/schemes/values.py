@@ -153,23 +153,25 @@ class Reals(Values):
 
 @dataclass(frozen=True)
 class Choice(Values):
-    """One of a few names. Weka numbers them from 0, and its numbers are taken too."""
+    """One of a few names. Weka's codes for them are taken too."""
 
     names: tuple[str, ...]
     synonyms: tuple[tuple[str, str], ...] = ()
+    #: What the Scheme line has for each name, where that is not its number from 0.
+    codes: tuple[str, ...] = ()
 
     def convert(self, given: Any) -> str:
         spellings = {name.lower(): name for name in self.names} | dict(self.synonyms)
-        spellings |= {str(number): name for number, name in enumerate(self.names)}
+        spellings |= {self.weka_text(name).lower(): name for name in self.names}
         if str(given).lower() not in spellings:
             raise ValueError(given)
         return spellings[str(given).lower()]
 
     def describe(self) -> str:
-        return "one of " + ", ".join(f"{name} ({number})" for number, name in enumerate(self.names))
+        return "one of " + ", ".join(f"{name} ({self.weka_text(name)})" for name in self.names)
 
     def weka_text(self, value: str) -> str:
-        return str(self.names.index(value))
+        return self.codes[self.names.index(value)] if self.codes else str(self.names.index(value))
 
 
 class Range(Values):

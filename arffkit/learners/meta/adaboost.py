@@ -53,7 +53,9 @@ class AdaBoostM1(Learner):
 
     @property
     def capabilities(self) -> Capabilities:
-        return replace(self.estimator.capabilities, classes=("nominal",), uses_weights=True, takes_seed=True)
+        return replace(
+            self.estimator.capabilities, classes=("nominal",), uses_weights=True, takes_seed=True, takes_weights=True
+        )
 
     def usual_grid(self) -> dict[str, tuple[object, ...]]:
         return {"n_estimators": (1, 3, 10, 30, 100), "estimator": ("DecisionStump", "J48")}
