@@ -26,6 +26,13 @@ SCHEMES: dict[str, dict[str, str]] = {
     "filter": {
         "weka.filters.AllFilter": "filters.multi",
         "weka.filters.MultiFilter": "filters.multi",
+        "weka.filters.unsupervised.attribute.Discretize": "filters.attribute.discretize",
+        "weka.filters.unsupervised.attribute.NominalToBinary": "filters.attribute.indicators",
+        "weka.filters.unsupervised.attribute.Normalize": "filters.attribute.scaling",
+        "weka.filters.unsupervised.attribute.ReplaceMissingValues": "filters.attribute.missing",
+        "weka.filters.unsupervised.attribute.Standardize": "filters.attribute.scaling",
+        "weka.filters.supervised.attribute.Discretize": "filters.attribute.supervised_discretize",
+        "weka.filters.supervised.attribute.NominalToBinary": "filters.attribute.supervised_indicators",
     },
 }
 
