@@ -10,6 +10,7 @@ from arffkit.arithmetic.sums import row_sums, running_sum
 from arffkit.dataset.dataset import Dataset
 from arffkit.learners.base import Learner, labelled_rows
 from arffkit.learners.cache import FitCache
+from arffkit.learners.meta.wrapping import drawn, with_next_seed
 from arffkit.learners.model import Model, ModelSize
 from arffkit.learners.rules.zero_r import fit_zero_r
 from arffkit.runtime.compiler import workload
@@ -116,20 +117,14 @@ class _Boosting:
         return data.take(heaviest[: ends.argmax() + 1])
 
     def _reweighted(self) -> tuple[Model, float]:
-        base = self.learner.estimator
-        if base.capabilities.takes_seed:
-            base = base.with_settings({"random_state": self.random.next_int()})
+        base = with_next_seed(self.learner.estimator, self.random.next_int)
         model = base.fit(self._training_rows(), self.cache if self.learner.weight_percent == 100 else None)
         return model, self._error(model)
 
     def _resampled(self) -> tuple[Model, float]:
-        from arffkit.arithmetic.sampling import RowSampler
-
         rows = self._training_rows()
-        sampler = RowSampler(rows.weights)
         for _ in range(_MOST_DRAWS):
-            sample = rows.take(sampler.draw(self.random, len(rows))).with_weights(np.ones(len(rows)))
-            model = self.learner.estimator.fit(sample)
+            model = self.learner.estimator.fit(drawn(rows, self.random))
             error = self._error(model)
             if error >= _NEGLIGIBLE:
                 break

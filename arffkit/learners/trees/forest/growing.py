@@ -10,6 +10,7 @@ from arffkit.arithmetic.generator import next_below, seeded
 from arffkit.arithmetic.quicksort import rank_of
 from arffkit.arithmetic.tolerance import EPSILON, negligible
 from arffkit.dataset.dataset import Dataset
+from arffkit.learners.seeding import Seeder
 from arffkit.learners.trees.engine.arrays import copy, fill, total
 from arffkit.learners.trees.engine.columns import NUMERIC, Columns, row_visits
 from arffkit.learners.trees.engine.keys import condense, is_short, value_of
@@ -36,7 +37,6 @@ from arffkit.learners.trees.engine.workspace import (
     with_growing_workspace,
 )
 from arffkit.learners.trees.forest.gains import best_cut, table_gain
-from arffkit.learners.trees.forest.seeding import Seeder
 from arffkit.runtime.compiler import always_inline, kernel
 
 

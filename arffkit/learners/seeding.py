@@ -1,27 +1,31 @@
-"""A random tree's seed, which Weka derives from the text of one of its rows."""
+"""The seeds of random trees and of wrappers, which Weka derives from the text of one of the training rows."""
 
 import math
 import re
-from functools import lru_cache
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from arffkit.arithmetic.generator import JavaRandom, signed32
 from arffkit.arithmetic.numbers import decimal_text
-from arffkit.dataset.attribute import Attribute
 from arffkit.dataset.dataset import Dataset
 from arffkit.formats.arff.dates import DateFormat
-from arffkit.learners.trees.engine.tree import Array
 from arffkit.runtime.compiler import jitable, kernel
+from arffkit.schemes.grammar import escaped
 
-_ESCAPES = str.maketrans(
-    {"\\": "\\\\", "'": "\\'", '"': '\\"', "%": "\\%", "\t": "\\t", "\n": "\\n", "\r": "\\r", "\x1e": "\\u001E"}
-)
+Array = NDArray[Any]
+
 _NEEDS_QUOTES = re.compile(r"[ ,{}\\]|\A\??\Z")
 #: The most characters that `_write_numbers` writes for one value.
 _FIELD = 28
 _MINUS, _POINT, _SPACE, _COMMA, _PERCENT, _S, _ZERO = b"-. ,%s0"
 _POWERS = 10 ** np.arange(19)
+
+
+def data_generator(data: Dataset, seed: int) -> JavaRandom:
+    """The generator that a wrapper uses on these rows."""
+    return JavaRandom(Seeder(data).tree_seed(np.arange(len(data)), seed))
 
 
 class Seeder:
@@ -52,7 +56,7 @@ class Seeder:
         numbers = (self._first_labels + values)[indices].tolist()
         texts = list(map(self._known_texts.get, numbers))
         for place in [place for place, text in enumerate(texts) if text is None]:
-            texts[place] = text = _value_text(self.data.attributes[indices[place]], values[indices[place]])
+            texts[place] = text = _value_text(self.data, int(indices[place]), values[indices[place]])
             if numbers[place] == numbers[place]:
                 self._known_texts[numbers[place]] = text
         return tuple(texts)
@@ -114,17 +118,19 @@ def _write_digits(number: int, width: int, text: Array, end: int) -> int:
     return end + width
 
 
-def _value_text(attribute: Attribute, value: float) -> str:
+def _value_text(data: Dataset, column: int, value: float) -> str:
+    attribute = data.attributes[column]
     if value != value:
         return "?"
     if attribute.kind == "numeric":
         return decimal_text(value, 6)
-    return _quoted(
-        attribute.labels[int(value)] if attribute.is_nominal else DateFormat(attribute.date_format).format(value)
-    )
+    if attribute.kind == "date":
+        return weka_quoted(DateFormat(attribute.date_format).format(value))
+    item = (attribute.labels or data.objects[column])[int(value)]
+    return weka_quoted(item if isinstance(item, str) else "\n".join(map(Seeder(item).row_text, range(len(item)))))
 
 
-@lru_cache(maxsize=4096)
-def _quoted(text: str) -> str:
-    text = text.translate(_ESCAPES)
+def weka_quoted(text: str) -> str:
+    """A name, label or string as Weka writes it in ARFF."""
+    text = escaped(text)
     return f"'{text}'" if _NEEDS_QUOTES.search(text) else text

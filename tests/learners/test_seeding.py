@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from arffkit import Attribute
 from arffkit.arithmetic.numbers import decimal_text
-from arffkit.learners.trees.forest.seeding import Seeder
+from arffkit.learners.seeding import Seeder
 from arffkit.runtime.compiler import compiling
 from tests.samples import as_sparse, table
 
