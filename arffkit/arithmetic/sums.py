@@ -3,6 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from arffkit.runtime.compiler import compiled_as, jitable
+
 
 def running_sum(terms: ArrayLike) -> float:
     sums = np.cumsum(terms, dtype=np.float64)
@@ -15,3 +17,29 @@ def row_sums(matrix: NDArray[np.float64]) -> NDArray[np.float64]:
     for column in matrix.T:
         sums += column
     return sums
+
+
+@jitable
+def _dot_in_a_loop(first: NDArray[np.float64], second: NDArray[np.float64]) -> float:
+    total = 0.0
+    for place in range(len(first)):
+        total += first[place] * second[place]
+    return total
+
+
+@compiled_as(_dot_in_a_loop)
+def dot(first: NDArray[np.float64], second: NDArray[np.float64]) -> float:
+    """The sum of the products, from left to right. Kernels may call it."""
+    return 0.0 + (first * second).cumsum()[-1] if len(first) else 0.0
+
+
+@jitable
+def _add_multiple_in_a_loop(target: NDArray[np.float64], factor: float, source: NDArray[np.float64]) -> None:
+    for place in range(len(target)):
+        target[place] += factor * source[place]
+
+
+@compiled_as(_add_multiple_in_a_loop)
+def add_multiple(target: NDArray[np.float64], factor: float, source: NDArray[np.float64]) -> None:
+    """Kernels may call it."""
+    target += factor * source

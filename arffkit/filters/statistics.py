@@ -9,7 +9,7 @@ from arffkit.arithmetic.sums import running_sum
 from arffkit.arithmetic.tolerance import EPSILON
 from arffkit.dataset.columns import columns_of
 from arffkit.dataset.dataset import Dataset, Matrix
-from arffkit.runtime.compiler import kernel, workload
+from arffkit.runtime.compiler import jitable, kernel, workload
 from arffkit.saving.records import Floats, Indices
 
 _BLOCK_CELLS = 100_000
@@ -92,8 +92,8 @@ def means_and_deviations(data: Dataset, columns: Indices) -> tuple[Floats, Float
     return means, deviations
 
 
-@kernel
-def _squared_deviations(values: Any, weights: Any) -> float:
+@jitable
+def squared_deviations(values: Any, weights: Any) -> float:
     """Welford's recurrence. A sum in two passes rounds otherwise, which moves values that lie on a later cut."""
     mean, total, squares = values[0], weights[0], 0.0
     for row in range(1, len(values)):
@@ -102,3 +102,6 @@ def _squared_deviations(values: Any, weights: Any) -> float:
         mean += step / total
         squares += step * (values[row] - mean)
     return squares
+
+
+_squared_deviations = kernel(squared_deviations)
