@@ -9,7 +9,7 @@ from arffkit.dataset.dataset import Dataset
 from arffkit.errors import counted, listed
 from arffkit.filters.changes import Changes
 from arffkit.filters.fitted import FittedFilter
-from arffkit.reports.columns import printable
+from arffkit.reports.columns import on_one_line
 
 Steps = Sequence[tuple[FittedFilter, Changes]]
 
@@ -44,11 +44,11 @@ def _facts(changes: Changes) -> Iterator[tuple[str, str]]:
     yield from ((name, f"{old:,} -> {new:,}") for name, (old, new) in counts.items() if old != new)
     groups = {"Removed": changes.removed, "Added": changes.added, "New type": changes.retyped}
     groups["New values"] = changes.revalued
-    yield from ((title, listed(map(printable, names))) for title, names in groups.items() if names)
+    yield from ((title, listed(map(on_one_line, names))) for title, names in groups.items() if names)
     if changes.reordered:
         yield "Order", "the attributes have moved"
     if changes.reweighted:
         yield "Weights", "the rows have new weights"
     weights = {label: [decimal_text(weight, 2) for weight in pair] for label, pair in changes.classes.items()}
     if any(old != new for old, new in weights.values()):
-        yield "Classes", listed(f"{printable(label)} {old} -> {new}" for label, (old, new) in weights.items())
+        yield "Classes", listed(f"{on_one_line(label)} {old} -> {new}" for label, (old, new) in weights.items())
