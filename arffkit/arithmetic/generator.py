@@ -13,8 +13,8 @@ from arffkit.runtime.compiler import jitable, kernel
 
 State = Any  # list[int] in Python, an int64 array of one item in a kernel
 
-_MULTIPLIER = 0x5DEECE66D
-_MASK = (1 << 48) - 1
+MULTIPLIER, INCREMENT = 0x5DEECE66D, 11
+MASK = (1 << 48) - 1
 #: Python shuffles a list several times faster than an array, so only a longer shuffle is offered to the compiler.
 _LONGEST_LIST = 15_000
 
@@ -22,12 +22,12 @@ _LONGEST_LIST = 15_000
 @jitable
 def seeded(seed: int) -> int:
     """The generator's first state for a seed."""
-    return (seed ^ _MULTIPLIER) & _MASK
+    return (seed ^ MULTIPLIER) & MASK
 
 
 @jitable
 def next_bits(state: State, bits: int) -> int:
-    state[0] = (state[0] * _MULTIPLIER + 11) & _MASK
+    state[0] = (state[0] * MULTIPLIER + INCREMENT) & MASK
     return state[0] >> (48 - bits)
 
 

@@ -43,11 +43,16 @@ def stratified(rows: Rows, classes: Rows, count: int) -> Rows:
     return dealt(_grouped_by_class(rows, classes), count)
 
 
+def fold_block(rows: int, count: int, number: int) -> slice:
+    """The block of this number from 0, when so many rows are cut into so many blocks. The longer blocks come first."""
+    size, longer = divmod(rows, count)
+    start = number * size + min(number, longer)
+    return slice(start, start + size + (number < longer))
+
+
 def block_fold(rows: Rows, count: int, number: int, random: JavaRandom) -> Fold:
     """Cut the rows into so many blocks. The block of this number from 0 tests, and the others, shuffled, train."""
-    size, longer = divmod(len(rows), count)
-    start = number * size + min(number, longer)
-    block = slice(start, start + size + (number < longer))
+    block = fold_block(len(rows), count, number)
     return Fold(random.shuffled(np.delete(rows, block)), rows[block])
 
 

@@ -5,11 +5,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from arffkit.controls import control
 from arffkit.dataset.dataset import Dataset
 from arffkit.errors import DataError
 from arffkit.filters.fitted import FittedFilter, Passthrough
 from arffkit.runtime.compiler import workload
+from arffkit.saving.records import Indices
 from arffkit.schemes.capabilities import ALL_KINDS, Capabilities, check_class, check_weights
 from arffkit.schemes.scheme import Scheme
 from arffkit.schemes.specs import make_scheme
@@ -46,8 +49,21 @@ class Filter(Scheme, ABC):
     def check(self, data: Dataset) -> None:
         """Raise if the data is not of a kind that this filter takes."""
         check_weights(data)
-        if not self.is_supervised:
-            return
+        if self.is_supervised:
+            self._check_class(data)
+        if not self.capabilities.takes_weights and (data.weights != 1).any():
+            raise DataError(
+                f"{data.title}: the rows have weights, which {self.name} cannot use. "
+                "Apply it before any filter that weighs rows, or balance the classes with ClassBalancer."
+            )
+        if unusable := [index for index in data.inputs if data.attributes[index].kind not in self.capabilities.inputs]:
+            first = data.attributes[unusable[0]]
+            raise DataError(
+                f"{data.title}: {self.name} cannot use the {first.kind} attribute {first.name!r}. "
+                f"Put the filter Remove -R {','.join(str(index + 1) for index in unusable)} before it."
+            )
+
+    def _check_class(self, data: Dataset) -> None:
         if data.class_index is None:
             raise DataError(f"{data.title}: {self.name} needs a class. Choose one with {control('--class')}.")
         check_class(data, self.capabilities.classes, self.name)
@@ -97,6 +113,16 @@ class InstanceFilter(Filter):
 
     @abstractmethod
     def _first_batch(self, data: Dataset) -> Dataset: ...
+
+
+def labelled_rows(data: Dataset, name: str) -> Indices:
+    """The rows with a class, for the filter of this name, which cannot do without any."""
+    if not data.has_class.any():
+        raise DataError(
+            f"{data.title}: no row has a value for the class, {data.class_attribute.name!r}, and {name} needs some. "
+            f"Choose another class with {control('--class')}."
+        )
+    return np.flatnonzero(data.has_class)
 
 
 def make_filter(spec: Any, settings: Mapping[str, Any] | None = None) -> Filter:

@@ -95,13 +95,25 @@ def indicator(holds: Any, source: Floats) -> Floats:
     return np.where(np.isnan(source), np.nan, holds)
 
 
-def check_room(data: Dataset, width: int, name: str, cure: str) -> None:
-    """Refuse to make dense data so wide that it would not fit in memory."""
-    if not data.is_sparse and len(data) * width > MOST_EXPANDED_CELLS:
+def check_room(data: Dataset, rows: float, width: float, name: str, cure: str) -> None:
+    """Refuse to make a table so large that it would not fit in memory."""
+    if rows * width > MOST_EXPANDED_CELLS:
         raise DataError(
-            f"{data.title}: {name} would make {len(data):,} rows of {width:,} attributes, and the limit is "
-            f"{MOST_EXPANDED_CELLS:,} cells. {cure}"
+            f"{data.title}: {name} would need {rows:,.0f} rows of {width:,.0f} values, and the limit is "
+            f"{MOST_EXPANDED_CELLS:,} values in all. {cure}"
         )
+
+
+def check_width(data: Dataset, width: int, name: str, cure: str) -> None:
+    """`check_room` for the same rows with more attributes."""
+    if not data.is_sparse and width > len(data.attributes):
+        check_room(data, len(data), width, name, cure)
+
+
+def check_growth(data: Dataset, rows: float, name: str, cure: str) -> None:
+    """`check_room` for more rows of the same kind."""
+    if rows > len(data):
+        check_room(data, rows, 1 + data.values.nnz / len(data) if data.is_sparse else len(data.attributes), name, cure)
 
 
 def check_finite(data: Dataset, columns: Indices, statistics: Floats, name: str) -> None:

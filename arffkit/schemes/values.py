@@ -131,6 +131,13 @@ class Real(Values):
         return number_text(value)
 
 
+class Truncated(Real):
+    """A number whose fraction Weka drops when it reads it, though it prints it as a real number."""
+
+    def convert(self, given: Any) -> float:
+        return float(math.trunc(super().convert(given)))
+
+
 @dataclass(frozen=True)
 class Reals(Values):
     """A list of numbers, written with spaces between them."""
@@ -185,6 +192,19 @@ class Range(Values):
 
     def describe(self) -> str:
         return "positions from 1, such as 2,5-7,last"
+
+
+class Position(Range):
+    """A range of one position."""
+
+    def convert(self, given: Any) -> str:
+        text = super().convert(given)
+        if not text.strip().isalnum():
+            raise ValueError(given)
+        return text
+
+    def describe(self) -> str:
+        return "a position from 1, first or last"
 
 
 def checked(flag: str, given: Any, values: Values) -> Any:

@@ -14,7 +14,7 @@ from arffkit.dataset.columns import Column
 from arffkit.dataset.dataset import Dataset
 from arffkit.filters.base import AttributeFilter
 from arffkit.filters.fitted import FittedFilter
-from arffkit.filters.mapping import NUMBERS, check_room, indicator, map_columns, require_columns
+from arffkit.filters.mapping import NUMBERS, check_width, indicator, map_columns, require_columns
 from arffkit.saving.records import Floats, Indices, require, require_shape, require_within
 from arffkit.schemes.options import option, switch
 from arffkit.schemes.values import Whole
@@ -94,7 +94,7 @@ class FittedBins(FittedFilter):
 
     def _convert(self, data: Dataset) -> Dataset:
         if self.options.binary:
-            check_room(data, len(data.attributes) + len(self.cuts), self.options.name, "Use fewer bins, or no -D.")
+            check_width(data, len(data.attributes) + len(self.cuts), self.options.name, "Use fewer bins, or no -D.")
         return map_columns(data, self.columns, self._binned)
 
     def _binned(self, place: int, column: Column) -> Iterator[Column]:

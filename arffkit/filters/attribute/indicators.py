@@ -8,7 +8,7 @@ from arffkit.dataset.columns import Column
 from arffkit.dataset.dataset import Dataset
 from arffkit.filters.base import AttributeFilter
 from arffkit.filters.fitted import FittedFilter
-from arffkit.filters.mapping import check_room, indicator, map_columns, of_kinds, require_columns
+from arffkit.filters.mapping import check_width, indicator, map_columns, of_kinds, require_columns
 from arffkit.filters.ranges import attribute_range, invert_switch, selected
 from arffkit.saving.records import Indices
 from arffkit.schemes.options import switch
@@ -33,12 +33,12 @@ class IndicatorFilter(AttributeFilter):
             return Attribute(name, "nominal", ("f", "t"), weight=source.weight)
         return Attribute(name, weight=source.weight)
 
-    def check_width(self, data: Dataset, columns: Indices) -> None:
+    def check_size(self, data: Dataset, columns: Indices) -> None:
         attributes = [data.attributes[index] for index in columns]
         if attributes:
             widest = max(attributes, key=lambda attribute: len(attribute.labels))
             width = len(data.attributes) + sum(len(attribute.labels) - 1 for attribute in attributes)
-            check_room(data, width, self.name, f"Leave out {widest.name!r}, which has {len(widest.labels):,} labels.")
+            check_width(data, width, self.name, f"Leave out {widest.name!r}, which has {len(widest.labels):,} labels.")
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ class FittedIndicators(FittedFilter):
     columns: Indices
 
     def _convert(self, data: Dataset) -> Dataset:
-        self.options.check_width(data, self.columns)
+        self.options.check_size(data, self.columns)
         return map_columns(data, self.columns, self._indicators)
 
     def _indicators(self, place: int, column: Column) -> Iterator[Column]:

@@ -1,0 +1,84 @@
+"""Reading back the filters that a relation name records, and telling whether they spoil a cross-validation.
+
+The name is only a hint. It does not tell which attribute was the class, or whether the file was a later batch.
+"""
+
+import re
+from contextlib import suppress
+from typing import NamedTuple
+
+from arffkit.dataset.dataset import Dataset
+from arffkit.errors import OptionError
+from arffkit.filters.base import Filter
+from arffkit.filters.multi import MultiFilter
+from arffkit.schemes.registry import SCHEMES, scheme_class, short_name
+
+_START = "-weka.filters."
+
+_SHAPED = "the classes of the test rows have shaped the attributes"
+_COPIED = "copies of test rows are among the training rows"
+#: For each filter that leaks, why a cross-validation of its output scores too well.
+_LEAKS = {
+    "weka.filters.supervised.attribute.Discretize": _SHAPED,
+    "weka.filters.supervised.attribute.NominalToBinary": _SHAPED,
+    "weka.filters.supervised.instance.Resample": _COPIED,
+    "weka.filters.supervised.instance.SMOTE": "blends of test rows are among the training rows",
+    "weka.filters.unsupervised.instance.Resample": _COPIED,
+}
+
+
+class RecordedFilter(NamedTuple):
+    weka_class: str
+    #: Its flags and values, run together as the relation name has them.
+    flags: str
+    #: None if arffkit lacks the filter or cannot read its flags, as when another version of Weka wrote them.
+    scheme: Filter | None
+
+    @property
+    def spec(self) -> str:
+        """What a user would type for it. Flags that could not be read are left out."""
+        return self.scheme.short_scheme if self.scheme else short_name("filter", self.weka_class)
+
+
+class Leak(NamedTuple):
+    filter: RecordedFilter
+    #: A clause that says why the scores are too good.
+    reason: str
+
+
+def recorded_filters(relation: str) -> list[RecordedFilter]:
+    """The filters in the order that they ran. A MultiFilter is left out, since its members are recorded before it."""
+    recorded = []
+    for piece in relation.split(_START)[1:]:
+        name, hyphen, flags = piece.partition("-")
+        weka_class = _START[1:] + name
+        if weka_class != MultiFilter.weka_class:
+            recorded.append(RecordedFilter(weka_class, hyphen + flags, _parsed(weka_class, hyphen + flags)))
+    return recorded
+
+
+def _parsed(weka_class: str, flags: str) -> Filter | None:
+    """Flags are matched in their printed order, each with the shortest value that lets the rest match."""
+    if weka_class not in SCHEMES["filter"]:
+        return None
+    default = scheme_class("filter", weka_class)()
+    options = default.options_in_line()
+    parts = (f"(?:{re.escape(option.flag)}({'' if option.is_switch else '.+?'}))?" for option in options)
+    if match := re.fullmatch("".join(parts), flags, re.DOTALL):
+        given = [
+            (option.flag, value) for option, value in zip(options, match.groups(), strict=True) if value is not None
+        ]
+        with suppress(OptionError):
+            return default.with_flags([word for pair in given for word in pair if word])
+    return None
+
+
+def leaks(data: Dataset) -> list[Leak]:
+    """The recorded filters after which test rows taken from the data, whose class is chosen, are no longer unseen."""
+    return [Leak(each, _LEAKS[each.weka_class]) for each in recorded_filters(data.relation) if _leaks(each, data)]
+
+
+def _leaks(recorded: RecordedFilter, data: Dataset) -> bool:
+    if recorded.weka_class.endswith(".NominalToBinary") and not data.class_attribute.is_number:
+        return False
+    return recorded.weka_class in _LEAKS and "-no-replacement" not in recorded.flags
