@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 import arffkit
+from arffkit.schemes.grammar import split_words
 from benchmarks.inputs import Shape, arrays, datasets, generated
 from benchmarks.timing import ARFFKIT, Row, Timing, time_call, time_command
 from tests.weka import OLD_WEKA, WEKA
@@ -80,7 +81,7 @@ def beside_scikit(work: str, learner: str, shape: Shape, target: float, predicts
 
 def weka_command(spec: str, *words: Any) -> list[str]:
     """-v stops Weka from also testing on the training data."""
-    name, *flags = arffkit.make_learner(spec).scheme.split()
+    name, *flags = split_words(arffkit.make_learner(spec).scheme)
     return (OLD_WEKA if "LibSVM" in name else WEKA).command(name, "-v", *words, *flags)
 
 

@@ -1,5 +1,7 @@
 """Every registered scheme with its default options, for the tests that cover them all."""
 
+from dataclasses import replace
+
 from arffkit.schemes.registry import SCHEMES, scheme_classes
 from tests.samples import orchard
 
@@ -17,5 +19,6 @@ def sample_for(learner, seed=1):
     """The orchard's inputs of the kinds that the learner takes, with gaps and weights if it uses them."""
     capabilities = learner.capabilities
     data = orchard(60, seed, missing=0.08 * capabilities.takes_missing, weighted=capabilities.uses_weights)
+    data = data if capabilities.takes_negative else replace(data, values=abs(data.values))
     kinds = capabilities.inputs
     return data.select([*(index for index in data.inputs if data.attributes[index].kind in kinds), data.class_column])

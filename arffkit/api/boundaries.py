@@ -1,17 +1,20 @@
 """`decision_boundary`, `decision_boundaries` and `best_pair`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Unpack
 
 from arffkit.boundaries.boundary import BaseBoundary
 from arffkit.boundaries.plane import make_plane, training_rows
 from arffkit.boundaries.separation import separating_columns
+from arffkit.controls import control
 from arffkit.errors import OptionError, warn
 from arffkit.evaluation.task import Task, TaskOptions, make_task
 from arffkit.experiments.grid import expand_grid
-from arffkit.learners.base import Learner, make_learner
+from arffkit.filters.base import filter_specs, make_filter
+from arffkit.learners.base import Learner, behind_filters, make_learner
 from arffkit.runtime.threads import map_threads, using_jobs
+from arffkit.schemes.scheme import Scheme
 from arffkit.schemes.values import Whole, checked
 
 MOST_PANELS = 36
@@ -49,6 +52,7 @@ def decision_boundaries(
     y: str | int | None = None,
     settings: Mapping[str, Any] | None = None,
     grid: Mapping[str, Any] | None = None,
+    filters: Any = None,
     classes: Sequence[str] = (),
     standardize: bool = False,
     max_rows: int = USUAL_MAX_ROWS,
@@ -59,10 +63,12 @@ def decision_boundaries(
 
     They default to the best separating pair. `classes` keeps only the rows with those labels, and `standardize` gives
     the two attributes mean 0 and deviation 1. Above `max_rows` training rows, a sample is used. With a test mode,
-    as for `evaluate`, each refit is also tested.
+    as for `evaluate`, each refit is also tested. `filters` are given just the two attributes and the class.
     """
     specs = classifiers if isinstance(classifiers, list | tuple) else [classifiers]
+    _refuse_positions([make_filter(spec) for spec in filter_specs(filters)])
     panels = [panel for spec in specs for panel in _panels(spec, settings or {}, grid)]
+    panels = [(behind_filters(learner, filters), varied) for learner, varied in panels]
     if not 0 < len(panels) <= MOST_PANELS:
         raise OptionError(f"That makes {len(panels):,} panels, and a picture holds 1 to {MOST_PANELS}. Give fewer.")
     most = checked("--max-rows", max_rows, Whole(least=2))
@@ -74,6 +80,18 @@ def decision_boundaries(
     for warning in dict.fromkeys(warning for boundary in boundaries for warning in boundary.warnings):
         warn(warning)
     return boundaries
+
+
+def _refuse_positions(filters: Iterable[Scheme]) -> None:
+    """A position that counts the file's attributes would name another among those of the plane."""
+    for scheme in filters:
+        _refuse_positions(scheme.members())
+        for option in scheme.options():
+            if option.name in ("attributes", "attribute") and scheme.value_of(option.name) != option.default:
+                raise OptionError(
+                    f"A boundary is refitted on two attributes alone, so {scheme.name} cannot choose attributes by "
+                    f"position. Leave out its {option.flag}. Choose the two with {control('--x')} and {control('--y')}."
+                )
 
 
 def _panels(spec: Any, settings: Mapping[str, Any], grid: Mapping[str, Any] | None) -> list[tuple[Learner, Any]]:

@@ -15,7 +15,7 @@ from arffkit.evaluation.training_data import training_data
 from arffkit.formats.atomic import FilePath
 from arffkit.formats.files import as_dataset
 from arffkit.formats.options import ReadOptions
-from arffkit.learners.base import make_learner
+from arffkit.learners.base import Learner, behind_filters, make_learner
 from arffkit.learners.model import Model, load_model
 from arffkit.reports.pane import pane_text
 from arffkit.runtime.threads import using_jobs
@@ -92,6 +92,7 @@ def evaluate(
     test: Any = None,
     *,
     settings: Mapping[str, Any] | None = None,
+    filters: Any = None,
     jobs: int | None = None,
     **options: Unpack[TaskOptions],
 ) -> Result:
@@ -100,16 +101,16 @@ def evaluate(
     `classifier` is a spec such as "svm" or "J48 -C 0.1", or a scikit-learn classifier; `settings` changes its
     options by name. `train` and `test` are each a Dataset, a DataFrame or a path. The test mode is `test`,
     `folds`, `percentage_split` or `use_training_set`, by default 10 folds. `jobs` limits the threads.
+    `filters` is a spec such as "Discretize -B 5", or a list of them. They are fitted to each fold's training rows.
 
     A trained Model in place of the classifier is tested as it is, on the one data set given.
     """
     with using_jobs(jobs):
         if isinstance(classifier, Model):
-            result = _reevaluate(classifier, train, test, settings, options)
+            result = _reevaluate(classifier, train, test, {"--set": settings, "--filter": filters}, options)
         else:
-            learner = make_learner(classifier, settings)
-            warn_of_idle_options([learner])
-            result = Result.of_learner(learner, make_task(train, test, **options))
+            learner = _learner(classifier, settings, filters)
+            result = Result.of_learner(learner, make_task(train, test, [learner], **options))
     for warning in result.warnings:
         warn(warning)
     if not result.metrics.total:
@@ -117,10 +118,16 @@ def evaluate(
     return result
 
 
-def _reevaluate(model: Model, first: Any, second: Any, settings: object, options: TaskOptions) -> Result:
-    if settings or (first is not None and second is not None):
-        unwanted = control("--set" if settings else "--train")
-        raise OptionError(f"A saved model is trained already, so {unwanted} has no place. Leave it out.")
+def _learner(classifier: Any, settings: Mapping[str, Any] | None, filters: Any) -> Learner:
+    learner = make_learner(classifier, settings)
+    warn_of_idle_options([learner])
+    return behind_filters(learner, filters)
+
+
+def _reevaluate(model: Model, first: Any, second: Any, for_training: dict[str, Any], options: TaskOptions) -> Result:
+    for flag, given in {**for_training, "--train": first is not None and second is not None}.items():
+        if given:
+            raise OptionError(f"A saved model is trained already, so {control(flag)} has no place. Leave it out.")
     return Result.of_model(model, make_test_task(model.header, second if first is None else first, **options))
 
 
@@ -129,15 +136,15 @@ def train(
     train: Any,
     *,
     settings: Mapping[str, Any] | None = None,
+    filters: Any = None,
     jobs: int | None = None,
     **options: Unpack[DataOptions],
 ) -> Model:
     """Build a model from all the rows, to predict with or to save. The arguments are those of `evaluate`."""
     check_keywords(options, DataOptions)
-    learner = make_learner(classifier, settings)
-    warn_of_idle_options([learner])
+    learner = _learner(classifier, settings, filters)
     with using_jobs(jobs):
-        model = learner.fit(training_data(train, **options).used)
+        model = learner.fit(training_data(train, **options, learners=[learner]).used)
     for warning in model.warnings:
         warn(warning)
     return model

@@ -106,6 +106,7 @@ def sweep(
     *,
     grid: Mapping[str, Any] | None = None,
     settings: Mapping[str, Any] | None = None,
+    filters: Any = None,
     metric: str = "accuracy",
     jobs: int | None = None,
     scheduler: str | None = None,
@@ -116,7 +117,8 @@ def sweep(
     With no grid, the classifier's usual one is used. `scheduler` is the address of a Dask cluster to work on.
     The other arguments are those of `evaluate`.
     """
-    return Sweep(classifier, train, test, grid=grid, settings=settings, metric=metric, **options).run(jobs, scheduler)
+    planned = Sweep(classifier, train, test, grid=grid, settings=settings, filters=filters, metric=metric, **options)
+    return planned.run(jobs, scheduler)
 
 
 def compare(
@@ -125,6 +127,7 @@ def compare(
     test: Any = None,
     *,
     runs: int | None = None,
+    filters: Any = None,
     metric: str = "accuracy",
     jobs: int | None = None,
     scheduler: str | None = None,
@@ -136,4 +139,5 @@ def compare(
     svm, linear-svm, j48, rf and adaboost get 10 runs of 10-fold cross-validation and the corrected resampled t-test.
     On a test set they get McNemar's exact test. The other arguments are those of `evaluate` and `sweep`.
     """
-    return Comparison(classifiers, train, test, runs=runs, metric=metric, **options).run(jobs, scheduler)
+    planned = Comparison(classifiers, train, test, runs=runs, filters=filters, metric=metric, **options)
+    return planned.run(jobs, scheduler)

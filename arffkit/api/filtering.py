@@ -7,11 +7,12 @@ from typing import Any, NamedTuple
 from arffkit.controls import control
 from arffkit.dataset.dataset import Dataset
 from arffkit.errors import OptionError, note
-from arffkit.filters.base import Filter, make_filter
+from arffkit.filters.base import Filter, filter_specs, make_filter
 from arffkit.filters.changes import Changes
 from arffkit.filters.fitted import FittedFilter
 from arffkit.filters.multi import FittedInTurn, MultiFilter, fit_in_turn
 from arffkit.formats.files import as_dataset
+from arffkit.formats.free_text import with_text_as_strings
 from arffkit.formats.options import ReadOptions
 from arffkit.runtime.threads import using_jobs
 from arffkit.schemes.scheme import warn_of_idle_options
@@ -39,7 +40,7 @@ def fit_filter(
     as in `evaluate`, and `class_attribute="none"` means that there is none. `settings` changes one filter's options.
     """
     schemes = _made(filters, settings)
-    data = _first_batch(train, class_attribute, reading)
+    data = _first_batch(schemes, train, class_attribute, reading)
     with using_jobs(jobs):
         members, output = fit_in_turn(schemes, data)
     if len(members) == 1:
@@ -56,7 +57,7 @@ def filter_files(
 ) -> FilteredFiles:
     """Fit the filters in turn to the first file, and put any others through them as later batches."""
     schemes = _made(filters, settings)
-    first = data = _first_batch(sources[0], class_attribute, reading)
+    first = data = _first_batch(schemes, sources[0], class_attribute, reading)
     later = [as_dataset(source, reading, like=first) for source in sources[1:]]
     steps = []
     for scheme in schemes:
@@ -68,7 +69,7 @@ def filter_files(
 
 
 def _made(filters: Any, settings: Mapping[str, Any] | None) -> list[Filter]:
-    specs = filters if isinstance(filters, list | tuple) else [filters]
+    specs = filter_specs(filters)
     if not specs:
         raise OptionError(f"There is no filter to apply. Give one with {control('--filter')}.")
     if settings and len(specs) > 1:
@@ -81,10 +82,15 @@ def _made(filters: Any, settings: Mapping[str, Any] | None) -> list[Filter]:
     return schemes
 
 
-def _first_batch(source: Any, class_attribute: str | int | None, reading: ReadOptions | None) -> Dataset:
-    if str(class_attribute).lower() != "none" or class_attribute is None:
-        return as_dataset(source, reading, class_attribute=class_attribute).with_class()
-    return replace(as_dataset(source, reading), class_index=None)
+def _first_batch(
+    schemes: Sequence[Filter], source: Any, class_attribute: str | int | None, reading: ReadOptions | None
+) -> Dataset:
+    has_no_class = isinstance(class_attribute, str) and class_attribute.lower() == "none"
+    chosen = None if has_no_class else class_attribute
+    data = as_dataset(source, reading, class_attribute=chosen)
+    if any(scheme.reads_text for scheme in schemes):
+        data = with_text_as_strings(data, source, reading, chosen)
+    return replace(data, class_index=None) if has_no_class else data.with_class()
 
 
 def _note_moved_class(before: Dataset, after: Dataset) -> None:

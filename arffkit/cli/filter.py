@@ -13,14 +13,7 @@ from arffkit.cli import options
 @click.command("filter", short_help="Apply Weka's filters to a file, and save the result.")
 @click.argument("source", metavar="IN")
 @click.argument("target", metavar="OUT")
-@click.option(
-    "--filter",
-    "filters",
-    required=True,
-    multiple=True,
-    metavar="SPEC",
-    help='A filter such as "Discretize -B 5". May be repeated. See `arffkit schemes filters`.',
-)
+@options.filter_option('A filter, such as "Discretize -B 5".', required=True)
 @options.settings_option("Set an option of the filter, if there is only one. May be repeated.")
 @click.option("--test", "-T", nargs=2, metavar="IN OUT", help="Put a second file through the same fitted filters.")
 @click.option(

@@ -34,6 +34,11 @@ def settings_option(help: str) -> Callable[[Command], Command]:
     return click.option("--set", "settings", multiple=True, metavar="NAME=VALUE", callback=_named_values, help=help)
 
 
+def filter_option(help: str, required: bool = False) -> Callable[[Command], Command]:
+    help += " May be repeated. See `arffkit schemes filters`."
+    return click.option("--filter", "filters", required=required, multiple=True, metavar="SPEC", help=help)
+
+
 def check_repeated_options(command: click.Command, words: list[str]) -> None:
     """Raise if the words give different values to an option that takes one. Left alone, click keeps the last."""
     while isinstance(command, click.Group) and words and words[0] in command.commands:
@@ -122,12 +127,12 @@ def input_files(train: str | None, test: str | None) -> list[Any]:
 
 
 def task_options(command: Command) -> Command:
-    """The test mode, the class, and how to read. The command receives `task`: `test` and the rest of TaskOptions."""
+    """The test mode, the class, and how to read. The command receives `task`: `test`, `filters` and TaskOptions."""
     modes = ("test", "folds", "percentage_split", "preserve_order", "use_training_set", "seed")
 
     @wraps(command)
     def bundled(*args: Any, **given: Any) -> Any:
-        task = {name: given.pop(name) for name in (*modes, "class_attribute", "ignore", "inputs", "reading")}
+        task = {name: given.pop(name) for name in (*modes, "class_attribute", "ignore", "inputs", "filters", "reading")}
         return command(*args, task=task, **given)
 
     return _declare(
@@ -143,8 +148,9 @@ def task_options(command: Command) -> Command:
 
 
 def data_options(command: Command) -> Command:
-    """How to take the training data. The command receives the keywords of DataOptions."""
-    return _declare(command, class_option, ignore_option, inputs_option, reading_options)
+    """How to take the training data. The command receives `filters` and the keywords of DataOptions."""
+    filters = filter_option("A filter, such as Discretize, that is fitted to the training rows of each fold.")
+    return _declare(command, class_option, ignore_option, inputs_option, filters, reading_options)
 
 
 def reading_options(command: Command) -> Command:

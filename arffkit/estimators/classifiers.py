@@ -69,6 +69,37 @@ class DecisionStump(WeakAdapter):
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
+class FilteredClassifier(Adapter):
+    """Weka's FilteredClassifier. A classifier behind a filter, which learns from the training rows only.
+
+    Parameters
+    ----------
+    filter : any filter, default=None
+        The filter. Its own options are set as filter.NAME. Weka's -F. None is supervised.Discretize.
+    random_state : a whole number of 32 bits, default=1
+        The seed of the random numbers. Weka's -S.
+    estimator : any classifier, default=None
+        The base learner. Its own flags follow --, or are set as estimator.NAME. Weka's -W. None is J48.
+    n_jobs : default=-1
+        Threads to use, -1 for all cores. Results do not depend on it.
+
+    Attributes
+    ----------
+    classes_ : the classes that occur in y, sorted.
+    n_features_in_, feature_names_in_ : the columns of X.
+    model_ : the arffkit.Model, which can be saved.
+    model_text_ : the model as the Weka Explorer prints it.
+    scheme_ : the Weka scheme.
+    """
+
+    _weka_class = "weka.classifiers.meta.FilteredClassifier"
+
+    filter: Any = None
+    random_state: int | None = 1
+    estimator: Any = None
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
 class J48(Adapter):
     """Weka's J48. The C4.5 decision tree: gain ratio, a branch for each label, and pessimistic pruning.
 
@@ -228,6 +259,31 @@ class LibSVM(SvmAdapter):
     normalize: bool = False
     class_weight: Any = None
     probability: bool = False
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class NaiveBayesMultinomial(Adapter):
+    """Weka's NaiveBayesMultinomial. Naive Bayes for counts, such as those of the words in a text.
+
+    Parameters
+    ----------
+    decimals : a whole number from 0 to 20, default=2
+        Decimals in the model's text. Weka's -num-decimal-places.
+    n_jobs : default=-1
+        Threads to use, -1 for all cores. Results do not depend on it.
+
+    Attributes
+    ----------
+    classes_ : the classes that occur in y, sorted.
+    n_features_in_, feature_names_in_ : the columns of X.
+    model_ : the arffkit.Model, which can be saved.
+    model_text_ : the model as the Weka Explorer prints it.
+    scheme_ : the Weka scheme.
+    """
+
+    _weka_class = "weka.classifiers.bayes.NaiveBayesMultinomial"
+
+    decimals: int = 2
 
 
 @dataclass(kw_only=True, eq=False, repr=False)

@@ -1,7 +1,7 @@
 """What every evaluation starts from: training and test data under one header, and a test mode."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypedDict, Unpack
@@ -15,6 +15,7 @@ from arffkit.evaluation.training_data import Names, TrainingData, as_list, train
 from arffkit.formats.files import as_dataset
 from arffkit.formats.options import ReadOptions
 from arffkit.formats.pair import training_path_beside
+from arffkit.learners.base import Learner
 from arffkit.schemes.capabilities import check_weights
 
 _ONLY_FOR_TRAINING = {
@@ -63,8 +64,8 @@ class Task:
         return self.test.class_attribute.labels
 
 
-def make_task(train: Any, test: Any = None, **options: Unpack[TaskOptions]) -> Task:
-    """`train` and `test` are each a Dataset, a DataFrame or a path."""
+def make_task(train: Any, test: Any = None, learners: Sequence[Learner] = (), **options: Unpack[TaskOptions]) -> Task:
+    """`train` and `test` are each a Dataset, a DataFrame or a path. `learners` are those that will be evaluated."""
     check_keywords(options, TaskOptions)
     given: dict[str, Any] = {
         **options,
@@ -74,7 +75,7 @@ def make_task(train: Any, test: Any = None, **options: Unpack[TaskOptions]) -> T
     taking = {name: value for name, value in given.items() if name in DataOptions.__annotations__}
     mode = choose_mode(test is not None, **{name: value for name, value in given.items() if name not in taking})
     source = _training_file_beside(test) if train is None else train
-    data = training_data(source, **taking, has_test=test is not None)
+    data = training_data(source, **taking, has_test=test is not None, learners=learners)
     mode.check(data.used)
     if test is None:
         return Task(data.used, data.used, mode, data.whole.select(data.dropped), given)

@@ -6,12 +6,14 @@ from typing import Any, NamedTuple
 
 from arffkit.controls import control
 from arffkit.dataset.dataset import Dataset
+from arffkit.dataset.free_text import is_free_text, sharing_strings
 from arffkit.dataset.identifiers import gives_away_class, likely_identifiers
 from arffkit.dataset.labels import likely_class
 from arffkit.errors import DataError, OptionError, warn
 from arffkit.formats.files import as_dataset
+from arffkit.formats.free_text import with_text_as_strings
 from arffkit.formats.options import ReadOptions
-from arffkit.learners.base import labelled_rows
+from arffkit.learners.base import Learner, labelled_rows
 from arffkit.schemes.capabilities import check_class, check_weights
 
 #: Attributes as users give them: each by name, by number from 1, or in Weka's ranges such as "2,5-7".
@@ -41,13 +43,16 @@ def training_data(
     reading: ReadOptions | None = None,
     *,
     has_test: bool = False,
+    learners: Sequence[Learner] = (),
 ) -> TrainingData:
-    """`source` is a Dataset, a DataFrame or a path."""
+    """`source` is a Dataset, a DataFrame or a path. `learners` are those that will learn from it."""
     whole = as_dataset(source, reading, class_attribute=class_attribute)
     unknown = [name for name in as_list(ignore) if has_test and not _has(whole, name)]
     ignored = set(whole.indices_of([name for name in as_list(ignore) if name not in unknown]))
     if class_attribute is None and (name := _class_in_place_of_default(whole, ignored)):
-        whole = as_dataset(source, reading, class_attribute=name)
+        whole, class_attribute = as_dataset(source, reading, class_attribute=name), name
+    if any(learner.reads_text for learner in learners):
+        whole = sharing_strings(with_text_as_strings(whole, source, reading, class_attribute))
     whole = whole.with_class()
     if whole.class_index in ignored:
         raise OptionError(
@@ -121,6 +126,8 @@ def _check_inputs(data: Dataset, any_dropped: bool, chosen: bool) -> None:
                 f"would be too good. Leave it out with {cure}, or use it as Weka does with "
                 f"{control('--inputs', 'first-last')}."
             )
+        if is_free_text(data, index):
+            cure += f", or learn from its words with {control('--filter', 'StringToWordVector')}"
         warn(
             f"{data.title}: {name!r} looks like a name or number for each row, which can spoil a classifier or give "
             f"away the class. Unless it is a measurement, leave it out with {cure}."

@@ -14,7 +14,8 @@ from arffkit.experiments.experiment import Experiment
 from arffkit.experiments.jobs import Job
 from arffkit.experiments.scores import Score, against, held_out_score, resampled_score
 from arffkit.experiments.workers import working
-from arffkit.learners.base import make_learner
+from arffkit.filters.base import filter_specs
+from arffkit.learners.base import behind_filters, make_learner
 from arffkit.schemes.values import Whole, checked
 
 USUAL_CLASSIFIERS = ("svm", "linear-svm", "j48", "rf", "adaboost")
@@ -33,17 +34,19 @@ class BaseComparison(Experiment):
         test: Any = None,
         *,
         runs: int | None = None,
+        filters: Any = None,
         metric: str = "accuracy",
         **options: Unpack[TaskOptions],
     ) -> None:
         specs, spec_names = _listed(USUAL_CLASSIFIERS if classifiers is None else classifiers, "classifier")
-        self.learners = [make_learner(spec) for spec in specs]
+        learners, self.filters = [make_learner(spec) for spec in specs], filter_specs(filters)
+        self.learners = [behind_filters(learner, filters) for learner in learners]
         typed = [spec if isinstance(spec, str) and "." not in spec.split()[0] else "" for spec in specs]
-        self.names = spec_names or _distinct([a or b.short_scheme for a, b in zip(typed, self.learners, strict=True)])
+        self.names = spec_names or _distinct([a or b.short_scheme for a, b in zip(typed, learners, strict=True)])
         sources, source_names = _listed(train, "data set")
         if test is not None and len(sources) > 1:
             raise OptionError("A test set belongs to one training set. Give one data set, or cross-validate.")
-        tasks = [make_task(source, test, **options) for source in sources]
+        tasks = [make_task(source, test, self.learners, **options) for source in sources]
         super().__init__(tasks, self.learners, metric)
         self.datasets = source_names or _dataset_names(tasks)
         self.mode, self.size = tasks[0].mode, len(tasks) * len(specs)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any, Unpack
 
@@ -13,7 +13,8 @@ from arffkit.experiments.experiment import Experiment
 from arffkit.experiments.grid import Setting, expand_grid
 from arffkit.experiments.jobs import Job, Outcome
 from arffkit.experiments.workers import working
-from arffkit.learners.base import Learner
+from arffkit.filters.base import filter_specs
+from arffkit.learners.base import Learner, behind_filters
 from arffkit.learners.model import ModelSize
 from arffkit.schemes.scheme import warn_of_idle_options
 
@@ -46,16 +47,18 @@ class BaseSweep(Experiment):
         *,
         grid: Mapping[str, Any] | None = None,
         settings: Mapping[str, Any] | None = None,
+        filters: Any = None,
         metric: str = "accuracy",
         **options: Unpack[TaskOptions],
     ) -> None:
         self.classifier, self.settings = classifier, dict(settings or {})
-        self.grid = expand_grid(classifier, self.settings, grid)
-        self.task, self.size = make_task(train, test, **options), len(self.grid)
+        self.filters, cells = filter_specs(filters), expand_grid(classifier, self.settings, grid)
+        self.grid = [replace(cell, learner=cell.learner and behind_filters(cell.learner, filters)) for cell in cells]
         self._learners = {place: cell.learner for place, cell in enumerate(self.grid) if cell.learner}
+        self.task, self.size = make_task(train, test, list(self._learners.values()), **options), len(self.grid)
         super().__init__([self.task], list(self._learners.values()), metric)
         self.learner: Learner = next(iter(self._learners.values()))
-        warn_of_idle_options(list(self._learners.values()))
+        warn_of_idle_options([cell.learner for cell in cells if cell.learner])
         self.learner.check(self.task.train)
         invalid = ((place, cell) for place, cell in enumerate(self.grid) if cell.problem)
         self._finished = {place: SweepCell(cell, error=OptionError(cell.problem)) for place, cell in invalid}

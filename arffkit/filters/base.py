@@ -128,3 +128,8 @@ def labelled_rows(data: Dataset, name: str) -> Indices:
 def make_filter(spec: Any, settings: Mapping[str, Any] | None = None) -> Filter:
     """The filter for a spec such as `Discretize -B 5`, or a Filter. `settings` changes options by their names."""
     return make_scheme("filter", spec, settings)
+
+
+def filter_specs(filters: Any) -> list[Any]:
+    """None, one filter or several, as a list."""
+    return [] if filters is None else list(filters) if isinstance(filters, list | tuple) else [filters]

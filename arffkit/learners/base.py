@@ -3,13 +3,14 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
 from arffkit.controls import control
 from arffkit.dataset.dataset import MOST_EXPANDED_CELLS, Dataset
 from arffkit.errors import DataError
+from arffkit.filters.base import filter_specs, make_filter
 from arffkit.learners.cache import FitCache
 from arffkit.learners.model import Model
 from arffkit.runtime.compiler import workload
@@ -38,6 +39,10 @@ class Learner(Scheme, ABC):
     def sharing_key(self) -> object:
         """A sweep fits learners with equal keys together, on one FitCache. None means that little is shared."""
         return None
+
+    def as_trained(self, header: Dataset) -> Self:
+        """The learner with the options that the training header settles, as a wrapper's text shows it."""
+        return self
 
     def check(self, data: Dataset) -> None:
         """Raise if the data, whose class is chosen, is not of a kind that this learner takes."""
@@ -69,6 +74,15 @@ def make_learner(spec: Any, settings: Mapping[str, Any] | None = None) -> Learne
     `settings` then changes options by their readable names.
     """
     return make_scheme("classifier", spec, settings)
+
+
+def behind_filters(learner: Learner, filters: Any) -> Learner:
+    """The FilteredClassifier that fits a filter, or a list of them, to the learner's training rows."""
+    specs = filter_specs(filters)
+    if not specs:
+        return learner
+    chain = specs[0] if len(specs) == 1 else make_filter("MultiFilter", {"filters": specs})
+    return make_learner("FilteredClassifier", {"filter": chain, "estimator": learner})
 
 
 def labelled_rows(data: Dataset) -> Indices:

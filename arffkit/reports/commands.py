@@ -1,11 +1,12 @@
 """Commands to paste, in which users' names stay text."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from arffkit.controls import flag_words
 from arffkit.evaluation.task import Task
 from arffkit.experiments.grid import value_text
+from arffkit.filters.base import make_filter
 from arffkit.formats.options import ReadOptions
 from arffkit.shell import shell_line
 
@@ -21,10 +22,20 @@ def tested_on(task: Task) -> str:
     }[mode.kind]
 
 
-def eval_command(spec: str, settings: Mapping[str, Any], task: Task) -> str:
+def filtered_by(filters: Sequence[Any]) -> str:
+    """A phrase with a leading comma that names the filters, or nothing."""
+    return f", filtered by {' then '.join(map(_filter_text, filters))}" if filters else ""
+
+
+def _filter_text(spec: Any) -> str:
+    return make_filter(spec).short_scheme
+
+
+def eval_command(spec: str, settings: Mapping[str, Any], task: Task, filters: Sequence[Any] = ()) -> str:
     """The `arffkit eval` that evaluates this classifier on the task's files."""
     words: list[object] = ["arffkit", "eval", "--classifier", spec]
     words += [word for name, value in settings.items() for word in ("--set", f"{name}={value_text(value)}")]
+    words += [word for item in filters for word in ("--filter", _filter_text(item))]
     words += ["--train", task.train.source, *_mode_words(task)]
     if task.given.get("class_attribute") is not None:
         words += ["--class", task.given["class_attribute"]]

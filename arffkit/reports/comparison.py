@@ -11,7 +11,7 @@ from arffkit.errors import counted
 from arffkit.experiments.comparison import BaseComparison
 from arffkit.experiments.scores import Score
 from arffkit.reports.columns import text_columns
-from arffkit.reports.commands import tested_on
+from arffkit.reports.commands import filtered_by, tested_on
 from arffkit.reports.tables import Table, score_text
 
 _FIELDS = ("dataset", "classifier", "score", "low", "high", "p_value", "verdict", "scheme")
@@ -32,7 +32,7 @@ def records(comparison: BaseComparison) -> list[dict[str, Any]]:
 def title(comparison: BaseComparison) -> str:
     runs = f"{counted(comparison.runs, 'run')} of " if comparison.repeated else ""
     measure = comparison.measure.title
-    return f"{measure[0].upper()}{measure[1:]}, {runs}{tested_on(comparison.tasks[0])}"
+    return f"{measure[0].upper()}{measure[1:]}, {runs}{tested_on(comparison.tasks[0])}{filtered_by(comparison.filters)}"
 
 
 def table(comparison: BaseComparison) -> Table:

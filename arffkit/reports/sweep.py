@@ -6,7 +6,7 @@ from typing import Any
 from arffkit.errors import counted
 from arffkit.experiments.grid import value_text
 from arffkit.experiments.sweep import BaseSweep, SweepCell
-from arffkit.reports.commands import eval_command, tested_on
+from arffkit.reports.commands import eval_command, filtered_by, tested_on
 from arffkit.reports.tables import Table, score_text
 
 
@@ -27,7 +27,8 @@ def records(sweep: BaseSweep) -> list[dict[str, Any]]:
 def title(sweep: BaseSweep) -> str:
     name = sweep.classifier if isinstance(sweep.classifier, str) else sweep.learner.name
     fixed = f" ({_setting_text(sweep.settings)})" if sweep.settings else ""
-    return f"{name}{fixed} on {sweep.task.train.title}: {sweep.measure.title}, {tested_on(sweep.task)}"
+    data = sweep.task.train.title + filtered_by(sweep.filters)
+    return f"{name}{fixed} on {data}: {sweep.measure.title}, {tested_on(sweep.task)}"
 
 
 def table(sweep: BaseSweep) -> Table:
@@ -60,5 +61,6 @@ def _advice(sweep: BaseSweep, best: SweepCell) -> list[list[str]]:
         f"Best: {_setting_text(best.setting.values)}, with {score}" + f" (the first of {ties} that tie)" * (ties > 1)
     ]
     if isinstance(sweep.classifier, str) and sweep.task.train.source:
-        lines.append(f"  {eval_command(sweep.classifier, {**sweep.settings, **best.setting.values}, sweep.task)}")
+        settings = {**sweep.settings, **best.setting.values}
+        lines.append(f"  {eval_command(sweep.classifier, settings, sweep.task, sweep.filters)}")
     return [caution, lines]

@@ -7,6 +7,7 @@ import numpy as np
 from arffkit.controls import control
 from arffkit.dataset.attribute import Kind
 from arffkit.dataset.dataset import Dataset
+from arffkit.dataset.free_text import is_free_text
 from arffkit.errors import DataError, listed
 
 #: Products and squares of sums of such weights are still finite.
@@ -28,6 +29,8 @@ class Capabilities:
     takes_weights: bool = True
     #: Whether a training row's inputs may be missing.
     takes_missing: bool = True
+    #: Whether a training row's numbers may be below 0. A scheme that says no checks this itself.
+    takes_negative: bool = True
 
     def check(self, data: Dataset, name: str) -> None:
         """Raise if the scheme of this name cannot take the data, whose class is chosen."""
@@ -42,6 +45,8 @@ class Capabilities:
             cure = f"Leave them out with {control('--ignore', names[:_MOST_NAMES_IN_A_CURE])}."
             if "numeric" in kinds and "nominal" in self.inputs:
                 cure += " Or turn them into labels with the filter Discretize, or use J48."
+            if "string" in kinds or any(is_free_text(data, index) for index in data.inputs):
+                cure += f" Or learn from the words of a text with {control('--filter', 'StringToWordVector')}."
             raise DataError(f"{data.title}: {name} cannot learn from {kinds} attributes ({listed(names)}). {cure}")
         if not self.takes_missing:
             refuse_missing_inputs(data.labelled(), name)

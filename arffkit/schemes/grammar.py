@@ -22,7 +22,7 @@ def split_words(scheme: str) -> list[str]:
         word = match[match.lastgroup or 0]
         if match.lastgroup == "bare" and word.startswith('"'):
             raise OptionError(f"The scheme {scheme!r} has a quote that is never closed. Close it.")
-        words.append(_ESCAPE.sub(lambda found: _UNESCAPED[found[0]], word) if match.lastgroup == "quoted" else word)
+        words.append(unescaped(word) if match.lastgroup == "quoted" else word)
     return words
 
 
@@ -33,6 +33,10 @@ def join_words(words: Iterable[str]) -> str:
 def escaped(text: str) -> str:
     """The text as Weka writes it between quotes."""
     return text.translate(_ESCAPING)
+
+
+def unescaped(text: str) -> str:
+    return _ESCAPE.sub(lambda found: _UNESCAPED[found[0]], text)
 
 
 def split_list(text: str) -> list[str]:

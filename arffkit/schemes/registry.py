@@ -14,9 +14,11 @@ from arffkit.schemes.options import When
 #: Where a typed name fits two, the first is meant.
 SCHEMES: dict[str, dict[str, str]] = {
     "classifier": {
+        "weka.classifiers.bayes.NaiveBayesMultinomial": "learners.bayes.multinomial",
         "weka.classifiers.functions.LibLINEAR": "learners.functions.svm.liblinear",
         "weka.classifiers.functions.LibSVM": "learners.functions.svm.libsvm",
         "weka.classifiers.meta.AdaBoostM1": "learners.meta.adaboost",
+        "weka.classifiers.meta.FilteredClassifier": "learners.meta.filtered",
         "weka.classifiers.rules.ZeroR": "learners.rules.zero_r",
         "weka.classifiers.trees.DecisionStump": "learners.trees.stump.learner",
         "weka.classifiers.trees.J48": "learners.trees.j48.learner",
@@ -38,6 +40,7 @@ SCHEMES: dict[str, dict[str, str]] = {
         "weka.filters.unsupervised.attribute.ReplaceMissingValues": "filters.attribute.missing",
         "weka.filters.unsupervised.attribute.Standardize": "filters.attribute.scaling",
         "weka.filters.unsupervised.attribute.StringToNominal": "filters.attribute.retyping",
+        "weka.filters.unsupervised.attribute.StringToWordVector": "filters.text.word_vector",
         "weka.filters.unsupervised.instance.Randomize": "filters.instance.splitting",
         "weka.filters.unsupervised.instance.RemoveDuplicates": "filters.instance.removing",
         "weka.filters.unsupervised.instance.RemovePercentage": "filters.instance.splitting",
@@ -50,6 +53,10 @@ SCHEMES: dict[str, dict[str, str]] = {
         "weka.filters.supervised.instance.SMOTE": "filters.instance.smote",
         "weka.filters.supervised.instance.SpreadSubsample": "filters.instance.balancing",
         "weka.filters.supervised.instance.StratifiedRemoveFolds": "filters.instance.splitting",
+    },
+    "tokenizer": {
+        "weka.core.tokenizers.NGramTokenizer": "filters.text.tokenizers",
+        "weka.core.tokenizers.WordTokenizer": "filters.text.tokenizers",
     },
 }
 

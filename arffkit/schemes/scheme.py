@@ -82,6 +82,11 @@ class Scheme:
             value = getattr(self, option.name)
             yield from (item for item in (value if option.values.repeats else [value]) if isinstance(item, Scheme))
 
+    @property
+    def reads_text(self) -> bool:
+        """Whether it, or a scheme inside it, turns text into words. A table's free text is then read as strings."""
+        return any(member.reads_text for member in self.members())
+
     def load(self) -> None:
         """Import the heavy libraries now. Two threads that start on their circular imports can both fail."""
         for member in self.members():

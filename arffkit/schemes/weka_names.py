@@ -30,6 +30,7 @@ _NAMES = {
         StratifiedRemoveFolds StringToNominal StringToWordVector SubsetByExpression SwapValues TimeSeriesDelta
         TimeSeriesTranslate Transpose
     """,
+    "tokenizer": "AlphabeticTokenizer CharacterNGramTokenizer NGramTokenizer WordTokenizer",
     "kernel": "NormalizedPolyKernel PolyKernel PrecomputedKernelMatrixKernel Puk RBFKernel StringKernel",
     "distance": "ChebyshevDistance EuclideanDistance FilteredDistance ManhattanDistance MinkowskiDistance",
     "evaluator": """

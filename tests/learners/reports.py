@@ -6,6 +6,7 @@ import tempfile
 from pathlib import Path
 
 import arffkit
+from arffkit.schemes.grammar import split_words
 from tests.samples import orchard
 from tests.weka import OLD_WEKA, WEKA
 
@@ -33,7 +34,7 @@ def sample(name):
 
 
 def weka_report(scheme, train, test, mode):
-    name, *flags = scheme.split()
+    name, *flags = split_words(scheme)
     with tempfile.TemporaryDirectory() as folder:
         words = []
         for flag, data in (("-t", train), ("-T", test if mode == "test" else None)):

@@ -68,7 +68,7 @@ class Grower:
     def __init__(self, settings: RandomTreeSettings, data: Dataset, columns: Columns, only_predicts: bool) -> None:
         self.only_predicts = only_predicts
         self.data, self.columns, self.inputs = data, columns, np.array(data.inputs)
-        max_features = min(settings.max_features, len(self.inputs)) or len(self.inputs).bit_length()
+        max_features = inputs_per_node(settings.max_features, len(self.inputs))
         self.settings = settings._replace(max_features=max_features)
         self._seeder, self._local = Seeder(data), threading.local()
 
@@ -89,6 +89,10 @@ class Grower:
         work_through(self.columns, rows, weights, space, self.settings.max_features, run_batch)
         tree = pack(space.tree.first(space.used[0]), self.inputs, only_predicts=self.only_predicts)
         return GrownTree(tree, state.gains, state.uses)
+
+
+def inputs_per_node(asked: int, inputs: int) -> int:
+    return min(asked, inputs) or inputs.bit_length()
 
 
 def _grow_steps(settings: RandomTreeSettings, columns: Columns) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from arffkit.arithmetic.numbers import decimal_text
 from arffkit.dataset.dataset import Dataset
@@ -16,7 +16,7 @@ from arffkit.learners.trees.engine.fitted_trees import FittedTrees
 from arffkit.learners.trees.engine.outline import outline, outline_text
 from arffkit.learners.trees.engine.predict import LeafRule, summed_probabilities
 from arffkit.learners.trees.engine.ranking import shared_columns
-from arffkit.learners.trees.forest.growing import Grower, RandomTreeSettings
+from arffkit.learners.trees.forest.growing import Grower, RandomTreeSettings, inputs_per_node
 from arffkit.learners.trees.tree_model import TreeModel
 from arffkit.saving.records import Floats
 from arffkit.schemes.capabilities import Capabilities
@@ -78,6 +78,9 @@ class RandomTree(RandomTreeOptions):
 
     def usual_grid(self) -> dict[str, tuple[object, ...]]:
         return {"max_depth": (1, 2, 3, 5, 10, 0), "max_features": (1, 2, 4, 8)}
+
+    def as_trained(self, header: Dataset) -> Self:
+        return self.with_settings({"max_features": inputs_per_node(self.max_features, len(header.inputs))})
 
     def _fit(self, data: Dataset, cache: FitCache) -> Model:
         rows, header = labelled_rows(data), data.header()

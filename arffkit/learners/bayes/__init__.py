@@ -1,0 +1,1 @@
+"""Learners that rest on Bayes' theorem."""
