@@ -98,7 +98,7 @@ def flag_words(flag: str, value: object) -> list[str]:
     """The words that give a flag this value on the command line."""
     if isinstance(value, Mapping):
         return [word for name, item in value.items() for word in (flag, f"{name}={_typed(item)}")]
-    if isinstance(value, list | tuple) and flag == "--missing":  # A text for missing may itself hold a comma.
+    if isinstance(value, list | tuple) and flag in ("--missing", "--filter"):  # Their values may hold commas.
         return [word for item in value for word in (flag, item)]
     if isinstance(value, list | tuple):
         return [flag, _comma_separated(value)] if value else []

@@ -10,6 +10,7 @@ from arffkit.controls import control
 from arffkit.dataset.dataset import Dataset
 from arffkit.dataset.matching import match_test
 from arffkit.errors import DataError, OptionError, note
+from arffkit.evaluation.leaks import warn_of_leaks
 from arffkit.evaluation.modes import Mode, choose_mode
 from arffkit.evaluation.training_data import Names, TrainingData, as_list, training_data
 from arffkit.formats.files import as_dataset
@@ -77,6 +78,8 @@ def make_task(train: Any, test: Any = None, learners: Sequence[Learner] = (), **
     source = _training_file_beside(test) if train is None else train
     data = training_data(source, **taking, has_test=test is not None, learners=learners)
     mode.check(data.used)
+    if mode.resamples:
+        warn_of_leaks(data.used, learners)
     if test is None:
         return Task(data.used, data.used, mode, data.whole.select(data.dropped), given)
     return _with_test_set(data, test, mode, given)

@@ -23,6 +23,7 @@ _LEAKS = {
     "weka.filters.supervised.attribute.NominalToBinary": _SHAPED,
     "weka.filters.supervised.instance.Resample": _COPIED,
     "weka.filters.supervised.instance.SMOTE": "blends of test rows are among the training rows",
+    "weka.filters.unsupervised.attribute.StringToWordVector": _SHAPED,
     "weka.filters.unsupervised.instance.Resample": _COPIED,
 }
 
@@ -81,4 +82,6 @@ def leaks(data: Dataset) -> list[Leak]:
 def _leaks(recorded: RecordedFilter, data: Dataset) -> bool:
     if recorded.weka_class.endswith(".NominalToBinary") and not data.class_attribute.is_number:
         return False
+    if recorded.weka_class.endswith(".StringToWordVector"):  # It chooses words by class, unless it has -O.
+        return data.class_attribute.is_nominal and "-O-tokenizer" not in recorded.flags
     return recorded.weka_class in _LEAKS and "-no-replacement" not in recorded.flags

@@ -72,8 +72,9 @@ class FilteredClassifier(Learner):
 
     def check(self, data: Dataset) -> None:
         """A message names the member that cannot take the class."""
-        check_class(data, self.estimator.capabilities.classes, self.estimator.name)
-        self.filter.check(data)
+        members: tuple[Learner | Filter, ...] = (self.estimator, self.filter)
+        for member in members:
+            check_class(data, member.capabilities.classes, member.name)
         super().check(data)
 
     def _fit(self, data: Dataset, cache: FitCache) -> Model:
