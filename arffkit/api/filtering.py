@@ -9,7 +9,7 @@ from arffkit.dataset.dataset import Dataset
 from arffkit.errors import OptionError, note
 from arffkit.filters.base import Filter, filter_specs, make_filter
 from arffkit.filters.changes import Changes
-from arffkit.filters.fitted import FittedFilter
+from arffkit.filters.fitted import FittedFilter, with_whole_dates
 from arffkit.filters.multi import FittedInTurn, MultiFilter, fit_in_turn
 from arffkit.formats.files import as_dataset
 from arffkit.formats.free_text import with_text_as_strings
@@ -65,7 +65,7 @@ def filter_files(
         steps.append((fitted, Changes.between(data, output)))
         data, later = output, [fitted.apply(batch) for batch in later]
     _note_moved_class(first, data)
-    return FilteredFiles(steps, [data, *later])
+    return FilteredFiles(steps, [with_whole_dates(data), *later])
 
 
 def _made(filters: Any, settings: Mapping[str, Any] | None) -> list[Filter]:

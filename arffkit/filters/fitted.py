@@ -9,6 +9,7 @@ import numpy as np
 from arffkit.dataset.dataset import Dataset
 from arffkit.dataset.matching import match_test
 from arffkit.errors import DataError
+from arffkit.filters.mapping import map_cells, of_kinds
 from arffkit.formats.files import as_dataset
 from arffkit.saving.fitted import Fitted
 from arffkit.saving.records import Indices, require
@@ -18,6 +19,12 @@ from arffkit.schemes.scheme import Scheme
 def relation_suffix(scheme: Scheme) -> str:
     """What a filter adds to the relation name: its class, flags and values, with nothing between them."""
     return f"-{scheme.weka_class}{''.join(word.strip() for word in scheme.words())}"
+
+
+def with_whole_dates(data: Dataset) -> Dataset:
+    """A mean of dates can fall between two milliseconds. Models use it as it is, as in Weka, but no file can hold it."""
+    dates = of_kinds(data, ["date"], include_class=True)
+    return map_cells(data, dates, lambda values, _: np.trunc(values)) if dates.size else data
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -37,7 +44,7 @@ class FittedFilter(Fitted):
     def holding(self, output: Dataset) -> Self:
         """A copy that has this `output`. It is no field, since all of a record's fields are saved."""
         copy = replace(self)
-        vars(copy).update(vars(self), _output=output)
+        vars(copy).update(vars(self), _output=with_whole_dates(output))
         return copy
 
     @cached_property
@@ -48,7 +55,7 @@ class FittedFilter(Fitted):
 
     def apply(self, data: Any) -> Dataset:
         """Filter a later batch: a Dataset, a DataFrame or a path, whose columns and labels are matched by name."""
-        return self.convert(self.matched(data))
+        return with_whole_dates(self.convert(self.matched(data)))
 
     def matched(self, data: Any) -> Dataset:
         """The rows under the first batch's header. They keep their class, which they may also lack."""

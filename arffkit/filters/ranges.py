@@ -12,7 +12,9 @@ from arffkit.schemes.values import Range
 
 def attribute_range(default: str = "first-last", help: str = "The attributes to change.", flag: str = "-R") -> Any:
     """Declare the field `attributes`. An empty default is left out of the Scheme line."""
-    return option(flag, default, Range(), help, always=bool(default), synonyms=("attributeIndices",))
+    return option(
+        flag, default, Range(may_be_empty=not default), help, always=bool(default), synonyms=("attributeIndices",)
+    )
 
 
 def invert_switch(help: str = "Change the attributes outside the range.") -> Any:

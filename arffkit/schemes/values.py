@@ -181,12 +181,16 @@ class Choice(Values):
         return self.codes[self.names.index(value)] if self.codes else str(self.names.index(value))
 
 
+@dataclass(frozen=True)
 class Range(Values):
-    """Positions from 1 in Weka's notation, such as 2,5-7,last. They are kept as they were typed."""
+    """Positions from 1 in Weka's notation, such as 2,5-7,last. They are kept as typed, less spaces and empty items."""
+
+    may_be_empty: bool = True
 
     def convert(self, given: Any) -> str:
-        text = ",".join(map(str, given)) if isinstance(given, list | tuple | range | np.ndarray) else str(given)
-        if text.strip(", ") and not is_range(text):
+        items = map(str, given) if isinstance(given, list | tuple | range | np.ndarray) else str(given).split(",")
+        text = ",".join(filter(None, map(str.strip, items)))
+        if not (is_range(text) if text else self.may_be_empty):
             raise ValueError(given)
         return text
 
@@ -199,7 +203,7 @@ class Position(Range):
 
     def convert(self, given: Any) -> str:
         text = super().convert(given)
-        if not text.strip().isalnum():
+        if not text.isalnum():
             raise ValueError(given)
         return text
 

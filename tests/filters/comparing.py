@@ -10,8 +10,8 @@ def differences_from(weka, jobs, folder):
     """A job is a spec, a first batch and any later ones. The result has a line for each job on which Weka disagrees."""
     lines = []
     for number, (spec, first, *later) in enumerate(jobs):
-        fitted, output = make_filter(spec).fit_transform(first)
-        batches = [first, output, *(data for batch in later for data in (batch, fitted.apply(batch)))]
+        fitted = make_filter(spec).fit(first)
+        batches = [first, fitted.output, *(data for batch in later for data in (batch, fitted.apply(batch)))]
         paths = [folder / f"{number}-{place}.arff" for place in range(len(batches))]
         for data, path in zip(batches, paths, strict=True):
             write_arff(data, path)

@@ -212,7 +212,7 @@ def _description_bits(weights: list[float], classes: int) -> tuple[float, float]
 
 
 def _log_factorial(number: float) -> float:
-    """Small sets often tie exactly, so theirs are correctly rounded, and the same on every platform."""
-    if number % 1 == 0 and number < 12:
-        return exact_log(float(math.factorial(int(number))))
-    return math.lgamma(number + 1)
+    """Small sets often tie exactly. SciPy's function rounds as Weka's does, and Python's own does not."""
+    from scipy.special import gammaln
+
+    return float(gammaln(number + 1))

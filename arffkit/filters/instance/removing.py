@@ -28,7 +28,9 @@ class RemoveWithValues(Filter):
 
     threshold: float = option("-S", 0.0, Real(), "Numbers below this are removed.", synonyms=("splitPoint",))
     attribute: str = option("-C", "last", Position(), "The attribute to test.", synonyms=("attributeIndex",))
-    labels: str = option("-L", "first-last", Range(), "The labels to remove.", synonyms=("nominalIndices",))
+    labels: str = option(
+        "-L", "first-last", Range(may_be_empty=False), "The labels to remove.", synonyms=("nominalIndices",)
+    )
     invert: bool = invert_switch("Keep those numbers or labels, and remove the others.")
     remove_missing: bool = switch("-M", "Also remove rows that lack the value.", synonyms=("matchMissingValues",))
     drop_labels: bool = switch("-H", "Drop the removed labels from the header.", synonyms=("modifyHeader",))

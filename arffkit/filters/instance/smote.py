@@ -42,7 +42,7 @@ class SMOTE(InstanceFilter):
         return _with_dense_rows(data, self._new_rows(members, neighbours))
 
     def _chosen_class(self, data: Dataset) -> int:
-        if self.label.strip().strip("0"):
+        if self.label.strip("0"):
             return listed_positions(self, self.label, len(data.class_attribute.labels), data.title, "class label")[0]
         sizes = np.bincount(data.classes[labelled_rows(data, self.name)])
         return int(np.where(sizes > 0, sizes, np.inf).argmin())
