@@ -9,7 +9,7 @@ import numpy as np
 
 import arffkit
 from arffkit.schemes.grammar import split_words
-from benchmarks.inputs import Shape, arrays, datasets, generated
+from benchmarks.inputs import Shape, arrays, datasets, files, generated
 from benchmarks.timing import ARFFKIT, Row, Timing, time_call, time_command
 from tests.weka import OLD_WEKA, WEKA
 
@@ -49,7 +49,7 @@ class Fitted:
 
 
 def our_fit(learner: str, shape: Shape, predicts: bool) -> Callable[[], Fitted]:
-    (train, test), ours = datasets(shape), arffkit.make_learner(SPECS[learner])
+    (train, test), ours = datasets(shape), arffkit.make_learner(SPECS.get(learner, learner))
 
     def run() -> Fitted:
         model = ours.fit(train)
@@ -93,10 +93,11 @@ def same_figures(ours: str, theirs: str) -> str:
     return "same figures" if figures(ours) and figures(ours) == figures(theirs) else "**figures differ**"
 
 
-def beside_weka(work: str, spec: str, train: Any, test: Any, target: float | None) -> Row:
+def beside_weka(work: str, spec: str, train: Any, test: Any, target: float | None, once: bool = False) -> Row:
     """With no test file, 10-fold cross-validation."""
-    ours = time_command([ARFFKIT, "eval", "--classifier", spec, "--train", train, *(["--test", test] if test else [])])
-    theirs = time_command(weka_command(spec, "-t", train, *(["-T", test] if test else [])))
+    words = [ARFFKIT, "eval", "--classifier", spec, "--train", train, *(["--test", test] if test else [])]
+    ours = time_command(words, once=once)
+    theirs = time_command(weka_command(spec, "-t", train, *(["-T", test] if test else [])), once=once)
     return Row(f"{work}: command", ours, "Weka", theirs, target, None, same_figures(ours.answer, theirs.answer))
 
 
@@ -104,3 +105,9 @@ def beside_wekas_fit(fit: Row, command: Row, target: float) -> Row:
     """Our fit beside the build time that Weka's command reported."""
     seconds = float(re.findall(r"Time taken to build model: ([\d.]+)", command.theirs.answer)[0])
     return replace(fit, peer="Weka", theirs=Timing(seconds), target=target, agreement=command.agreement)
+
+
+def fit_beside_weka(work: str, spec: str, shape: Shape, target: float) -> Row:
+    """`beside_wekas_fit` for a slow scheme. Each command runs once, and ours fills the cache of compiled code."""
+    command = beside_weka(work, spec, *files(shape), None, once=True)
+    return beside_wekas_fit(Row(f"{work}: fit", time_call(our_fit, spec, shape, False)), command, target)

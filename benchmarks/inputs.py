@@ -42,6 +42,12 @@ def _generate(shape: Shape) -> tuple[np.ndarray, np.ndarray]:
     if shape.kind == "deep":  # stripes along one input, which a tree can only peel off one by one
         x = np.concatenate([np.arange(shape.rows), random.integers(0, shape.rows, shape.test_rows)])
         return x[:, None].astype(float), x // 40 % 2
+    if shape.kind == "planes":  # noisy classes with flat borders. The test rows are the first training rows
+        random = np.random.default_rng(1)
+        x = random.normal(size=(shape.rows, shape.inputs))
+        scores = x @ random.normal(size=(shape.inputs, shape.classes))
+        y = (scores + 2 * random.normal(size=scores.shape)).argmax(axis=1)
+        return np.resize(x, (rows, shape.inputs)), np.resize(y, rows)
     if shape.kind in ("text", "words"):
         from scipy.sparse import csr_array
 
@@ -57,6 +63,8 @@ def _generate(shape: Shape) -> tuple[np.ndarray, np.ndarray]:
         x[:, :3] = random.permutation(3000)[x[:, :3].argsort(axis=0).argsort(axis=0) * 3000 // rows]
     if shape.kind == "flags":  # a tenth are 1, and the rest 0
         x = (x > np.quantile(x, 0.9, axis=0)) * 1.0
+    if shape.kind == "mixed":  # every other input becomes nominal, with four labels
+        x[:, ::2] = x[:, ::2].argsort(axis=0).argsort(axis=0) * 4 // rows
     x[random.random(x.shape) < shape.missing] = np.nan
     return x, y
 
@@ -81,6 +89,8 @@ def datasets(shape: Shape) -> tuple[arffkit.Dataset, arffkit.Dataset]:
     attributes = [arffkit.Attribute(f"x{column}") for column in range(x.shape[1])]
     if shape.kind == "labels":
         attributes[:3] = [replace(a, kind="nominal", labels=tuple(map(str, range(3000)))) for a in attributes[:3]]
+    if shape.kind == "mixed":
+        attributes[::2] = [replace(a, kind="nominal", labels=tuple("abcd")) for a in attributes[::2]]
     if shape.kind == "words":  # whether each word occurs, as a nominal attribute
         attributes = [replace(a, kind="nominal", labels=("no", "yes")) for a in attributes]
     attributes.append(arffkit.Attribute("class", "nominal", tuple(map(str, range(shape.classes)))))

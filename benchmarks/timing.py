@@ -43,7 +43,7 @@ class Row:
     agreement: str = ""
 
 
-def median_run(run: Callable[[], Any]) -> Timing:
+def median_run(run: Callable[[], Any], once: bool = False) -> Timing:
     """The median of 3 to 11 runs after one to warm up. Work that takes over 10 s is timed on that one run."""
     times: list[float] = []
     while len(times) < 4 or (sum(times[1:]) < _ENOUGH_SECONDS and len(times) <= _MOST_RUNS):
@@ -51,7 +51,7 @@ def median_run(run: Callable[[], Any]) -> Timing:
         start = time.perf_counter()
         answer = run()
         times.append(time.perf_counter() - start)
-        if min(times) > 10:
+        if once or min(times) > 10:
             return Timing(times[0], answer=answer)
     return Timing(statistics.median(times[1:]), answer=answer)
 
@@ -96,8 +96,8 @@ def peak_mb() -> float | None:
     return int(re.findall(r"VmHWM:\s*(\d+)", status.read_text())[0]) / 1024 if status.exists() else None
 
 
-def time_command(words: Sequence[Any], folder: Path = WORK) -> Timing:
-    """Time a whole process. The answer is what it printed."""
+def time_command(words: Sequence[Any], folder: Path = WORK, once: bool = False) -> Timing:
+    """Time a whole process, in repeats or just `once`. The answer is what it printed."""
     peaks = []
 
     def run() -> str:
@@ -112,5 +112,5 @@ def time_command(words: Sequence[Any], folder: Path = WORK) -> Timing:
                 raise RuntimeError(f"{words} failed: {errors.read()}")
             return out.read()
 
-    timing = median_run(run)
+    timing = median_run(run, once)
     return Timing(timing.seconds, peaks[-1], timing.answer)
