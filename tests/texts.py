@@ -5,9 +5,7 @@ import numpy as np
 from arffkit import Attribute, Dataset
 from arffkit.arithmetic.generator import JavaRandom
 
-_WORDS = (
-    "the a of and The wine Wine oak dry sweet 5% année ΟΔΟΣ 赤 😀 ﬁne it's cork-taint red white tart fig pear Zest"
-)
+_WORDS = "the a of and The wine Wine oak dry sweet 5% année ΟΔΟΣ 赤 😀 ﬁne it's cork-taint red white tart fig pear Zest"
 _GAPS = (" ", " ", " ", ", ", ".\n", "  ", "\t", "! ")
 
 

@@ -1,5 +1,5 @@
 # Written by `make generated` from the schemes' declarations. Change those, not this file.
-"""arffkit's learners as scikit-learn estimators, and Weka's folds as a splitter."""
+"""arffkit's learners and filters as scikit-learn estimators, and Weka's folds as a splitter."""
 
 from arffkit.estimators.classifiers import AdaBoostM1 as AdaBoostM1
 from arffkit.estimators.classifiers import DecisionStump as DecisionStump
@@ -12,6 +12,21 @@ from arffkit.estimators.classifiers import RandomForest as RandomForest
 from arffkit.estimators.classifiers import RandomTree as RandomTree
 from arffkit.estimators.classifiers import ZeroR as ZeroR
 from arffkit.estimators.splitter import WekaFolds as WekaFolds
+from arffkit.estimators.transformers import Discretize as Discretize
+from arffkit.estimators.transformers import NominalToBinary as NominalToBinary
+from arffkit.estimators.transformers import NominalToString as NominalToString
+from arffkit.estimators.transformers import Normalize as Normalize
+from arffkit.estimators.transformers import NumericToBinary as NumericToBinary
+from arffkit.estimators.transformers import NumericToNominal as NumericToNominal
+from arffkit.estimators.transformers import Remove as Remove
+from arffkit.estimators.transformers import RemoveUseless as RemoveUseless
+from arffkit.estimators.transformers import Reorder as Reorder
+from arffkit.estimators.transformers import ReplaceMissingValues as ReplaceMissingValues
+from arffkit.estimators.transformers import Standardize as Standardize
+from arffkit.estimators.transformers import StringToNominal as StringToNominal
+from arffkit.estimators.transformers import StringToWordVector as StringToWordVector
+from arffkit.estimators.transformers import SupervisedDiscretize as SupervisedDiscretize
+from arffkit.estimators.transformers import SupervisedNominalToBinary as SupervisedNominalToBinary
 
 __all__ = [
     "AdaBoostM1",
@@ -25,4 +40,19 @@ __all__ = [
     "RandomTree",
     "ZeroR",
     "WekaFolds",
+    "Discretize",
+    "NominalToBinary",
+    "NominalToString",
+    "Normalize",
+    "NumericToBinary",
+    "NumericToNominal",
+    "Remove",
+    "RemoveUseless",
+    "Reorder",
+    "ReplaceMissingValues",
+    "Standardize",
+    "StringToNominal",
+    "StringToWordVector",
+    "SupervisedDiscretize",
+    "SupervisedNominalToBinary",
 ]

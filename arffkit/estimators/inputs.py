@@ -53,7 +53,7 @@ def read_target(y: Any) -> Target:
     return Target(name, np.asarray(values, y.dtype), codes, stable=y.dtype.kind in "biuf")
 
 
-def read_inputs(estimator: Any, X: Any, fitting: bool) -> Dataset:
+def read_inputs(estimator: Any, X: Any, fitting: bool, keep_strings: bool = False) -> Dataset:
     """X with no class. scikit-learn records its columns when fitting, and checks them afterwards."""
     cells = np.array(X, object) if isinstance(X, list) else X
     if (
@@ -66,7 +66,8 @@ def read_inputs(estimator: Any, X: Any, fitting: bool) -> Dataset:
         X = pd.DataFrame(cells).infer_objects()
     if isinstance(X, pd.DataFrame) and X.size:
         validate_data(estimator, X, reset=fitting, skip_check_array=True)
-        return replace(strings_as_labels(frame_to_dataset(X)), source="X")
+        data = replace(frame_to_dataset(X), source="X")
+        return data if keep_strings else strings_as_labels(data)
     X = validate_data(estimator, X, reset=fitting, accept_sparse="csr", dtype=np.float64, ensure_all_finite="allow-nan")
     attributes = tuple(Attribute(f"x{column}") for column in range(X.shape[1]))
     return Dataset(

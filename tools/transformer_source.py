@@ -1,0 +1,51 @@
+"""The source of the scikit-learn transformers, one for each attribute filter."""
+
+import inspect
+import textwrap
+
+from arffkit.schemes.registry import scheme_classes
+from tools.estimator_source import NOTICE, WIDTH, parameter_entry, parameter_line
+
+_HEAD = '''"""The attribute filters as scikit-learn transformers."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from arffkit.estimators.transforming import LabelTransformer, TextTransformer, Transformer
+'''
+_COMMON_DOCUMENTATION = """Attributes
+----------
+n_features_in_, feature_names_in_ : the columns of X.
+filter_ : the arffkit.FittedFilter, which can be saved.
+scheme_ : the Weka scheme.
+"""
+
+
+def filters():
+    """Each attribute filter by its transformer's name."""
+    found = (item() for item in scheme_classes("filter") if ".attribute." in item.weka_class)
+    named = {"Supervised" * item.is_supervised + type(item).__name__: item for item in found}
+    return dict(sorted(named.items()))
+
+
+def module():
+    return NOTICE + "\n\n".join([_HEAD, *(_transformer(name, scheme) for name, scheme in filters().items())])
+
+
+def _transformer(name, scheme):
+    from arffkit.estimators.transforming import BASES
+
+    # X holds no class, so an option about the class has no place.
+    options = [item for item in scheme.declared_options() if item.in_estimator and item.name != "include_class"]
+    base, parameters = BASES.get(type(scheme).__name__), "".join(map(parameter_line, options))
+    body = f'"""{_docstring(scheme, base, options)}"""\n\n_weka_class = "{scheme.weka_class}"\n'
+    parent = base.__name__ if base else "Transformer"
+    heading = f"@dataclass(kw_only=True, eq=False, repr=False)\nclass {name}({parent}):\n"
+    return heading + textwrap.indent(body + (f"\n{parameters}" if parameters else ""), "    ")
+
+
+def _docstring(scheme, base, options):
+    parts = [textwrap.fill(f"Weka's {scheme.name}. {scheme.summary}", WIDTH - 3) + "\n"]
+    parts += [f"{inspect.cleandoc(base.__doc__)}\n"] if base else []
+    parts += ["Parameters\n----------\n" + "".join(map(parameter_entry, options))] if options else []
+    return "\n".join([*parts, _COMMON_DOCUMENTATION]).replace("\\", "\\\\")
