@@ -1,8 +1,10 @@
 """The same learner in arffkit, Weka and scikit-learn, each with every core and the same hyperparameters."""
 
 import re
+import tempfile
 from collections.abc import Callable
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -10,8 +12,8 @@ import numpy as np
 import arffkit
 from arffkit.schemes.grammar import split_words
 from benchmarks.inputs import Shape, arrays, datasets, files, generated
-from benchmarks.timing import ARFFKIT, Row, Timing, time_call, time_command
-from tests.weka import OLD_WEKA, WEKA
+from benchmarks.timing import ARFFKIT, Row, Timing, isolated, time_call, time_command
+from tests.weka import OLD_WEKA, WEKA, Weka
 
 SPECS = {
     "J48": "J48",
@@ -71,9 +73,13 @@ def scikit_fit(learner: str, shape: Shape, predicts: bool) -> Callable[[], Fitte
     return run
 
 
+def same_predictions(ours: Timing, theirs: Timing) -> str:
+    return f"{np.floor(10_000 * (ours.answer == theirs.answer).mean()) / 100:g}% of predictions"
+
+
 def beside_scikit(work: str, learner: str, shape: Shape, target: float, predicts: bool = False) -> Row:
     ours, theirs = (time_call(fit, learner, generated(shape), predicts) for fit in (our_fit, scikit_fit))
-    agreement = f"{np.floor(10_000 * (ours.answer == theirs.answer).mean()) / 100:g}% of predictions"
+    agreement = same_predictions(ours, theirs)
     return Row(
         f"{work}: {'fit and predict' if predicts else 'fit'}", ours, "scikit-learn", theirs, target, None, agreement
     )
@@ -111,3 +117,20 @@ def fit_beside_weka(work: str, spec: str, shape: Shape, target: float) -> Row:
     """`beside_wekas_fit` for a slow scheme. Each command runs once, and ours fills the cache of compiled code."""
     command = beside_weka(work, spec, *files(shape), None, once=True)
     return beside_wekas_fit(Row(f"{work}: fit", time_call(our_fit, spec, shape, False)), command, target)
+
+
+def wekas_fit_and_predict(spec: str, shape: Shape, weka: Weka = WEKA) -> Timing:
+    """One run on dense rows that are already in memory. The answer is the predictions, NaN where there is none."""
+    with tempfile.TemporaryDirectory() as folder:
+        paths = [Path(folder, name) for name in ("header.arff", "train", "test")]
+        isolated(_write_raw_rows, generated(shape), paths)
+        scheme = split_words(arffkit.make_learner(spec).scheme)
+        seconds, *predicted = weka.run(Path(__file__).with_name("FitPredict.java"), *paths, *scheme).split()
+    return Timing(float(seconds), answer=np.array(predicted, float))
+
+
+def _write_raw_rows(shape: Shape, paths: list[Path]) -> None:
+    train, test = datasets(shape)
+    arffkit.write_arff(train.header(), paths[0])
+    train.values.tofile(paths[1])
+    test.values.tofile(paths[2])

@@ -57,6 +57,10 @@ def _generate(shape: Shape) -> tuple[np.ndarray, np.ndarray]:
         x = csr_array((np.ones(words.size), places), (rows, shape.inputs))
         x.data[random.random(x.nnz) < shape.missing] = np.nan
         return x.sign() if shape.kind == "words" else x, y
+    if shape.kind in ("shifted", "binned"):  # each class is normal noise around a point on the diagonal
+        y = random.integers(0, shape.classes, rows)
+        x = (random.standard_normal((rows, shape.inputs)) + 0.3 * y[:, None]).round(3)
+        return np.digitize(x, (0, 0.6, 1.2)) * 1.0 if shape.kind == "binned" else x, y
     x, y = _numbers(shape, rows)
     x = x.round(6)
     if shape.kind == "labels":  # three inputs become nominal, with 3,000 labels each
@@ -89,8 +93,8 @@ def datasets(shape: Shape) -> tuple[arffkit.Dataset, arffkit.Dataset]:
     attributes = [arffkit.Attribute(f"x{column}") for column in range(x.shape[1])]
     if shape.kind == "labels":
         attributes[:3] = [replace(a, kind="nominal", labels=tuple(map(str, range(3000)))) for a in attributes[:3]]
-    if shape.kind == "mixed":
-        attributes[::2] = [replace(a, kind="nominal", labels=tuple("abcd")) for a in attributes[::2]]
+    if step := {"binned": 1, "mixed": 2}.get(shape.kind):
+        attributes[::step] = [replace(a, kind="nominal", labels=tuple("abcd")) for a in attributes[::step]]
     if shape.kind == "words":  # whether each word occurs, as a nominal attribute
         attributes = [replace(a, kind="nominal", labels=("no", "yes")) for a in attributes]
     attributes.append(arffkit.Attribute("class", "nominal", tuple(map(str, range(shape.classes)))))
