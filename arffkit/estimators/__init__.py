@@ -5,9 +5,12 @@ from arffkit.estimators.classifiers import AdaBoostM1 as AdaBoostM1
 from arffkit.estimators.classifiers import DecisionStump as DecisionStump
 from arffkit.estimators.classifiers import FilteredClassifier as FilteredClassifier
 from arffkit.estimators.classifiers import J48 as J48
+from arffkit.estimators.classifiers import JRip as JRip
 from arffkit.estimators.classifiers import LibLINEAR as LibLINEAR
 from arffkit.estimators.classifiers import LibSVM as LibSVM
 from arffkit.estimators.classifiers import NaiveBayesMultinomial as NaiveBayesMultinomial
+from arffkit.estimators.classifiers import PART as PART
+from arffkit.estimators.classifiers import Prism as Prism
 from arffkit.estimators.classifiers import RandomForest as RandomForest
 from arffkit.estimators.classifiers import RandomTree as RandomTree
 from arffkit.estimators.classifiers import ZeroR as ZeroR
@@ -33,9 +36,12 @@ __all__ = [
     "DecisionStump",
     "FilteredClassifier",
     "J48",
+    "JRip",
     "LibLINEAR",
     "LibSVM",
     "NaiveBayesMultinomial",
+    "PART",
+    "Prism",
     "RandomForest",
     "RandomTree",
     "ZeroR",

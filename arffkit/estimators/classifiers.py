@@ -105,24 +105,28 @@ class J48(Adapter):
 
     Parameters
     ----------
-    collapse : true or false, default=True
-        Drop subtrees that do not lower the training error. Weka's -O.
-    unpruned : true or false, default=False
-        Do not prune. Weka's -U.
-    subtree_raising : true or false, default=True
-        Let pruning replace a node by its largest branch. Weka's -S.
-    binary_splits : true or false, default=False
-        Test one label against the rest, not a branch for each. Weka's -B.
-    laplace : true or false, default=False
-        Smooth the probabilities by adding 1 to each class. Weka's -A.
-    mdl_correction : true or false, default=True
-        Charge a numeric test for the number of cuts tried. Weka's -J.
-    actual_thresholds : true or false, default=True
-        Move thresholds from midpoints to values in the data. Weka's -doNotMakeSplitPointActualValue.
     confidence : a number above 0 and below 1, default=0.25
         Lower values prune more. Weka's -C.
     min_leaf : a whole number from 1, default=2
         The least weight in two branches of a test. Weka's -M.
+    unpruned : true or false, default=False
+        Do not prune. Weka's -U.
+    binary_splits : true or false, default=False
+        Test one label against the rest, not a branch for each. Weka's -B.
+    mdl_correction : true or false, default=True
+        Charge a numeric test for the number of cuts tried. Weka's -J.
+    actual_thresholds : true or false, default=True
+        Move thresholds from midpoints to values in the data. Weka's -doNotMakeSplitPointActualValue.
+    reduced_error_pruning : true or false, default=False
+        Prune by the errors on held-out rows, not by confidence. Weka's -R.
+    folds : a whole number from 2, default=3
+        With -R, one of so many is held out. Weka's -N.
+    collapse : true or false, default=True
+        Drop subtrees that do not lower the training error. Weka's -O.
+    subtree_raising : true or false, default=True
+        Let pruning replace a node by its largest branch. Weka's -S.
+    laplace : true or false, default=False
+        Smooth the probabilities by adding 1 to each class. Weka's -A.
     n_jobs : default=-1
         Threads to use, -1 for all cores. Results do not depend on it.
 
@@ -137,15 +141,57 @@ class J48(Adapter):
 
     _weka_class = "weka.classifiers.trees.J48"
 
-    collapse: bool = True
-    unpruned: bool = False
-    subtree_raising: bool = True
-    binary_splits: bool = False
-    laplace: bool = False
-    mdl_correction: bool = True
-    actual_thresholds: bool = True
     confidence: float = 0.25
     min_leaf: int = 2
+    unpruned: bool = False
+    binary_splits: bool = False
+    mdl_correction: bool = True
+    actual_thresholds: bool = True
+    reduced_error_pruning: bool = False
+    folds: int = 3
+    collapse: bool = True
+    subtree_raising: bool = True
+    laplace: bool = False
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class JRip(Adapter):
+    """Weka's JRip. RIPPER: rules for each class in turn, from the rarest, grown, pruned and then optimised.
+
+    Parameters
+    ----------
+    folds : a whole number from 2, default=3
+        One of so many prunes each rule. Weka's -F.
+    min_weight : a number of at least 0, default=2.0
+        The least weight of its own class that a rule must cover. Weka's -N.
+    optimizations : a whole number from 0, default=2
+        Passes that revise or replace each rule. Weka's -O.
+    random_state : a whole number of 64 bits, default=1
+        The seed of the random numbers. Weka's -S.
+    check_error_rate : true or false, default=True
+        Reject a rule that is wrong half the time. Weka's -E.
+    pruning : true or false, default=True
+        Prune and optimise the rules. Weka's -P.
+    n_jobs : default=-1
+        Threads to use, -1 for all cores. Results do not depend on it.
+
+    Attributes
+    ----------
+    classes_ : the classes that occur in y, sorted.
+    n_features_in_, feature_names_in_ : the columns of X.
+    model_ : the arffkit.Model, which can be saved.
+    model_text_ : the model as the Weka Explorer prints it.
+    scheme_ : the Weka scheme.
+    """
+
+    _weka_class = "weka.classifiers.rules.JRip"
+
+    folds: int = 3
+    min_weight: float = 2.0
+    optimizations: int = 2
+    random_state: int | None = 1
+    check_error_rate: bool = True
+    pruning: bool = True
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -284,6 +330,76 @@ class NaiveBayesMultinomial(Adapter):
     _weka_class = "weka.classifiers.bayes.NaiveBayesMultinomial"
 
     decimals: int = 2
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class PART(Adapter):
+    """Weka's PART. A list of rules, each the largest leaf of a partial C4.5 tree on the rows that are left.
+
+    Parameters
+    ----------
+    confidence : a number above 0 and below 1, default=0.25
+        Lower values prune more. Weka's -C.
+    min_leaf : a whole number from 1, default=2
+        The least weight in two branches of a test. Weka's -M.
+    unpruned : true or false, default=False
+        Do not prune. Weka's -U.
+    binary_splits : true or false, default=False
+        Test one label against the rest, not a branch for each. Weka's -B.
+    mdl_correction : true or false, default=True
+        Charge a numeric test for the number of cuts tried. Weka's -J.
+    actual_thresholds : true or false, default=True
+        Move thresholds from midpoints to values in the data. Weka's -doNotMakeSplitPointActualValue.
+    reduced_error_pruning : true or false, default=False
+        Prune by the errors on held-out rows, not by confidence. Weka's -R.
+    folds : a whole number from 2, default=3
+        With -R, one of so many is held out. Weka's -N.
+    random_state : a whole number of 32 bits, default=1
+        With -R, the seed of the folds. Weka's -Q.
+    n_jobs : default=-1
+        Threads to use, -1 for all cores. Results do not depend on it.
+
+    Attributes
+    ----------
+    classes_ : the classes that occur in y, sorted.
+    n_features_in_, feature_names_in_ : the columns of X.
+    model_ : the arffkit.Model, which can be saved.
+    model_text_ : the model as the Weka Explorer prints it.
+    scheme_ : the Weka scheme.
+    """
+
+    _weka_class = "weka.classifiers.rules.PART"
+
+    confidence: float = 0.25
+    min_leaf: int = 2
+    unpruned: bool = False
+    binary_splits: bool = False
+    mdl_correction: bool = True
+    actual_thresholds: bool = True
+    reduced_error_pruning: bool = False
+    folds: int = 3
+    random_state: int | None = 1
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class Prism(Adapter):
+    """Weka's Prism. Rules that cover each class exactly, with no pruning. It takes only nominal inputs.
+
+    Parameters
+    ----------
+    n_jobs : default=-1
+        Threads to use, -1 for all cores. Results do not depend on it.
+
+    Attributes
+    ----------
+    classes_ : the classes that occur in y, sorted.
+    n_features_in_, feature_names_in_ : the columns of X.
+    model_ : the arffkit.Model, which can be saved.
+    model_text_ : the model as the Weka Explorer prints it.
+    scheme_ : the Weka scheme.
+    """
+
+    _weka_class = "weka.classifiers.rules.Prism"
 
 
 @dataclass(kw_only=True, eq=False, repr=False)

@@ -1,7 +1,7 @@
 """Progress of long work, as state that a terminal or a web page polls from another thread."""
 
 import time
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -68,3 +68,15 @@ def tracked(items: Iterable[T], label: str, total: int) -> Generator[T, None, No
     finally:
         if monitor.step is step:
             monitor.step = None
+
+
+def counting_down(left: Callable[[], float], label: str) -> Iterator[None]:
+    """Yield until no work is left, for a loop whose turns cannot be counted beforehand. It is tracked in percent."""
+    monitor, whole = _monitor.get() or Monitor(), left()
+    remaining = whole
+    for percent in tracked(range(1, 101), label, 100):
+        while remaining > whole * (100 - percent) / 100:
+            if monitor.stopped:
+                raise Stopped
+            yield
+            remaining = left()

@@ -33,7 +33,7 @@ def sample(name):
     return arffkit.split() if name == "wine" else (orchard(weighted=name == "weighted"), None)
 
 
-def weka_report(scheme, train, test, mode):
+def weka_report(scheme, train, test, mode, weka=WEKA):
     name, *flags = split_words(scheme)
     with tempfile.TemporaryDirectory() as folder:
         words = []
@@ -41,7 +41,7 @@ def weka_report(scheme, train, test, mode):
             if data:
                 arffkit.write_arff(data, Path(folder, f"{flag}{len(words)}.arff"))
                 words += [flag, Path(folder, f"{flag}{len(words)}.arff")]
-        return (OLD_WEKA if "LibSVM" in name else WEKA).run(name, *words, *MODES[mode][1], *flags)
+        return (OLD_WEKA if "LibSVM" in name else weka).run(name, *words, *MODES[mode][1], *flags)
 
 
 def our_result(spec, train, test, mode):

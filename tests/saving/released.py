@@ -15,6 +15,7 @@ FOLDER = Path(__file__).with_name("fixtures")
 VARIANTS = {
     "AdaBoostM1-J48": "AdaBoostM1 -I 3 -W J48 -- -B -A",
     "AdaBoostM1-none": "AdaBoostM1 -I 0",
+    "J48-reduced": "J48 -R",
     "LibLINEAR-logistic": "linear-svm -S 0 -P",
     "LibSVM-probabilities": "svm -K 1 -B",
     "RandomForest-full": "RandomForest -I 2 -O -print -attribute-importance",

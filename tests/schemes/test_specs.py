@@ -62,7 +62,7 @@ def test_scheme_line_and_pasting_it_back(spec, settings, scheme):
         ("adaboost" + " -W adaboost --" * 2000, {}, "nested too deeply"),
         ("J48", {"min_leaf.depth": 1}, "holds no scheme"),
         ("svm", {"C": 1, "cost": 2}, "C is set twice"),
-        ("J48 -R", {}, r"does not support Weka's -R \(reduced-error pruning\)"),
+        ("RandomTree -N 3", {}, r"does not support Weka's -N \(backfitting\)"),
         ("J48 -Z", {}, "has no flag -Z"),
         ("J48 -C", {}, "needs a value"),
         ("J48 -M 2 -M 3", {}, "given twice"),

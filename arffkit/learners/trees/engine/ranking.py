@@ -35,6 +35,12 @@ def shared_columns(data: Dataset, cache: FitCache) -> Columns:
     return cache.get("columns", lambda: rank_columns(data, _MOST_EXPANDED))
 
 
+def labelled_columns(data: Dataset, cache: FitCache) -> tuple[Dataset, Columns]:
+    """The rows that have a class, and their columns, for a learner in which the other rows play no part."""
+    labelled = data.labelled()
+    return labelled, shared_columns(labelled, cache if labelled is data else FitCache())
+
+
 def stays_sparse(data: Dataset, most_expanded: int) -> bool:
     return data.is_sparse and len(data) * len(data.attributes) > max(most_expanded, 4 * data.values.nnz)
 

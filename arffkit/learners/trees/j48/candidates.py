@@ -51,7 +51,7 @@ def _bits(weight: float) -> float:
 
 
 @jitable
-def _information(weights: Array) -> float:
+def information(weights: Array) -> float:
     """The entropy in bits, times the weight."""
     result = _bits(total(weights))
     for weight in weights:
@@ -102,11 +102,11 @@ def nominal_candidate(
 @jitable
 def _rate(table: Array, known: Array, weight: float, min_leaf: float) -> tuple[float, float]:
     """The gain and its ratio. The gain is NaN unless two branches are heavy enough."""
-    saved, branch_bits, large = _information(known), 0.0, 0
+    saved, branch_bits, large = information(known), 0.0, 0
     for line in range(len(table)):
         branch = table[line, : len(known)]
         branch_weight = total(branch)
-        saved -= _information(branch)
+        saved -= information(branch)
         branch_bits += _bits(branch_weight)
         large += reaches(branch_weight, min_leaf)
     known_weight = total(known)

@@ -77,8 +77,8 @@ def _grow(
         if exceeds(2 * settings.min_leaf, total(node.totals)) or negligible(error(node.totals)):
             continue
         level = narrow(narrowed, tasks[waiting]["stage"], node)
-        _collect_candidates(columns, sparse_at(narrowed, level), node, settings, split, sorting, scan, candidates)
-        test = _chosen_test(columns, node.rows, candidates, settings)
+        collect_candidates(columns, sparse_at(narrowed, level), node, settings, split, sorting, scan, candidates)
+        test = chosen_test(columns, node.rows, candidates, settings)
         if test.kind == LEAF:
             continue
         lines = route(columns, test, node, split)
@@ -93,7 +93,7 @@ def _grow(
 
 
 @always_inline
-def _collect_candidates(
+def collect_candidates(
     columns: Columns,
     sparse: SparseColumns | None,
     node: NodeRows,
@@ -103,6 +103,7 @@ def _collect_candidates(
     scan: CutScan,
     candidates: Array,
 ) -> None:
+    """Fill in each input's candidate at this node."""
     size = len(node.rows)
     for attribute in range(len(candidates)):
         lines, keys, weights = columns.inputs[attribute]["labels"], split.keys[:0], node.weights
@@ -132,7 +133,7 @@ def _collect_candidates(
 
 
 @always_inline
-def _chosen_test(columns: Columns, rows: Array, candidates: Array, settings: J48Settings) -> Test:
+def chosen_test(columns: Columns, rows: Array, candidates: Array, settings: J48Settings) -> Test:
     attribute = choose(candidates, settings.averaged)
     if attribute < 0:
         return Test(LEAF, 0, 0, 0.0)

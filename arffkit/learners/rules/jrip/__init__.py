@@ -1,0 +1,1 @@
+"""JRip, which is Cohen's RIPPER."""

@@ -1,0 +1,1 @@
+"""PART, a decision list made from partial C4.5 trees."""
