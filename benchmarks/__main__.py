@@ -8,7 +8,18 @@ from benchmarks.timing import WORK, Row, Timing, isolated
 from benchmarks.warming import compile_kernels
 
 #: Each is a module here whose `rows()` yields its table.
-GROUPS = ("wine", "learners", "shapes", "scaling", "files", "experiments", "estimators", "saving", "explorer")
+GROUPS = (
+    "wine",
+    "learners",
+    "shapes",
+    "scaling",
+    "files",
+    "filters",
+    "experiments",
+    "estimators",
+    "saving",
+    "explorer",
+)
 
 
 def _measured(timing: Timing | None) -> str:

@@ -22,7 +22,7 @@ def relation_suffix(scheme: Scheme) -> str:
 
 
 def with_whole_dates(data: Dataset) -> Dataset:
-    """A mean of dates can fall between two milliseconds. Models use it as it is, as in Weka, but no file can hold it."""
+    """A mean of dates can fall between two milliseconds. Models use it as it is, but no file can hold it."""
     dates = of_kinds(data, ["date"], include_class=True)
     return map_cells(data, dates, lambda values, _: np.trunc(values)) if dates.size else data
 

@@ -55,7 +55,7 @@ def _means(data: Dataset) -> Floats:
             missing, terms = np.isnan(data.values[rows]), data.values[rows] * data.weights[rows, None]
             if missing.any():
                 terms[missing] = 0
-                missing_rows, columns = np.nonzero(missing)
+                missing_rows, columns = np.divmod(np.flatnonzero(missing), count)
                 np.subtract.at(known, columns, data.weights[rows][missing_rows])
             terms[0] += sums
             sums = np.cumsum(terms, axis=0, out=terms)[-1]

@@ -1,4 +1,8 @@
-"""Turning a dataset's inputs into the numbers that SVMs and scikit-learn need, as Weka's filters do."""
+"""Turning a dataset's inputs into the numbers that SVMs and scikit-learn need.
+
+It has the effect of ReplaceMissingValues, NominalToBinary and Normalize, and shares their arithmetic. Unlike a chain of
+those filters it writes one matrix in one pass, and stores the indicators of many labels sparse.
+"""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -10,13 +14,15 @@ from arffkit.controls import control
 from arffkit.dataset.attribute import Attribute
 from arffkit.dataset.dataset import Dataset, Matrix
 from arffkit.errors import DataError
-from arffkit.saving.records import Booleans, Floats, Indices, Record, require, require_finite, require_shape
+from arffkit.filters.attribute.missing import filled
+from arffkit.filters.attribute.scaling import require_scaling, rescale, unit_range
+from arffkit.filters.statistics import bounds, row_blocks, typical_values
+from arffkit.saving.records import Booleans, Floats, Indices, Record, require, require_shape
 
 Scaling = Literal["none", "numbers", "all"]
 
 #: The result is stored sparse if it is larger than this, and has so many cells for each that is filled.
 MOST_DENSE_CELLS, _SPARSENESS = 2_000_000, 8
-_BLOCK_CELLS = 100_000
 
 
 class Layout(NamedTuple):
@@ -58,19 +64,19 @@ class Encoder(Record):
         """Missing values get the mean or the mode. `scaling` maps no columns to [0, 1], those of numbers, or all."""
         layout = _layout(data)
         width, count = int(layout.widths.sum()), len(layout.inputs)
-        filled = data.values.nnz + len(data) * layout.one_hot.sum() if data.is_sparse else len(data) * count
-        sparse = bool(width * len(data) > max(MOST_DENSE_CELLS, _SPARSENESS * filled))
-        fills = _typical_values(data, layout)
+        stored = data.values.nnz + len(data) * layout.one_hot.sum() if data.is_sparse else len(data) * count
+        sparse = bool(width * len(data) > max(MOST_DENSE_CELLS, _SPARSENESS * stored))
+        refuse_infinities(data)
+        fills = typical_values(data)[layout.inputs]
+        fills[layout.nominal & np.isnan(fills)] = 0  # an attribute that declares no labels
         if not fill_numbers:
             fills[~layout.nominal] = np.nan
         encoder = cls(data.header(), fills, np.zeros(width), np.ones(width), sparse)
         if scaling == "none" or not width:
             return encoder
-        plain = encoder.encode(data)
-        lows, highs = (_flat(bound(axis=0)) for bound in (plain.min, plain.max))
+        lows, spans = unit_range(*bounds(encoder.encode(data)))
         scaled = np.repeat(~layout.nominal | (scaling == "all"), layout.widths)
-        spans = np.where(highs > lows, highs - lows, np.inf)  # a column that is constant in training is 0 ever after
-        return replace(encoder, lows=np.where(scaled & (highs > lows), lows, 0.0), spans=np.where(scaled, spans, 1.0))
+        return replace(encoder, lows=np.where(scaled, lows, 0.0), spans=np.where(scaled, spans, 1.0))
 
     @cached_property
     def layout(self) -> Layout:
@@ -85,9 +91,7 @@ class Encoder(Record):
         require_shape(self.fills, layout.inputs.shape, "values to fill in")
         labels = self.fills[layout.one_hot]
         require(((labels >= 0) & (labels < layout.widths[layout.one_hot])).all(), "a label to fill in is not declared")
-        require_finite(self.lows, (int(layout.widths.sum()),), "lowest values")
-        require_shape(self.spans, self.lows.shape, "ranges")
-        require((self.spans > 0).all(), "a range is not above 0")
+        require_scaling(self.lows, self.spans, int(layout.widths.sum()))
 
     @cached_property
     def names(self) -> list[str]:
@@ -111,23 +115,22 @@ class Encoder(Record):
         if self.sparse:
             entries = self._entries(data.values[:, self.layout.inputs], places)
             return _csr(np.arange(len(data))[:, None], *entries, (len(data), self.width))
-        matrix, step = np.zeros((len(data), self.width)), 1 + _BLOCK_CELLS // len(data.attributes)
-        for first in range(0, len(data), step):
-            columns, values = self._entries(data.values[first : first + step, self.layout.inputs], places)
+        matrix = np.zeros((len(data), self.width))
+        for rows in row_blocks(data.values):
+            columns, values = self._entries(data.values[rows, self.layout.inputs], places)
             if self.layout.one_hot.any():
-                np.put_along_axis(matrix[first : first + step], columns, values, axis=1)
+                np.put_along_axis(matrix[rows], columns, values, axis=1)
             else:
-                matrix[first : first + step] = values
+                matrix[rows] = values
         return matrix
 
     def _entries(self, values: Any, places: Indices) -> tuple[Any, Any]:
         """For values of the inputs at `places`, the column that each goes to and what it becomes."""
-        values, columns = np.where(np.isnan(values), self.fills[places], values), self.layout.offsets[places]
+        values, columns = filled(values, self.fills[places]), self.layout.offsets[places]
         if self.layout.one_hot.any():
             columns = columns + np.where(self.layout.one_hot[places], values, 0).astype(np.intp)
             values = np.where(self.layout.one_hot[places], 1.0, values)
-        values -= self.lows[columns]
-        values /= self.spans[columns]
+        rescale(values, self.lows[columns], self.spans[columns])
         return columns, values
 
     def _encode_sparse(self, data: Dataset) -> Matrix:
@@ -142,49 +145,12 @@ class Encoder(Record):
         return matrix + _csr(np.arange(len(data))[:, None], *expanded, shape)
 
 
-def _typical_values(data: Dataset, layout: Layout) -> Floats:
-    refuse_infinities(data)
-    fills = _means(data)[layout.inputs]
-    nominal = data.values[:, layout.inputs[layout.nominal]]
-    nominal = nominal.tocsc() if data.is_sparse else nominal.T
-    for number, place in enumerate(np.flatnonzero(layout.nominal)):
-        if data.is_sparse:
-            stored = slice(*nominal.indptr[number : number + 2])
-            labels, weights = nominal.data[stored], data.weights[nominal.indices[stored]]
-        else:
-            labels, weights = nominal[number], data.weights
-        known = ~np.isnan(labels)
-        counts = np.bincount(labels[known].astype(np.intp), weights[known], 1) + 0.0
-        counts[0] += data.weights.sum() - weights.sum()  # a value left out of a sparse row is the first label
-        fills[place] = counts.argmax()
-    return fills
-
-
-def _flat(vector: Any) -> Floats:
-    return np.ravel(vector if isinstance(vector, np.ndarray) else vector.toarray())
-
-
 def _csr(rows: Any, columns: Any, values: Any, shape: tuple[int, int]) -> Matrix:
     from scipy.sparse import csr_array
 
     rows, columns, values = np.broadcast_arrays(rows, columns, values)
     kept = values != 0
     return csr_array((values[kept], (rows[kept].astype(np.int32), columns[kept].astype(np.int32))), shape)
-
-
-def _means(data: Dataset) -> Floats:
-    """Each attribute's weighted mean, summed in row order, or 0 if it has no value."""
-    if data.is_sparse:
-        stored, count = data.values.tocoo(), len(data.attributes)
-        weights, missing = data.weights[stored.row], np.isnan(stored.data)
-        sums = np.bincount(stored.col, np.where(missing, 0, stored.data) * weights, count)
-        known = data.weights.sum() - np.bincount(stored.col, missing * weights, count)
-    else:
-        missing, weights = np.isnan(data.values), data.weights[:, None]
-        terms = np.multiply(data.values, weights, where=~missing, out=np.zeros(missing.shape))
-        sums = terms.sum(axis=0)
-        known = np.multiply(~missing, weights, out=terms).sum(axis=0)
-    return np.divide(sums, known, out=np.zeros(len(sums)), where=known > 0)
 
 
 def refuse_infinities(data: Dataset) -> None:

@@ -21,6 +21,8 @@ from arffkit.schemes.values import Whole
 
 #: So many decimals tell any two numbers of 1 or more apart.
 _ENOUGH_DECIMALS = 17
+#: With at most so many cuts and at least so many rows, comparing with every cut is quicker than a binary search.
+_FEW_CUTS, _MANY_ROWS = 100, 2000
 
 
 def precision_option() -> Any:
@@ -57,6 +59,16 @@ def midpoints(values: Floats, gaps: Any) -> Floats:
     with np.errstate(invalid="ignore", over="ignore"):
         middles = (values[gaps] + values[gaps + 1]) / 2
     return np.where(np.isfinite(middles), middles, values[gaps])
+
+
+def _bins_of(values: Floats, cuts: Floats) -> Floats:
+    """The number of cuts below each value."""
+    values = np.ascontiguousarray(values)
+    if len(cuts) > _FEW_CUTS or len(values) < _MANY_ROWS:
+        bins = np.searchsorted(cuts, values)
+    else:
+        bins = sum(((values > cut).view(np.int8) for cut in cuts), np.zeros(len(values), np.int8))
+    return np.where(np.isnan(values), np.nan, bins)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -103,7 +115,7 @@ class FittedBins(FittedFilter):
             for attribute, cut in zip(attributes, cuts, strict=True):
                 yield Column(attribute, indicator(values > cut, values))
         else:
-            yield Column(attributes[0], np.where(np.isnan(values), np.nan, np.searchsorted(cuts, values)))
+            yield Column(attributes[0], _bins_of(values, cuts))
 
     def validate(self) -> None:
         super().validate()

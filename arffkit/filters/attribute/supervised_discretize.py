@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -173,13 +174,18 @@ def _total(weights: list[float]) -> float:
     return total
 
 
+@lru_cache(4096)
+def _remembered_xlogx(weight: float) -> float:
+    return exact_xlogx(float(weight))
+
+
 def _entropy(*groups: list[float]) -> float:
     """The class entropy within the groups, in bits, summed in Weka's order."""
     totals = [_total(group) for group in groups]
     terms = [
         term
         for group, total in zip(groups, totals, strict=True)
-        for term in (*(exact_xlogx(float(weight)) for weight in group), -exact_xlogx(total))
+        for term in (*map(_remembered_xlogx, group), -_remembered_xlogx(total))
     ]
     return 0.0 if negligible(_total(totals)) else -_total(terms) / (_total(totals) * LN2)
 
