@@ -10,6 +10,7 @@ from arffkit.errors import OptionError, note
 from arffkit.filters.base import Filter, filter_specs, make_filter
 from arffkit.filters.changes import Changes
 from arffkit.filters.fitted import FittedFilter, with_whole_dates
+from arffkit.filters.history import leaks
 from arffkit.filters.multi import FittedInTurn, MultiFilter, fit_in_turn
 from arffkit.formats.files import as_dataset
 from arffkit.formats.free_text import with_text_as_strings
@@ -63,9 +64,10 @@ def filter_files(
     for scheme in schemes:
         fitted, output = scheme.fit_transform(data)
         steps.append((fitted, Changes.between(data, output)))
-        data, later = output, [fitted.apply(batch) for batch in later]
+        data, later = output, [fitted.convert(fitted.matched(batch)) for batch in later]
     _note_moved_class(first, data)
-    return FilteredFiles(steps, [with_whole_dates(data), *later])
+    _note_leak(data)
+    return FilteredFiles(steps, [with_whole_dates(batch) for batch in (data, *later)])
 
 
 def _made(filters: Any, settings: Mapping[str, Any] | None) -> list[Filter]:
@@ -102,3 +104,12 @@ def _note_moved_class(before: Dataset, after: Dataset) -> None:
     elif before.class_index == len(before.attributes) - 1 and after.class_index != len(after.attributes) - 1:
         name = after.class_attribute.name
         note(f"The class is no longer the last attribute. When you use the output, give {control('--class', name)}.")
+
+
+def _note_leak(output: Dataset) -> None:
+    """Only an ARFF file keeps the relation name, from which an evaluation would warn of this."""
+    if output.class_index is not None and (found := leaks(output)):
+        note(
+            f"Do not cross-validate or split the output: after {found[0].filter.spec.split()[0]}, {found[0].reason}. "
+            f"For an honest score, evaluate the unfiltered data with {control('--filter')}."
+        )
