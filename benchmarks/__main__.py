@@ -19,6 +19,7 @@ GROUPS = (
     "estimators",
     "saving",
     "explorer",
+    "text",
 )
 
 

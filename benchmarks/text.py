@@ -35,5 +35,5 @@ def rows() -> Iterator[Row]:
     ours, theirs = time_call(_our_folds, 1), _wekas_folds()
     agreement = "same accuracy" if ours.answer == theirs.answer else "**accuracy differs**"
     yield Row("10 folds of ReutersCorn, once it is read", ours, "Weka", theirs, target=10, agreement=agreement)
-    yield Row("The same, with ten times the rows", time_call(_our_folds, 10), "arffkit on the file itself", ours, 0.08)
+    yield Row("The same, with ten times the rows", time_call(_our_folds, 10), "arffkit on the file itself", ours)
     yield beside_weka("10 folds of ReutersCorn", SPEC, REUTERS, None, None)

@@ -22,6 +22,8 @@ TIMES_WEKAS = {
     "DecisionStump": (1.25, 1.25),
     "J48": (1.25, 1.25),
     "AdaBoostM1": (2, 2),
+    "FilteredClassifier": (1.25, 1.25),
+    "NaiveBayesMultinomial": (1.25, 1.25),
     "RandomForest": (10, 1.4),
 }
 #: About as much work for J48 as the UCI vote data: too much to ignore, and too little to compile for in one run.

@@ -8,6 +8,7 @@ from typing import Any, TypedDict, Unpack
 
 from arffkit.controls import control
 from arffkit.dataset.dataset import Dataset
+from arffkit.dataset.free_text import sharing_strings
 from arffkit.dataset.matching import match_test
 from arffkit.errors import DataError, OptionError, note
 from arffkit.evaluation.leaks import warn_of_leaks
@@ -115,7 +116,7 @@ def _with_test_set(data: TrainingData, test: Any, mode: Mode, given: dict[str, A
     names = {data.whole.attributes[index].name for index in data.dropped}
     names |= {supplied.attributes[index].name for index in supplied.indices_of(data.unknown)}
     ignored = supplied.select(index for index, name in enumerate(supplied.names) if name in names)
-    return Task(data.used, match_test(data.used, supplied, ignored=names), mode, ignored, given)
+    return Task(data.used, sharing_strings(match_test(data.used, supplied, ignored=names)), mode, ignored, given)
 
 
 def _training_file_beside(test: Any) -> Path:

@@ -78,9 +78,9 @@ def _check_size(cells: int) -> None:
 
 def _default_grid(learner: Learner, settings: Mapping[str, Any]) -> dict[str, Any]:
     """The learner's usual grid, less the options that the user has fixed."""
-    fixed = {learner.option_named(name).name for name in settings}
-    fixed |= {option.name for option in learner.declared_options() if learner.value_of(option.name) != option.default}
-    grid = {name: values for name, values in learner.usual_grid().items() if name not in fixed}
+    fixed, usual = {_usual_spelling(learner, name) for name in settings}, learner.usual_grid()
+    fixed |= {name for name in usual if learner.value_of(name) != learner.option_named(name).default}
+    grid = {name: values for name, values in usual.items() if name not in fixed}
     if not grid:
         raise OptionError(
             f"{learner.name} has no usual option left to sweep. Name one with {control('--grid')}; "

@@ -16,6 +16,8 @@ VARIANTS = {
     "AdaBoostM1-J48": "AdaBoostM1 -I 3 -W J48 -- -B -A",
     "AdaBoostM1-none": "AdaBoostM1 -I 0",
     "J48-reduced": "J48 -R",
+    "FilteredClassifier-words": 'FilteredClassifier -F "MultiFilter -F \\"NominalToString -C 2\\" '
+    '-F \\"StringToWordVector -I -N 1\\""',
     "LibLINEAR-logistic": "linear-svm -S 0 -P",
     "LibSVM-probabilities": "svm -K 1 -B",
     "RandomForest-full": "RandomForest -I 2 -O -print -attribute-importance",

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from arffkit.arithmetic.logarithm import exact_log
 from arffkit.arithmetic.sums import running_sum
 from arffkit.controls import control
 from arffkit.dataset.attribute import Attribute
@@ -130,7 +131,7 @@ class StringToWordVector(Filter):
             order += sorted(kept[documents[kept] == 0].tolist(), key=lambda at: _java_order(tokens[at]))
             documents[kept] += np.bincount(group.indices, minlength=len(tokens))[kept]
             rows += group.shape[0]
-        return tuple(tokens[at] for at in order), np.log(rows / documents[order])
+        return tuple(tokens[at] for at in order), _logs(rows / documents[order])
 
     def _allowed(self, tokens: list[str]) -> Any:
         if not self.stop_words:
@@ -152,6 +153,12 @@ class StringToWordVector(Filter):
 
 def _java_order(word: str) -> bytes:
     return word.encode("utf-16-be", "surrogatepass")
+
+
+def _logs(values: Floats) -> Floats:
+    """Java's logarithms of an array that has few different values."""
+    distinct, places = np.unique(values, return_inverse=True)
+    return np.array([exact_log(value) for value in distinct.tolist()], np.float64)[places]
 
 
 def _lengths(values: Matrix) -> Floats:
@@ -196,7 +203,7 @@ class WordVectors(FittedFilter):
         if not options.counts:
             values.data[:] = 1
         if options.sublinear_tf:
-            values.data = np.log(values.data + 1)
+            values.data = _logs(values.data + 1)
         if options.use_idf:
             values.data *= self.rarities[values.indices]
             values.eliminate_zeros()
