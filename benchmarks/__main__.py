@@ -11,6 +11,7 @@ from benchmarks.warming import compile_kernels
 GROUPS = (
     "wine",
     "learners",
+    "functions",
     "shapes",
     "scaling",
     "files",

@@ -26,6 +26,8 @@ TIMES_WEKAS = {
     "NaiveBayesMultinomial": (1.25, 1.25),
     "RandomForest": (10, 1.4),
 }
+#: Schemes whose first run only has to end within 5 s.
+WITHIN_SECONDS = ("Logistic", "MultilayerPerceptron", "SMO", "SMO -K RBFKernel")
 #: About as much work for J48 as the UCI vote data: too much to ignore, and too little to compile for in one run.
 LESSON = Shape(100, test_rows=10)
 DENSE_WITH_GAPS = Shape(20_000, missing=0.01, test_rows=10)
@@ -66,6 +68,9 @@ def _scheme_rows() -> Iterator[Row]:
         first = _first_run(7, "--classifier", spec, "--train", TRAIN, "--test", TEST)
         yield replace(row, work=f"{spec}: command, empty cache", ours=first, target=1 / empty, agreement="")
         yield replace(row, work=f"{spec}: command, full cache")
+    for spec in WITHIN_SECONDS:
+        first = _first_run(3, "--classifier", spec, "--train", TRAIN, "--test", TEST)
+        yield Row(f"{spec}: command, empty cache", first, slack=5)
     yield (row := beside_weka("svm", "svm", TRAIN, TEST, None))
     yield replace(row, peer="`import sklearn.svm`", theirs=_importing("sklearn.svm"), slack=0.1, agreement="")
 

@@ -8,11 +8,14 @@ from arffkit.estimators.classifiers import J48 as J48
 from arffkit.estimators.classifiers import JRip as JRip
 from arffkit.estimators.classifiers import LibLINEAR as LibLINEAR
 from arffkit.estimators.classifiers import LibSVM as LibSVM
+from arffkit.estimators.classifiers import Logistic as Logistic
+from arffkit.estimators.classifiers import MultilayerPerceptron as MultilayerPerceptron
 from arffkit.estimators.classifiers import NaiveBayesMultinomial as NaiveBayesMultinomial
 from arffkit.estimators.classifiers import PART as PART
 from arffkit.estimators.classifiers import Prism as Prism
 from arffkit.estimators.classifiers import RandomForest as RandomForest
 from arffkit.estimators.classifiers import RandomTree as RandomTree
+from arffkit.estimators.classifiers import SMO as SMO
 from arffkit.estimators.classifiers import ZeroR as ZeroR
 from arffkit.estimators.splitter import WekaFolds as WekaFolds
 from arffkit.estimators.transformers import Discretize as Discretize
@@ -39,11 +42,14 @@ __all__ = [
     "JRip",
     "LibLINEAR",
     "LibSVM",
+    "Logistic",
+    "MultilayerPerceptron",
     "NaiveBayesMultinomial",
     "PART",
     "Prism",
     "RandomForest",
     "RandomTree",
+    "SMO",
     "ZeroR",
     "WekaFolds",
     "Discretize",

@@ -37,6 +37,16 @@ class ForestAdapter(Adapter):
         return self._forest.out_of_bag.accuracy
 
 
+class IterativeAdapter(Adapter):
+    """It also has n_iter_."""
+
+    @property
+    def n_iter_(self) -> int:
+        """The iterations or epochs that were run."""
+        check_is_fitted(self, "model_")
+        return cast(Any, self.model_).iterations
+
+
 class WeakAdapter(Adapter):
     """On its own it is a weak classifier."""
 
@@ -95,6 +105,8 @@ BASES = {
     "DecisionStump": WeakAdapter,
     "LibLINEAR": SvmAdapter,
     "LibSVM": SvmAdapter,
+    "Logistic": IterativeAdapter,
+    "MultilayerPerceptron": IterativeAdapter,
     "RandomForest": ForestAdapter,
     "ZeroR": WeakAdapter,
 }

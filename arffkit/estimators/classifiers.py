@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from arffkit.estimators.adapter import Adapter
-from arffkit.estimators.additions import ForestAdapter, SvmAdapter, WeakAdapter
+from arffkit.estimators.additions import ForestAdapter, IterativeAdapter, SvmAdapter, WeakAdapter
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -308,6 +308,103 @@ class LibSVM(SvmAdapter):
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
+class Logistic(IterativeAdapter):
+    """Weka's Logistic. Multinomial logistic regression with a ridge penalty.
+
+    It also has n_iter_.
+
+    Parameters
+    ----------
+    standardize : true or false, default=True
+        Standardize the inputs while fitting, so the ridge is fair to all. Weka's -S.
+    ridge : a number of at least 0, default=1e-08
+        The penalty on the squared coefficients: lower fits closer. Weka's -R.
+    max_iter : a whole number from -1, default=-1
+        The most iterations; -1 is no limit. Weka's -M.
+    decimals : a whole number from 0 to 20, default=4
+        Decimals in the model's text. Weka's -num-decimal-places.
+    n_jobs : default=-1
+        Threads to use, -1 for all cores. Results do not depend on it.
+
+    Attributes
+    ----------
+    classes_ : the classes that occur in y, sorted.
+    n_features_in_, feature_names_in_ : the columns of X.
+    model_ : the arffkit.Model, which can be saved.
+    model_text_ : the model as the Weka Explorer prints it.
+    scheme_ : the Weka scheme.
+    """
+
+    _weka_class = "weka.classifiers.functions.Logistic"
+
+    standardize: bool = True
+    ridge: float = 1e-08
+    max_iter: int | None = -1
+    decimals: int = 4
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class MultilayerPerceptron(IterativeAdapter):
+    """Weka's MultilayerPerceptron. A neural network of sigmoid units, trained by back-propagation one row at a time.
+
+    It also has n_iter_.
+
+    Parameters
+    ----------
+    learning_rate_init : a number above 0 and at most 1, default=0.3
+        How far a row moves the weights. Weka's -L.
+    momentum : a number of at least 0 and at most 1, default=0.2
+        The share of a weight's last move that it makes again. Weka's -M.
+    max_iter : a whole number from 1, default=500
+        The epochs, which are passes over the rows. Weka's -N.
+    validation_percent : a whole number from 0 to 99, default=0
+        The rows that are held out to decide when to stop. Weka's -V.
+    random_state : a whole number from 0, default=0
+        The seed of the random numbers. Weka's -S.
+    n_iter_no_change : a whole number from 1, default=20
+        How often the validation error may fail to fall after its best. Weka's -E.
+    hidden_layer_sizes : 0 or a list such as 5,3, in which i is the inputs, o the outputs, t their sum and a half of it,
+            default="a"
+        The units in each hidden layer. Weka's -H.
+    indicators : true or false, default=True
+        Give labels 0/1 columns. If not, a label is its index. Weka's -B.
+    normalize_class : true or false, default=True
+        Scale a numeric class to [-1, 1]. Weka's -C.
+    normalize : true or false, default=True
+        Scale the inputs to [-1, 1]. Weka's -I.
+    reset : true or false, default=True
+        If the error overflows, start again with half the learning rate. Weka's -R.
+    decay : true or false, default=False
+        Divide the learning rate by the epoch's number. Weka's -D.
+    n_jobs : default=-1
+        Threads to use, -1 for all cores. Results do not depend on it.
+
+    Attributes
+    ----------
+    classes_ : the classes that occur in y, sorted.
+    n_features_in_, feature_names_in_ : the columns of X.
+    model_ : the arffkit.Model, which can be saved.
+    model_text_ : the model as the Weka Explorer prints it.
+    scheme_ : the Weka scheme.
+    """
+
+    _weka_class = "weka.classifiers.functions.MultilayerPerceptron"
+
+    learning_rate_init: float = 0.3
+    momentum: float = 0.2
+    max_iter: int = 500
+    validation_percent: int = 0
+    random_state: int | None = 0
+    n_iter_no_change: int = 20
+    hidden_layer_sizes: str = "a"
+    indicators: bool = True
+    normalize_class: bool = True
+    normalize: bool = True
+    reset: bool = True
+    decay: bool = False
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
 class NaiveBayesMultinomial(Adapter):
     """Weka's NaiveBayesMultinomial. Naive Bayes for counts, such as those of the words in a text.
 
@@ -503,6 +600,55 @@ class RandomTree(Adapter):
     allow_unclassified: bool = False
     break_ties_randomly: bool = False
     decimals: int = 2
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class SMO(Adapter):
+    """Weka's SMO. Weka's own support vector machine, one against one for each pair of classes. By default it is linear.
+
+    Parameters
+    ----------
+    C : a number above 0, default=1.0
+        The cost of a row that misses its margin: higher fits closer. Weka's -C.
+    tol : a number above 0, default=0.001
+        The solver's tolerance. Weka's -L.
+    epsilon : a number of at least 0, default=1e-12
+        The least relative change of a multiplier. Weka's -P.
+    scaling : one of normalize (0), standardize (1), none (2), default="normalize"
+        How values are scaled. Weka's -N.
+    probability : true or false, default=False
+        Calibrate the outputs into class probabilities. Weka's -M.
+    cv : a whole number from -1, default=-1
+        Folds that give the calibrator its outputs; -1 uses those on the training rows. Weka's -V.
+    random_state : a whole number of 32 bits, default=1
+        The seed of the random numbers. Weka's -W.
+    kernel : any kernel, default=None
+        PolyKernel, NormalizedPolyKernel, RBFKernel or Puk. Weka's -K. None is PolyKernel.
+    calibrator : any classifier, default=None
+        What turns an output into a probability. Weka's -calibrator. None is Logistic.
+    n_jobs : default=-1
+        Threads to use, -1 for all cores. Results do not depend on it.
+
+    Attributes
+    ----------
+    classes_ : the classes that occur in y, sorted.
+    n_features_in_, feature_names_in_ : the columns of X.
+    model_ : the arffkit.Model, which can be saved.
+    model_text_ : the model as the Weka Explorer prints it.
+    scheme_ : the Weka scheme.
+    """
+
+    _weka_class = "weka.classifiers.functions.SMO"
+
+    C: float = 1.0
+    tol: float = 0.001
+    epsilon: float = 1e-12
+    scaling: str = "normalize"
+    probability: bool = False
+    cv: int | None = -1
+    random_state: int | None = 1
+    kernel: Any = None
+    calibrator: Any = None
 
 
 @dataclass(kw_only=True, eq=False, repr=False)

@@ -17,6 +17,9 @@ SCHEMES: dict[str, dict[str, str]] = {
         "weka.classifiers.bayes.NaiveBayesMultinomial": "learners.bayes.multinomial",
         "weka.classifiers.functions.LibLINEAR": "learners.functions.svm.liblinear",
         "weka.classifiers.functions.LibSVM": "learners.functions.svm.libsvm",
+        "weka.classifiers.functions.Logistic": "learners.functions.logistic.learner",
+        "weka.classifiers.functions.MultilayerPerceptron": "learners.functions.perceptron.learner",
+        "weka.classifiers.functions.SMO": "learners.functions.smo.classifier",
         "weka.classifiers.meta.AdaBoostM1": "learners.meta.adaboost",
         "weka.classifiers.meta.FilteredClassifier": "learners.meta.filtered",
         "weka.classifiers.rules.JRip": "learners.rules.jrip.learner",
@@ -60,6 +63,12 @@ SCHEMES: dict[str, dict[str, str]] = {
     "tokenizer": {
         "weka.core.tokenizers.NGramTokenizer": "filters.text.tokenizers",
         "weka.core.tokenizers.WordTokenizer": "filters.text.tokenizers",
+    },
+    "kernel": {
+        "weka.classifiers.functions.supportVector.NormalizedPolyKernel": "learners.functions.smo.kernels",
+        "weka.classifiers.functions.supportVector.PolyKernel": "learners.functions.smo.kernels",
+        "weka.classifiers.functions.supportVector.Puk": "learners.functions.smo.kernels",
+        "weka.classifiers.functions.supportVector.RBFKernel": "learners.functions.smo.kernels",
     },
 }
 

@@ -3,7 +3,18 @@
 import pytest
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
-from arffkit.estimators import J48, AdaBoostM1, DecisionStump, LibLINEAR, LibSVM, RandomForest, RandomTree
+from arffkit.estimators import (
+    J48,
+    SMO,
+    AdaBoostM1,
+    DecisionStump,
+    LibLINEAR,
+    LibSVM,
+    Logistic,
+    MultilayerPerceptron,
+    RandomForest,
+    RandomTree,
+)
 
 WHY_WEIGHTS_ARE_NOT_COPIES = {
     RandomTree: "Weka seeds a tree from a row that it draws by position.",
@@ -12,6 +23,9 @@ WHY_WEIGHTS_ARE_NOT_COPIES = {
     AdaBoostM1: "Rows of weight 0 still place the stumps' thresholds.",
     LibSVM: "The solver stops within its tolerance, at a point that depends on the rows.",
     LibLINEAR: "The solver stops within its tolerance, at a point that depends on the rows.",
+    Logistic: "The optimiser stops short of the minimum, at a point that depends on the rows.",
+    MultilayerPerceptron: "A weight multiplies the learning rate for its row.",
+    SMO: "The solver stops within its tolerance, at a point that depends on the rows.",
 }
 
 
@@ -22,7 +36,18 @@ def expected_failures(estimator):
 
 @pytest.mark.filterwarnings("ignore::arffkit.ArffkitWarning")
 @parametrize_with_checks(
-    [J48(), RandomTree(), RandomForest(n_estimators=10), DecisionStump(), AdaBoostM1(), LibSVM(), LibLINEAR()],
+    [
+        J48(),
+        RandomTree(),
+        RandomForest(n_estimators=10),
+        DecisionStump(),
+        AdaBoostM1(),
+        LibSVM(),
+        LibLINEAR(),
+        Logistic(),
+        MultilayerPerceptron(max_iter=20),
+        SMO(),
+    ],
     expected_failed_checks=expected_failures,
 )
 def test_scikit_learn_check(estimator, check):

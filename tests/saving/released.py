@@ -21,6 +21,7 @@ VARIANTS = {
     "LibLINEAR-logistic": "linear-svm -S 0 -P",
     "LibSVM-probabilities": "svm -K 1 -B",
     "RandomForest-full": "RandomForest -I 2 -O -print -attribute-importance",
+    "SMO-calibrated": "SMO -M -K RBFKernel",
 }
 SAVED = {learner.name: quick(learner) for learner in LEARNERS} | {
     name: arffkit.make_learner(spec) for name, spec in VARIANTS.items()

@@ -12,6 +12,7 @@ from arffkit.dataset.dataset import Dataset
 from arffkit.filters.base import Filter
 from arffkit.learners.base import Learner
 from arffkit.learners.seeding import data_generator
+from arffkit.schemes.values import Whole
 
 Member = TypeVar("Member", Learner, Filter)
 
@@ -22,8 +23,15 @@ def drawn(data: Dataset, random: JavaRandom) -> Dataset:
 
 
 def with_next_seed(member: Member, next_seed: Callable[[], int]) -> Member:
-    """The member with a new seed if it takes one. Otherwise no number is used up."""
-    return member.with_settings({"random_state": next_seed()}) if member.capabilities.takes_seed else member
+    """The member with a new seed if it takes one. Otherwise no number is used up.
+
+    As in Weka, a member that takes no negative seed keeps its own in place of one.
+    """
+    if not member.capabilities.takes_seed:
+        return member
+    seed, allowed = next_seed(), member.option_named("random_state").values
+    is_too_low = isinstance(allowed, Whole) and seed < allowed.least
+    return member if is_too_low else member.with_settings({"random_state": seed})
 
 
 def has_own_seed(member: Learner | Filter) -> bool:

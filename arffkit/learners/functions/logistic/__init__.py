@@ -1,0 +1,1 @@
+"""Logistic regression, with the optimiser that Weka uses for it."""

@@ -1,0 +1,1 @@
+"""MultilayerPerceptron, a neural network that is trained by back-propagation."""
