@@ -1,6 +1,6 @@
 """Columns of free text: telling them from labels, and sharing work on them between folds."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -16,12 +16,19 @@ _SENTENCE_WORDS = 6
 def is_free_text(data: Dataset, index: int) -> bool:
     """Whether a nominal attribute's labels are mostly sentences, or mostly phrases that few rows share."""
     labels = data.attributes[index].labels
-    if not labels:
-        return False
-    words = np.median([len(label.split()) for label in labels[:_SAMPLE_LABELS]])
-    if words < 2:
-        return False
-    return bool(words >= _SENTENCE_WORDS or 2 * len(labels) > np.count_nonzero(~np.isnan(data.column(index))))
+    words = _typical_words(labels)
+    if not 1 < words < _SENTENCE_WORDS:
+        return words >= _SENTENCE_WORDS
+    return are_unshared_phrases(labels, int(np.count_nonzero(~np.isnan(data.column(index)))))
+
+
+def are_unshared_phrases(labels: Sequence[str], rows: int) -> bool:
+    return 2 * len(labels) > rows and _typical_words(labels) > 1
+
+
+def _typical_words(labels: Sequence[str]) -> int:
+    counts = sorted(len(label.split()) for label in labels[:_SAMPLE_LABELS])
+    return counts[(len(counts) - 1) // 2] if counts else 0
 
 
 class SharedStrings(list[str]):

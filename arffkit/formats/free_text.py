@@ -7,10 +7,8 @@ from arffkit.controls import control
 from arffkit.dataset.dataset import Dataset
 from arffkit.dataset.free_text import is_free_text
 from arffkit.errors import listed, note
-from arffkit.formats.files import DECLARED_FORMATS, FORMATS, as_dataset
+from arffkit.formats.files import as_dataset
 from arffkit.formats.options import ReadOptions
-
-_DECLARED_ENDINGS = tuple(ending for ending, kind in FORMATS.items() if kind in DECLARED_FORMATS)
 
 
 def with_text_as_strings(
@@ -18,10 +16,10 @@ def with_text_as_strings(
 ) -> Dataset:
     """A table's text is read as labels, so `source` is read again with its columns of free text as strings.
 
-    Types that a file declares, or that the user has chosen, are kept.
+    The same goes for an ARFF file that was made from a table. Data that has a string attribute is left as it is.
     """
     reading = reading or ReadOptions()
-    if reading.string or data.source.lower().endswith(_DECLARED_ENDINGS):
+    if any(attribute.kind == "string" for attribute in data.attributes):
         return data
     labelled = set(data.indices_of(reading.nominal))
     names = [name for index, name in enumerate(data.names) if index not in labelled and is_free_text(data, index)]

@@ -7,6 +7,7 @@ import numpy as np
 
 from arffkit.controls import flag_words
 from arffkit.dataset.dataset import Dataset
+from arffkit.dataset.free_text import is_free_text
 from arffkit.dataset.identifiers import likely_identifiers
 from arffkit.errors import counted
 from arffkit.reports.columns import text_columns
@@ -39,6 +40,8 @@ def _next_command(train: Dataset, test: Path) -> list[object]:
     ):
         words += ["--class", target.name]
     unusable = {index for index, item in enumerate(train.attributes) if not (item.is_number or item.is_nominal)}
+    if all(train.attributes[index].kind == "string" or is_free_text(train, index) for index in train.inputs):
+        return [*words, "--filter", "StringToWordVector"]
     return words + flag_words(
         "--ignore", [train.names[index] for index in sorted({*unusable, *likely_identifiers(train)})]
     )

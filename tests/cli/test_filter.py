@@ -159,3 +159,13 @@ def test_short_labels_beside_text_stay_labels():
     frame = tasting_notes().to_frame()[["note", "style"]].assign(cask=["new oak", "old oak"] * 40)
     header = arffkit.train("J48", frame, class_attribute="style", filters="StringToWordVector").header
     assert [attribute.kind for attribute in header.attributes] == ["string", "nominal", "nominal"]
+
+
+def test_a_table_of_text_can_be_split_and_evaluated_as_split_says(cli):
+    frame = tasting_notes().labelled().to_frame()[["note", "style"]]
+    frame.loc[:1, "note"] = ["A dry red", "a dry red."]
+    frame.to_csv("notes.csv", index=False)
+    split = cli("split", "notes.csv")
+    assert "different labels" not in split.stderr
+    report = cli(*shlex.split(split.stdout.splitlines()[-1])[2:])
+    assert "@attribute wine numeric" in report.stdout

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 
 from arffkit.controls import control
+from arffkit.dataset.free_text import are_unshared_phrases
 from arffkit.errors import DataError, listed, note, warn
 from arffkit.formats.tables.dates import fitting_patterns, looks_like_date
 from arffkit.formats.tables.numbers import USUAL_MISSING, is_identifier, is_number
@@ -13,6 +14,8 @@ from arffkit.formats.tables.table import ColumnTexts
 #: More different numbers than this are measurements, not labels such as 2, 3, 4 and 5more.
 _MOST_NUMBERED_LABELS = 10
 _MOST_TYPOS = 5
+#: Among so many different phrases, two that are spelt alike are no mistake.
+_LEAST_FREE_TEXTS = 20
 _SAMPLE = 1000
 _NUMBER_WITH_UNIT = re.compile(r"[-+(]?[$€£¥]? ?(?P<digits>-?\d[\d.,]*) ?[^\d\s]{0,5}")
 
@@ -28,7 +31,8 @@ def check_labels(column: ColumnTexts, labels: Sequence[str]) -> None:
         )
     else:
         _check_units(column, sample)
-    _check_spellings(column, labels)
+    if len(labels) < _LEAST_FREE_TEXTS or not are_unshared_phrases(labels, len(column.texts.codes)):
+        _check_spellings(column, labels)
 
 
 def date_cure(column: ColumnTexts) -> str:
