@@ -8,6 +8,8 @@ from numpy.typing import NDArray
 
 from arffkit.dataset.dataset import Dataset
 
+_FIRST_ROWS = 1000
+
 
 @dataclass(frozen=True)
 class Changes:
@@ -57,9 +59,14 @@ def _differing(before: Dataset, after: Dataset, old: list[int], new: list[int]) 
     """Whether each pair of columns differs in any row. Missing equals missing."""
     if not (old and (before.is_sparse or after.is_sparse)):
         pairs = ((before.column(first), after.column(second)) for first, second in zip(old, new, strict=True))
-        return np.array([not np.array_equal(*pair, equal_nan=True) for pair in pairs], bool)
+        return np.array([_differ(*pair) for pair in pairs], bool)
     unequal = _comparable(before.values[:, old]) != _comparable(after.values[:, new])
     return unequal.sum(axis=0) > 0
+
+
+def _differ(old: NDArray[np.float64], new: NDArray[np.float64]) -> bool:
+    """A column that has changed nearly always shows it in its first rows."""
+    return not all(np.array_equal(old[:end], new[:end], equal_nan=True) for end in (_FIRST_ROWS, None))
 
 
 def _comparable(values: Any) -> Any:
