@@ -62,7 +62,7 @@ def training_data(
     dropped = [index for index in range(len(whole.attributes)) if index not in wanted]
     used = replace(whole.select(sorted(wanted)), file_columns=tuple(whole.names)) if dropped else whole
     _check_rows(used)
-    _check_inputs(used, any_dropped=bool(dropped), chosen=bool(as_list(inputs)))
+    _check_inputs(used, learners, any_dropped=bool(dropped), chosen=bool(as_list(inputs)))
     return TrainingData(used, whole, dropped, unknown)
 
 
@@ -107,7 +107,7 @@ def _check_rows(data: Dataset) -> None:
         )
 
 
-def _check_inputs(data: Dataset, any_dropped: bool, chosen: bool) -> None:
+def _check_inputs(data: Dataset, learners: Sequence[Learner], any_dropped: bool, chosen: bool) -> None:
     """An identifier that gives away the class stops the work, unless the user has `chosen` the inputs."""
     target = data.class_attribute.name
     if not data.inputs and any_dropped:
@@ -119,6 +119,8 @@ def _check_inputs(data: Dataset, any_dropped: bool, chosen: bool) -> None:
         )
     for index in likely_identifiers(data):
         name = data.attributes[index].name
+        if learners and all(learner.drops_input(data, name) for learner in learners):
+            continue
         cure = control("--ignore", [name])
         if not chosen and gives_away_class(data, index):
             raise DataError(

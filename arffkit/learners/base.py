@@ -40,6 +40,10 @@ class Learner(Scheme, ABC):
         """A sweep fits learners with equal keys together, on one FitCache. None means that little is shared."""
         return None
 
+    def drops_input(self, data: Dataset, name: str) -> bool:
+        """Whether a filter takes this input away before anything is learnt from it."""
+        return False
+
     def as_trained(self, header: Dataset) -> Self:
         """The learner with the options that the training header settles, as a wrapper's text shows it."""
         return self

@@ -1,6 +1,7 @@
 """FilteredClassifier, which fits a filter to the training rows alone and then a learner to its output."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, NamedTuple, cast
 
@@ -10,7 +11,7 @@ from arffkit.controls import control
 from arffkit.dataset.attribute import Attribute
 from arffkit.dataset.columns import missing_column, with_columns
 from arffkit.dataset.dataset import Dataset
-from arffkit.errors import OptionError
+from arffkit.errors import ArffkitError, OptionError
 from arffkit.filters.base import Filter
 from arffkit.filters.fitted import FittedFilter
 from arffkit.learners.base import Learner, labelled_rows
@@ -69,6 +70,12 @@ class FilteredClassifier(Learner):
     def sharing_key(self) -> object:
         shared = self.estimator.sharing_key()
         return None if shared is None else (self.filter, self.random_state, shared)
+
+    def drops_input(self, data: Dataset, name: str) -> bool:
+        """An attribute that is made from another has a name that starts with that one's."""
+        with suppress(ArffkitError):  # The real fit reports it.
+            return not any(kept.startswith(name) for kept in self.filter.fit_transform(data).output.names)
+        return False
 
     def check(self, data: Dataset) -> None:
         """A message names the member that cannot take the class."""

@@ -77,3 +77,11 @@ def test_a_negative_count_is_refused_only_in_training():
     with pytest.raises(DataError, match=r"'x1' has the value -2.*filters='Normalize'"):
         arffkit.train("NaiveBayesMultinomial", table([1, -2, 0], [1, 1, 1]))
     assert arffkit.train("NaiveBayesMultinomial", table([3, 0, 0], [0, 3, 1])).predict(table([-1, 0, 0])) == ["b"]
+
+
+@pytest.mark.filterwarnings("error::arffkit.ArffkitWarning")
+def test_an_identifier_that_the_filter_removes_does_no_harm():
+    data = table(*([row, row % 3, row >= 20] for row in range(40)))
+    assert arffkit.evaluate("J48", data, filters="Remove -R 1").accuracy < 0.6
+    with pytest.raises(DataError, match="only numbers the rows"):
+        arffkit.evaluate("J48", data, filters="Discretize -D")
