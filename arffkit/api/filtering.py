@@ -15,6 +15,7 @@ from arffkit.filters.multi import FittedInTurn, MultiFilter, fit_in_turn
 from arffkit.formats.files import as_dataset
 from arffkit.formats.free_text import with_text_as_strings
 from arffkit.formats.options import ReadOptions
+from arffkit.formats.tables.conventions import TableConventions, numbered_labels, with_conventions
 from arffkit.runtime.threads import using_jobs
 from arffkit.schemes.scheme import warn_of_idle_options
 
@@ -67,7 +68,8 @@ def filter_files(
         data, later = output, [fitted.convert(fitted.matched(batch)) for batch in later]
     _note_moved_class(first, data)
     _note_leak(data)
-    return FilteredFiles(steps, [with_whole_dates(batch) for batch in (data, *later)])
+    shared = TableConventions(training_labels=numbered_labels(data))  # libsvm format numbers their labels alike
+    return FilteredFiles(steps, [with_conventions(with_whole_dates(batch), shared) for batch in (data, *later)])
 
 
 def _made(filters: Any, settings: Mapping[str, Any] | None) -> list[Filter]:

@@ -169,3 +169,10 @@ def test_a_table_of_text_can_be_split_and_evaluated_as_split_says(cli):
     assert "different labels" not in split.stderr
     report = cli(*shlex.split(split.stdout.splitlines()[-1])[2:])
     assert "@attribute wine numeric" in report.stdout
+
+
+def test_a_pair_in_libsvm_format_numbers_its_labels_alike(cli):
+    Path("a.csv").write_text("size,kind\n1,red\n2,gold\n3,red\n")
+    Path("b.csv").write_text("size,kind\n2,red\n")
+    cli("filter", "--filter", "Normalize", "a.csv", "a.libsvm", "--test", "b.csv", "b.libsvm")
+    assert Path("b.libsvm").read_text().split() == [Path("a.libsvm").read_text()[0], "1:0.5"]

@@ -39,6 +39,7 @@ def vectors(flags, *texts):
     return dict(zip(output.names, output.dense().T.tolist(), strict=True))
 
 
+@pytest.mark.filterwarnings("ignore:.*no word to keep")
 def test_weka_gives_the_same_bits(weka, tmp_path):
     (tmp_path / "stop.txt").write_text("# a comment\n the \nwine\nof and\n")
     stopped = f'-stopwords-handler "WordsFromFile -stopwords {tmp_path / "stop.txt"}" -W 5'

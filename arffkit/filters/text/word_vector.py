@@ -105,8 +105,11 @@ class StringToWordVector(Filter):
         counts = counted.of_words(words)
         if self.norm != "none":
             fitted = replace(fitted, mean_length=running_sum(_lengths(fitted.weighted(counts))) / max(len(data), 1))
-        if not fitted.output_header.attributes:
-            raise DataError(f"{data.title}: {self.name} finds no word to keep. Check the text, and lower -M.")
+        if not words:
+            problem = f"{data.title}: {self.name} finds no word to keep. Lower -M, or give it text that has a class."
+            if not fitted.output_header.attributes:
+                raise DataError(problem)
+            warn(problem)
         return FirstBatch(fitted, fitted.under_output_header(fitted.with_words(data, counts)))
 
     def _unchanged(self, data: Dataset) -> FirstBatch:
