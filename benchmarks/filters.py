@@ -12,7 +12,7 @@ from arffkit.runtime.compiler import compiling
 from benchmarks.timing import ARFFKIT, WORK, Row, Timing, isolated, median_run, time_call, time_command
 from tests.weka import OLD_WEKA, WEKA, Weka
 
-SMALL, LARGE = 50_000, 500_000
+SMALL, LARGE = 52_000, 520_000
 #: One filter for each way of working. SMOTE is left out, since its search grows with the square of the rows.
 GROWING = ("supervised.Discretize", "Discretize -F", "Standardize", "supervised.Resample -B 1", "RemoveDuplicates")
 
@@ -61,9 +61,8 @@ def _same_to_six_decimals(*paths: Path) -> bool:
 def _whole_command() -> Row:
     source, outputs = _file(LARGE), (WORK / "normalized.arff", WORK / "normalized_by_weka.arff")
     ours = time_command([ARFFKIT, "filter", "--filter", "Normalize", source, outputs[0], "--force"])
-    theirs = time_command(
-        WEKA.command(make_filter("Normalize").weka_class, "-i", source, "-o", outputs[1], "-c", "last")
-    )
+    weka_words = WEKA.command(make_filter("Normalize").weka_class, "-i", source, "-o", outputs[1], "-c", "last")
+    theirs = time_command(weka_words, once=True)
     agreement = "same to 6 decimals" if isolated(_same_to_six_decimals, *outputs) else "**outputs differ**"
     return Row(f"Normalize {source.stat().st_size / 1e6:.0f} MB: command", ours, "Weka", theirs, 5, agreement=agreement)
 

@@ -58,6 +58,8 @@ def _start_up_rows() -> Iterator[Row]:
     split = time_command([ARFFKIT, "split", "--force"])
     weka = time_command(weka_command("J48", "-t", TRAIN, "-T", TEST))
     yield Row("split", split, "Weka's J48", weka, target=1)
+    filtering = [ARFFKIT, "filter", "--filter", "supervised.Discretize", TRAIN, "wine_binned.arff", "--force"]
+    yield Row("filter", time_command(filtering), "Weka's J48", weka, target=1)
     yield Row("info", time_command([ARFFKIT, "info", TRAIN]), "Weka's J48", weka, target=1)
 
 

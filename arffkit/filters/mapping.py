@@ -63,6 +63,7 @@ def _map_sparse_cells(data: Dataset, columns: Indices, function: CellFunction) -
     matrix.data[changed] = function(matrix.data[changed], places[matrix.indices[changed]])
     moved = columns[function(np.zeros(len(columns)), places[columns]) != 0]
     if moved.size:
+        check_filling(data, len(moved))
         matrix.data[np.isin(matrix.indices, moved)] = 0
         filled = csr_array(function(data.select(moved.tolist()).dense(), places[moved]))
         indices = moved.astype(filled.indices.dtype)[filled.indices]
@@ -99,7 +100,7 @@ def check_room(data: Dataset, rows: float, width: float, name: str, cure: str) -
     """Refuse to make a table so large that it would not fit in memory."""
     if rows * width > MOST_EXPANDED_CELLS:
         raise DataError(
-            f"{data.title}: {name} would need {rows:,.0f} rows of {width:,.0f} values, and the limit is "
+            f"{data.title}: {name} would need {rows // 1:,.12g} rows of {width:,.0f} values, and the limit is "
             f"{MOST_EXPANDED_CELLS:,} values in all. {cure}"
         )
 
@@ -114,6 +115,13 @@ def check_growth(data: Dataset, rows: float, name: str, cure: str) -> None:
     """`check_room` for more rows of the same kind."""
     if rows > len(data):
         check_room(data, rows, 1 + data.values.nnz / len(data) if data.is_sparse else len(data.attributes), name, cure)
+
+
+def check_filling(data: Dataset, columns: int) -> None:
+    """`check_room` for sparse data in which the zeros of so many columns become other values."""
+    if data.is_sparse:
+        cure = "Use fewer rows or attributes, or a filter that keeps the zeros."
+        check_room(data, len(data), columns, "changing the zeros of this sparse data", cure)
 
 
 def check_finite(data: Dataset, columns: Indices, statistics: Floats, name: str) -> None:

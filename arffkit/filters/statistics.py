@@ -21,6 +21,11 @@ def row_blocks(matrix: Matrix) -> Iterator[slice]:
     return (slice(first, first + step) for first in range(0, matrix.shape[0], step))
 
 
+def all_whole(weights: Floats) -> bool:
+    """Whole weights add up exactly, so the order of the rows does not matter."""
+    return bool((weights == np.floor(weights)).all())
+
+
 def bounds(matrix: Matrix) -> tuple[Floats, Floats]:
     """Each column's least and greatest known value, or NaN if it has none."""
     if isinstance(matrix, np.ndarray):

@@ -20,4 +20,8 @@ def differences_from(weka, jobs, folder):
     (folder / "jobs.txt").write_text("\n".join(lines), "utf-8")
     answers = weka.run(Path(__file__).with_name("SameOutput.java"), folder / "jobs.txt").splitlines()
     pairs = enumerate(zip(jobs, answers, strict=True))
-    return [f"job {number}, {job[0]}: {answer}" for number, (job, answer) in pairs if answer != "same"]
+    return [
+        f"job {number}, {make_filter(job[0]).short_scheme}: {answer}"
+        for number, (job, answer) in pairs
+        if answer != "same"
+    ]

@@ -67,7 +67,8 @@ def places(value):
 
 
 def altered(members, draw):
-    name = draw.choice(["model.json", draw.choice([name for name in members if name.endswith(".npy")])])
+    arrays = [name for name in members if name.endswith(".npy")]
+    name = draw.choice(["model.json", draw.choice(arrays)]) if arrays else "model.json"
     if name != "model.json":
         return {**members, name: npy_bytes(altered_array(np.load(io.BytesIO(members[name])), draw))}
     contents = json.loads(members[name])

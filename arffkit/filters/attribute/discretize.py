@@ -14,6 +14,7 @@ from arffkit.filters.attribute.bins import BinningFilter, FittedBins, midpoints,
 from arffkit.filters.attribute.scaling import finite_bounds
 from arffkit.filters.mapping import NUMBERS, of_kinds
 from arffkit.filters.ranges import attribute_range, include_class_switch, invert_switch, selected
+from arffkit.filters.statistics import all_whole
 from arffkit.runtime.compiler import kernel, workload
 from arffkit.saving.records import Floats, Indices
 from arffkit.schemes.options import When, option, switch
@@ -79,9 +80,9 @@ def equal_width_cuts(data: Dataset, columns: Indices, bins: int, name: str) -> l
 
 
 def _ascending(values: Floats, weights: Floats) -> tuple[Floats, Floats]:
-    """The known values in order, with their weights. Whole weights add up exactly, so equal values are merged."""
+    """The known values in order, with their weights. If those are whole, equal values are merged."""
     known = ~np.isnan(values)
-    if (weights % 1 == 0).all():
+    if all_whole(weights):
         distinct, ranks = np.unique(values[known], return_inverse=True)
         return distinct, np.bincount(ranks, weights[known]).astype(float)
     order = weka_argsort(np.where(known, values, np.inf))

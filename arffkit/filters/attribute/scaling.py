@@ -8,7 +8,15 @@ from arffkit.dataset.attribute import Attribute
 from arffkit.dataset.dataset import Dataset, Matrix
 from arffkit.filters.base import AttributeFilter
 from arffkit.filters.fitted import FittedFilter
-from arffkit.filters.mapping import NUMBERS, check_finite, map_cells, of_kinds, require_columns, with_attributes
+from arffkit.filters.mapping import (
+    NUMBERS,
+    check_filling,
+    check_finite,
+    map_cells,
+    of_kinds,
+    require_columns,
+    with_attributes,
+)
 from arffkit.filters.ranges import include_class_switch
 from arffkit.filters.statistics import bounds, means_and_deviations
 from arffkit.saving.records import Floats, Indices, require, require_finite, require_shape
@@ -42,6 +50,7 @@ class Standardize(AttributeFilter):
 
     def _learn(self, data: Dataset) -> "FittedScaling":
         columns = of_kinds(data, NUMBERS, include_class=self.include_class)
+        check_filling(data, len(columns))
         means, deviations = means_and_deviations(data, columns)
         check_finite(data, columns, np.maximum(np.abs(means), deviations), self.name)
         return FittedScaling(self, data.header(), columns, means, np.where(deviations > 0, deviations, 1.0))

@@ -20,6 +20,7 @@ from arffkit.filters.attribute.bins import BinningFilter, FittedBins, midpoints,
 from arffkit.filters.base import ANY_DATA
 from arffkit.filters.mapping import NUMBERS, of_kinds
 from arffkit.filters.ranges import attribute_range, invert_switch, selected
+from arffkit.filters.statistics import all_whole
 from arffkit.runtime.compiler import workload
 from arffkit.runtime.progress import tracked
 from arffkit.saving.records import Floats, Indices
@@ -102,7 +103,7 @@ def _sorted_columns(data: Dataset, columns: Indices) -> Iterator[_SortedColumn]:
     present, classes = np.unique(data.classes, return_inverse=True)
     _check_size(data, len(present))
     weights, total = data.weights, data.weights.sum()
-    whole_weights = (weights % 1 == 0).all() and total <= _TABLE_PER_ROW * len(data)
+    whole_weights = all_whole(weights) and total <= _TABLE_PER_ROW * len(data)
     table, order = _xlogx(np.arange(total + 1 if whole_weights else 0)), np.arange(len(data))
     for column in columns_of(data, columns):
         values = np.ascontiguousarray(column.values)
