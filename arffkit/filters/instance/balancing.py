@@ -42,7 +42,7 @@ class Resample(ResamplingFilter):
         "-B",
         0.0,
         Real(least=0, most=1),
-        "0 keeps the classes' shares, and 1 makes them equal.",
+        "With 0 the classes keep their shares, and with 1 they become equal.",
         synonyms=("biasToUniformClass",),
     )
 
