@@ -13,6 +13,7 @@ GROUPS = (
     "learners",
     "functions",
     "shapes",
+    "simple",
     "scaling",
     "files",
     "filters",

@@ -25,7 +25,7 @@ SPECS = {
 
 
 def scikit_twin(learner: str, inputs: int) -> Any:
-    from sklearn import ensemble, svm, tree
+    from sklearn import ensemble, naive_bayes, neighbors, svm, tree
 
     return {
         "J48": tree.DecisionTreeClassifier(criterion="entropy", min_samples_leaf=2, random_state=0),
@@ -37,6 +37,8 @@ def scikit_twin(learner: str, inputs: int) -> Any:
         ),
         "RBF SVM": svm.SVC(gamma=1 / inputs),
         "Linear SVM": svm.LinearSVC(dual=True, tol=0.001, random_state=0),
+        "NaiveBayes": naive_bayes.GaussianNB(),
+        "IBk -K 5": neighbors.KNeighborsClassifier(5, algorithm="brute", n_jobs=-1),
     }[learner]
 
 
@@ -67,7 +69,7 @@ def scikit_fit(learner: str, shape: Shape, predicts: bool) -> Callable[[], Fitte
     x, y, weights, test_x, _ = arrays(shape)
 
     def run() -> Fitted:
-        model = scikit_twin(learner, x.shape[1]).fit(x, y, weights)
+        model = scikit_twin(learner, x.shape[1]).fit(x, y, *([] if weights is None else [weights]))
         return Fitted(lambda: model.predict(test_x), predicts)
 
     return run

@@ -21,13 +21,24 @@ TIMES_WEKAS = {
     "ZeroR": (1.25, 1.25),
     "DecisionStump": (1.25, 1.25),
     "J48": (1.25, 1.25),
+    "IBk": (1.25, 1.25),
+    "NaiveBayes": (1.25, 1.25),
+    "OneR": (1.25, 1.25),
     "AdaBoostM1": (2, 2),
     "FilteredClassifier": (1.25, 1.25),
     "NaiveBayesMultinomial": (1.25, 1.25),
     "RandomForest": (10, 1.4),
 }
 #: Schemes whose first run only has to end within 5 s.
-WITHIN_SECONDS = ("Logistic", "MultilayerPerceptron", "SMO", "SMO -K RBFKernel")
+WITHIN_SECONDS = (
+    "BayesNet",
+    "FilteredClassifier -W Id3",
+    "KStar",
+    "Logistic",
+    "MultilayerPerceptron",
+    "SMO",
+    "SMO -K RBFKernel",
+)
 #: About as much work for J48 as the UCI vote data: too much to ignore, and too little to compile for in one run.
 LESSON = Shape(100, test_rows=10)
 DENSE_WITH_GAPS = Shape(20_000, missing=0.01, test_rows=10)

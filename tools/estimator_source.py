@@ -15,7 +15,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from arffkit.estimators.adapter import Adapter
-from arffkit.estimators.additions import {additions}
+from arffkit.estimators.additions import (
+{additions})
 '''
 _COMMON_DOCUMENTATION = """n_jobs : default=-1
     Threads to use, -1 for all cores. Results do not depend on it.
@@ -34,7 +35,7 @@ def modules(transformers):
     from arffkit.estimators.additions import BASES
 
     learners = sorted(scheme_classes("classifier"), key=lambda learner: learner.__name__)
-    head = _HEAD.format(additions=", ".join(sorted({base.__name__ for base in BASES.values()})))
+    head = _HEAD.format(additions="".join(sorted({f"    {base.__name__},\n" for base in BASES.values()})))
     classes = [_estimator(learner, BASES.get(learner.__name__)) for learner in learners]
     package = NOTICE + _package(learners, transformers)
     return {"classifiers.py": NOTICE + "\n\n".join([head, *classes]), "__init__.py": package}

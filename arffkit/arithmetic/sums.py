@@ -19,6 +19,13 @@ def row_sums(matrix: NDArray[np.float64]) -> NDArray[np.float64]:
     return sums
 
 
+def column_sums(array: NDArray[np.float64]) -> NDArray[np.float64]:
+    """Added in order along the first axis, which is not empty. NumPy does so unless that axis is the fast one."""
+    if len(array) == 1 or array.size == len(array):
+        return array[0] if len(array) == 1 else array.cumsum(axis=0)[-1]
+    return np.ascontiguousarray(array).sum(axis=0)
+
+
 @jitable
 def _dot_in_a_loop(first: NDArray[np.float64], second: NDArray[np.float64]) -> float:
     total = 0.0

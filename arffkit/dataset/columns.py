@@ -37,6 +37,12 @@ def columns_of(data: Dataset, indices: Iterable[int] | None = None) -> Iterator[
         yield Column(data.attributes[index], values, data.objects.get(index))
 
 
+def known_places(values: NDArray[np.float64]) -> slice | NDArray[np.intp]:
+    """The places of the values that are not missing. Where none is, taking them copies nothing."""
+    missing = np.isnan(values)
+    return np.flatnonzero(~missing) if missing.any() else slice(None)
+
+
 def dataset_of(relation: str, columns: Iterable[Column], shape: tuple[int, int], source: str = "") -> Dataset:
     """A dense dataset of these columns, with weights of 1."""
     values = np.empty(shape, order="F")

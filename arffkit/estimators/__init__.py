@@ -2,15 +2,22 @@
 """arffkit's learners and filters as scikit-learn estimators, and Weka's folds as a splitter."""
 
 from arffkit.estimators.classifiers import AdaBoostM1 as AdaBoostM1
+from arffkit.estimators.classifiers import BayesNet as BayesNet
 from arffkit.estimators.classifiers import DecisionStump as DecisionStump
 from arffkit.estimators.classifiers import FilteredClassifier as FilteredClassifier
+from arffkit.estimators.classifiers import IBk as IBk
+from arffkit.estimators.classifiers import Id3 as Id3
 from arffkit.estimators.classifiers import J48 as J48
 from arffkit.estimators.classifiers import JRip as JRip
+from arffkit.estimators.classifiers import KStar as KStar
 from arffkit.estimators.classifiers import LibLINEAR as LibLINEAR
 from arffkit.estimators.classifiers import LibSVM as LibSVM
 from arffkit.estimators.classifiers import Logistic as Logistic
 from arffkit.estimators.classifiers import MultilayerPerceptron as MultilayerPerceptron
+from arffkit.estimators.classifiers import NaiveBayes as NaiveBayes
 from arffkit.estimators.classifiers import NaiveBayesMultinomial as NaiveBayesMultinomial
+from arffkit.estimators.classifiers import NaiveBayesUpdateable as NaiveBayesUpdateable
+from arffkit.estimators.classifiers import OneR as OneR
 from arffkit.estimators.classifiers import PART as PART
 from arffkit.estimators.classifiers import Prism as Prism
 from arffkit.estimators.classifiers import RandomForest as RandomForest
@@ -36,15 +43,22 @@ from arffkit.estimators.transformers import SupervisedNominalToBinary as Supervi
 
 __all__ = [
     "AdaBoostM1",
+    "BayesNet",
     "DecisionStump",
     "FilteredClassifier",
+    "IBk",
+    "Id3",
     "J48",
     "JRip",
+    "KStar",
     "LibLINEAR",
     "LibSVM",
     "Logistic",
     "MultilayerPerceptron",
+    "NaiveBayes",
     "NaiveBayesMultinomial",
+    "NaiveBayesUpdateable",
+    "OneR",
     "PART",
     "Prism",
     "RandomForest",

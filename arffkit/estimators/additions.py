@@ -1,7 +1,7 @@
 """What some estimators have beyond the adapter. Their docstrings are added to those estimators' own."""
 
 from collections.abc import Mapping
-from typing import Any, cast
+from typing import Any, Self, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -56,6 +56,18 @@ class WeakAdapter(Adapter):
         return tags
 
 
+class UnweightedAdapter(Adapter):
+    """As in Weka, it takes no weights."""
+
+    def fit(self, X: Any, y: Any) -> Self:  # type: ignore[override]
+        """scikit-learn's ensembles see from this signature that they must draw rows and not weight them."""
+        return super().fit(X, y)
+
+
+class OneRAdapter(UnweightedAdapter, WeakAdapter):
+    """As in Weka, it takes no weights. Its probabilities are 0 or 1."""
+
+
 class SvmAdapter(Adapter):
     """As in Weka, it does not scale the inputs unless `normalize` is set, which most data needs.
 
@@ -103,10 +115,14 @@ def _listed_weights(weights: Mapping[Any, float] | str, target: Target) -> list[
 #: The base of each estimator that is not a plain Adapter.
 BASES = {
     "DecisionStump": WeakAdapter,
+    "Id3": UnweightedAdapter,
+    "KStar": UnweightedAdapter,
     "LibLINEAR": SvmAdapter,
     "LibSVM": SvmAdapter,
     "Logistic": IterativeAdapter,
     "MultilayerPerceptron": IterativeAdapter,
+    "OneR": OneRAdapter,
+    "Prism": UnweightedAdapter,
     "RandomForest": ForestAdapter,
     "ZeroR": WeakAdapter,
 }

@@ -5,7 +5,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from arffkit.estimators.adapter import Adapter
-from arffkit.estimators.additions import ForestAdapter, IterativeAdapter, SvmAdapter, WeakAdapter
+from arffkit.estimators.additions import (
+    ForestAdapter,
+    IterativeAdapter,
+    OneRAdapter,
+    SvmAdapter,
+    UnweightedAdapter,
+    WeakAdapter,
+)
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -43,6 +50,39 @@ class AdaBoostM1(Adapter):
     random_state: int | None = 1
     n_estimators: int = 10
     estimator: Any = None
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class BayesNet(Adapter):
+    """Weka's BayesNet. A Bayesian network over binned inputs, in which each input depends on the class and maybe on
+    other inputs.
+
+    Parameters
+    ----------
+    search : one of K2 (weka.classifiers.bayes.net.search.local.K2), TAN (weka.classifiers.bayes.net.search.local.TAN),
+            default="K2"
+        K2 picks parents among the earlier inputs, and TAN links all inputs into a tree. Weka's -Q.
+    max_parents : a whole number from 1, default=1
+        For K2: the most parents of a node, with the class. 1 gives naive Bayes. Weka's -P.
+    alpha : a number above 0, default=0.5
+        The count that is added to every cell of the tables. Weka's -A.
+    n_jobs : default=-1
+        Threads to use, -1 for all cores. Results do not depend on it.
+
+    Attributes
+    ----------
+    classes_ : the classes that occur in y, sorted.
+    n_features_in_, feature_names_in_ : the columns of X.
+    model_ : the arffkit.Model, which can be saved.
+    model_text_ : the model as the Weka Explorer prints it.
+    scheme_ : the Weka scheme.
+    """
+
+    _weka_class = "weka.classifiers.bayes.BayesNet"
+
+    search: str = "K2"
+    max_parents: int = 1
+    alpha: float = 0.5
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -97,6 +137,69 @@ class FilteredClassifier(Adapter):
     filter: Any = None
     random_state: int | None = 1
     estimator: Any = None
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class IBk(Adapter):
+    """Weka's IBk. The k nearest neighbours: the training rows that are nearest to a row vote on it.
+
+    Parameters
+    ----------
+    n_neighbors : a whole number from 1, default=1
+        The number of neighbours. Rows that tie with the last one vote too. Weka's -K.
+    window : a whole number from 0, default=0
+        Keep only so many of the last training rows; 0 is all. Weka's -W.
+    cross_validate : true or false, default=False
+        Choose the best number up to n_neighbors, by leaving out each row in turn. Weka's -X.
+    squared_error : true or false, default=False
+        For a numeric class, let cross_validate judge by squared and not absolute errors. Weka's -E.
+    weights : one of uniform (no flag), distance (-I), similarity (-F), default="uniform"
+        A neighbour's vote is 1, 1 / distance, or 1 - distance. Weka's -I or -F.
+    metric : any distance, default=None
+        How far apart two rows are. Its own option is set as metric.normalize. Weka's -A. None is EuclideanDistance.
+    n_jobs : default=-1
+        Threads to use, -1 for all cores. Results do not depend on it.
+
+    Attributes
+    ----------
+    classes_ : the classes that occur in y, sorted.
+    n_features_in_, feature_names_in_ : the columns of X.
+    model_ : the arffkit.Model, which can be saved.
+    model_text_ : the model as the Weka Explorer prints it.
+    scheme_ : the Weka scheme.
+    """
+
+    _weka_class = "weka.classifiers.lazy.IBk"
+
+    n_neighbors: int = 1
+    window: int = 0
+    cross_validate: bool = False
+    squared_error: bool = False
+    weights: str = "uniform"
+    metric: Any = None
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class Id3(UnweightedAdapter):
+    """Weka's Id3. The textbook tree on nominal inputs: information gain, a branch for each label, and no pruning.
+
+    As in Weka, it takes no weights.
+
+    Parameters
+    ----------
+    n_jobs : default=-1
+        Threads to use, -1 for all cores. Results do not depend on it.
+
+    Attributes
+    ----------
+    classes_ : the classes that occur in y, sorted.
+    n_features_in_, feature_names_in_ : the columns of X.
+    model_ : the arffkit.Model, which can be saved.
+    model_text_ : the model as the Weka Explorer prints it.
+    scheme_ : the Weka scheme.
+    """
+
+    _weka_class = "weka.classifiers.trees.Id3"
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -192,6 +295,37 @@ class JRip(Adapter):
     random_state: int | None = 1
     check_error_rate: bool = True
     pruning: bool = True
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class KStar(UnweightedAdapter):
+    """Weka's KStar. Every training row votes, by how probable it is that the row to predict turns into it.
+
+    As in Weka, it takes no weights.
+
+    Parameters
+    ----------
+    blend : a whole number from 0 to 100, default=20
+        How many rows count, in percent: 0 is only the nearest, and 100 is all alike. Weka's -B.
+    missing : one of average (a), ignore (d), maximum (m), normal (n), default="average"
+        A training row that lacks a value counts as average, not at all, as the farthest, or with a factor of 1. Weka's
+        -M.
+    n_jobs : default=-1
+        Threads to use, -1 for all cores. Results do not depend on it.
+
+    Attributes
+    ----------
+    classes_ : the classes that occur in y, sorted.
+    n_features_in_, feature_names_in_ : the columns of X.
+    model_ : the arffkit.Model, which can be saved.
+    model_text_ : the model as the Weka Explorer prints it.
+    scheme_ : the Weka scheme.
+    """
+
+    _weka_class = "weka.classifiers.lazy.KStar"
+
+    blend: int = 20
+    missing: str = "average"
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -405,6 +539,35 @@ class MultilayerPerceptron(IterativeAdapter):
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
+class NaiveBayes(Adapter):
+    """Weka's NaiveBayes. Multiplies each class's prior by the likelihood of every input, as if the inputs were
+    independent.
+
+    Parameters
+    ----------
+    kernel_density : true or false, default=False
+        Model a number by a kernel at each value, not by one normal curve. Weka's -K.
+    discretize : true or false, default=False
+        Turn numbers into bins first, by supervised Discretize. Weka's -D.
+    n_jobs : default=-1
+        Threads to use, -1 for all cores. Results do not depend on it.
+
+    Attributes
+    ----------
+    classes_ : the classes that occur in y, sorted.
+    n_features_in_, feature_names_in_ : the columns of X.
+    model_ : the arffkit.Model, which can be saved.
+    model_text_ : the model as the Weka Explorer prints it.
+    scheme_ : the Weka scheme.
+    """
+
+    _weka_class = "weka.classifiers.bayes.NaiveBayes"
+
+    kernel_density: bool = False
+    discretize: bool = False
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
 class NaiveBayesMultinomial(Adapter):
     """Weka's NaiveBayesMultinomial. Naive Bayes for counts, such as those of the words in a text.
 
@@ -427,6 +590,59 @@ class NaiveBayesMultinomial(Adapter):
     _weka_class = "weka.classifiers.bayes.NaiveBayesMultinomial"
 
     decimals: int = 2
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class NaiveBayesUpdateable(Adapter):
+    """Weka's NaiveBayesUpdateable. NaiveBayes under the name that Weka uses for learning row by row. Here it learns
+    from all rows at once.
+
+    Parameters
+    ----------
+    kernel_density : true or false, default=False
+        Model a number by a kernel at each value, not by one normal curve. Weka's -K.
+    n_jobs : default=-1
+        Threads to use, -1 for all cores. Results do not depend on it.
+
+    Attributes
+    ----------
+    classes_ : the classes that occur in y, sorted.
+    n_features_in_, feature_names_in_ : the columns of X.
+    model_ : the arffkit.Model, which can be saved.
+    model_text_ : the model as the Weka Explorer prints it.
+    scheme_ : the Weka scheme.
+    """
+
+    _weka_class = "weka.classifiers.bayes.NaiveBayesUpdateable"
+
+    kernel_density: bool = False
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class OneR(OneRAdapter):
+    """Weka's OneR. One rule on the best single attribute: a class for each of its labels or ranges.
+
+    As in Weka, it takes no weights. Its probabilities are 0 or 1.
+
+    Parameters
+    ----------
+    min_bucket : a whole number from 1, default=6
+        The least number of rows of its own class in a range of a number. Weka's -B.
+    n_jobs : default=-1
+        Threads to use, -1 for all cores. Results do not depend on it.
+
+    Attributes
+    ----------
+    classes_ : the classes that occur in y, sorted.
+    n_features_in_, feature_names_in_ : the columns of X.
+    model_ : the arffkit.Model, which can be saved.
+    model_text_ : the model as the Weka Explorer prints it.
+    scheme_ : the Weka scheme.
+    """
+
+    _weka_class = "weka.classifiers.rules.OneR"
+
+    min_bucket: int = 6
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -479,8 +695,10 @@ class PART(Adapter):
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class Prism(Adapter):
+class Prism(UnweightedAdapter):
     """Weka's Prism. Rules that cover each class exactly, with no pruning. It takes only nominal inputs.
+
+    As in Weka, it takes no weights.
 
     Parameters
     ----------

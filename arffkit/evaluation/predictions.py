@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from arffkit.dataset.dataset import Dataset
 from arffkit.dataset.folds import Fold, Rows
 from arffkit.evaluation.task import Task
-from arffkit.learners.model import Model
+from arffkit.learners.model import Model, testing_in_order
 from arffkit.scoring.metrics import Metrics, class_priors
 
 
@@ -39,6 +39,7 @@ def fold_data(task: Task, fold: Fold) -> tuple[Dataset, Dataset]:
     return task.train, task.test
 
 
+@testing_in_order()
 def predict(model: Model, train: Dataset, test: Dataset, rows: Rows) -> Predictions:
     """A label that only the test set has gets the probability 0."""
     (classes, probabilities), priors = model.predict_with_proba(test), class_priors(train)[None]

@@ -69,6 +69,10 @@ class FittedFilter(Fitted):
         """`convert`, and the indices of the rows that are left. Only RemoveWithValues drops any."""
         return self.under_output_header(self._convert(data)), np.arange(len(data))
 
+    def takes(self, header: Dataset) -> bool:
+        """Whether `convert` may be given rows under this header."""
+        return (header.attributes, header.class_index) == (self.header.attributes, self.header.class_index)
+
     def under_output_header(self, data: Dataset) -> Dataset:
         header = self.output_header
         return replace(

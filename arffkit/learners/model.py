@@ -1,6 +1,8 @@
 """What every fitted model offers."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -12,6 +14,25 @@ from arffkit.formats.atomic import FilePath
 from arffkit.saving.fitted import Fitted, load_fitted
 from arffkit.saving.records import Floats, Indices, require
 from arffkit.scoring.metrics import predicted_classes
+
+_in_order = ContextVar("in_order", default=False)
+
+
+@contextmanager
+def testing_in_order() -> Iterator[None]:
+    """Within the block, the rows of one call are a test set, which Weka would hand to the model one by one.
+
+    It matters to IBk alone, whose answers then depend on the rows before, also where it is inside another model.
+    """
+    token = _in_order.set(True)
+    try:
+        yield
+    finally:
+        _in_order.reset(token)
+
+
+def is_testing_in_order() -> bool:
+    return _in_order.get()
 
 
 class ModelSize(NamedTuple):

@@ -3,7 +3,7 @@
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar, copy_context
 from typing import TypeVar
 
@@ -12,6 +12,8 @@ from arffkit.runtime.progress import tracked
 
 T = TypeVar("T")
 R = TypeVar("R")
+
+_LEAST_SHARED_SIZE = 20_000
 
 _budget: ContextVar[int | None] = ContextVar("budget", default=None)
 
@@ -35,6 +37,11 @@ def using_jobs(jobs: int | None) -> Iterator[None]:
         yield
     finally:
         _budget.reset(token)
+
+
+def threads_for(size: int) -> AbstractContextManager[None]:
+    """Keep to one thread if each item of the work is an array too small for threads to gain on."""
+    return using_jobs(None if size >= _LEAST_SHARED_SIZE else 1)
 
 
 def map_threads(function: Callable[[T], R], items: Iterable[T], label: str, total: int | None = None) -> Iterator[R]:

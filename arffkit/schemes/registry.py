@@ -14,22 +14,33 @@ from arffkit.schemes.options import When
 #: Where a typed name fits two, the first is meant.
 SCHEMES: dict[str, dict[str, str]] = {
     "classifier": {
+        "weka.classifiers.bayes.BayesNet": "learners.bayes.bayes_net",
+        "weka.classifiers.bayes.NaiveBayes": "learners.bayes.naive_bayes",
         "weka.classifiers.bayes.NaiveBayesMultinomial": "learners.bayes.multinomial",
+        "weka.classifiers.bayes.NaiveBayesUpdateable": "learners.bayes.naive_bayes",
         "weka.classifiers.functions.LibLINEAR": "learners.functions.svm.liblinear",
         "weka.classifiers.functions.LibSVM": "learners.functions.svm.libsvm",
         "weka.classifiers.functions.Logistic": "learners.functions.logistic.learner",
         "weka.classifiers.functions.MultilayerPerceptron": "learners.functions.perceptron.learner",
         "weka.classifiers.functions.SMO": "learners.functions.smo.classifier",
+        "weka.classifiers.lazy.IBk": "learners.lazy.ibk",
+        "weka.classifiers.lazy.KStar": "learners.lazy.kstar",
         "weka.classifiers.meta.AdaBoostM1": "learners.meta.adaboost",
         "weka.classifiers.meta.FilteredClassifier": "learners.meta.filtered",
         "weka.classifiers.rules.JRip": "learners.rules.jrip.learner",
+        "weka.classifiers.rules.OneR": "learners.rules.one_r",
         "weka.classifiers.rules.PART": "learners.rules.part.learner",
         "weka.classifiers.rules.Prism": "learners.rules.prism",
         "weka.classifiers.rules.ZeroR": "learners.rules.zero_r",
         "weka.classifiers.trees.DecisionStump": "learners.trees.stump.learner",
+        "weka.classifiers.trees.Id3": "learners.trees.id3",
         "weka.classifiers.trees.J48": "learners.trees.j48.learner",
         "weka.classifiers.trees.RandomForest": "learners.trees.forest.random_forest",
         "weka.classifiers.trees.RandomTree": "learners.trees.forest.random_tree",
+    },
+    "distance": {
+        "weka.core.EuclideanDistance": "learners.distances",
+        "weka.core.ManhattanDistance": "learners.distances",
     },
     "filter": {
         "weka.filters.AllFilter": "filters.multi",
@@ -103,6 +114,7 @@ PRESETS: dict[str, dict[str, Preset]] = {
         "stump": Preset("DecisionStump"),
         "cart": Preset("sklearn.tree.DecisionTreeClassifier"),
     },
+    "distance": {"euclidean": Preset("EuclideanDistance"), "manhattan": Preset("ManhattanDistance")},
 }
 
 

@@ -24,7 +24,18 @@ def test_only_a_command_keeps_an_svm_from_loading_pandas(own_process):
 def test_a_first_run_on_wine_does_not_import_numba(tmp_path):
     program = "import sys, arffkit; print(arffkit.evaluate(sys.argv[1], *arffkit.split()), 'numba' in sys.modules)"
     environment = {**os.environ, "NUMBA_CACHE_DIR": str(tmp_path), "ARFFKIT_COMPILE": "auto"}
-    for spec in ("ZeroR", "DecisionStump", "J48", "AdaBoostM1", "RandomForest"):
+    for spec in (
+        "ZeroR",
+        "DecisionStump",
+        "J48",
+        "AdaBoostM1",
+        "RandomForest",
+        "NaiveBayes",
+        "IBk",
+        "OneR",
+        "BayesNet",
+        "KStar",
+    ):
         words = [sys.executable, "-c", program, spec]
         printed = subprocess.run(words, env=environment, capture_output=True, text=True, check=True).stdout
         assert printed.endswith("False\n"), spec

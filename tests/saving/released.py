@@ -15,11 +15,15 @@ FOLDER = Path(__file__).with_name("fixtures")
 VARIANTS = {
     "AdaBoostM1-J48": "AdaBoostM1 -I 3 -W J48 -- -B -A",
     "AdaBoostM1-none": "AdaBoostM1 -I 0",
+    "BayesNet-TAN": "BayesNet -D -Q TAN",
+    "IBk-manhattan": "IBk -K 5 -X -I -A manhattan",
     "J48-reduced": "J48 -R",
     "FilteredClassifier-words": 'FilteredClassifier -F "MultiFilter -F \\"NominalToString -C 2\\" '
     '-F \\"StringToWordVector -I -N 1\\""',
     "LibLINEAR-logistic": "linear-svm -S 0 -P",
     "LibSVM-probabilities": "svm -K 1 -B",
+    "NaiveBayes-bins": "NaiveBayes -D",
+    "NaiveBayes-kernels": "NaiveBayes -K",
     "RandomForest-full": "RandomForest -I 2 -O -print -attribute-importance",
     "SMO-calibrated": "SMO -M -K RBFKernel",
 }

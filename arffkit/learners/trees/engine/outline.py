@@ -50,10 +50,10 @@ def readable_date(attribute: Attribute, relation: str, threshold: float) -> str:
     return f"{relation} {date_texts(np.array([threshold]))[0]}" if attribute.kind == "date" else ""
 
 
-def outline_text(branches: Iterable[Branch], colon: str) -> str:
+def outline_text(branches: Iterable[Branch], colon: str, bar: str = "|   ") -> str:
     """Weka's layout, each test on a new line under bars. A tree of one leaf is the colon and that leaf."""
     return "".join(
-        (f"\n{'|   ' * (branch.depth - 1)}{branch.attribute} {branch.condition}" if branch.depth else "")
+        (f"\n{bar * (branch.depth - 1)}{branch.attribute} {branch.condition}" if branch.depth else "")
         + ("" if branch.leaf is None else colon + branch.leaf)
         for branch in branches
     )
