@@ -81,7 +81,11 @@ def equal_width_cuts(data: Dataset, columns: Indices, bins: int, name: str) -> l
 
 def _ascending(values: Floats, weights: Floats) -> tuple[Floats, Floats]:
     """The known values in order, with their weights. If those are whole, equal values are merged."""
+    values = np.ascontiguousarray(values)
     known = ~np.isnan(values)
+    if (weights == 1).all():  # Sorting the values alone is several times quicker than sorting their rows.
+        distinct, counts = np.unique(values[known], return_counts=True)
+        return distinct, counts.astype(float)
     if all_whole(weights):
         distinct, ranks = np.unique(values[known], return_inverse=True)
         return distinct, np.bincount(ranks, weights[known]).astype(float)
