@@ -142,7 +142,8 @@ def _draw_until_done(thread: threading.Thread, monitor: Any) -> None:
     tqdm.set_lock(threading.RLock())  # Its default lock is a semaphore, which would outlive an abrupt exit.
     while thread.is_alive():
         step = monitor.step
-        layout = "{desc}: {n}/{total} |{bar}| {remaining} left" if step else "{desc}: {elapsed}"
+        uncounted = "{desc}: {n}, {elapsed}" if step else "{desc}: {elapsed}"
+        layout = "{desc}: {n}/{total} |{bar}| {remaining} left" if step and step.total else uncounted
         label, total, done = (step.label, step.total, step.done) if step else ("Working", None, 0)
         with tqdm(desc=label, total=total, initial=done, bar_format=layout, leave=False, disable=None) as bar:
             _bars[:] = [bar]

@@ -841,7 +841,7 @@ class SMO(Adapter):
     random_state : a whole number of 32 bits, default=1
         The seed of the random numbers. Weka's -W.
     kernel : any kernel, default=None
-        PolyKernel, NormalizedPolyKernel, RBFKernel or Puk. Weka's -K. None is PolyKernel.
+        How alike two rows are: PolyKernel, NormalizedPolyKernel, RBFKernel or Puk. Weka's -K. None is PolyKernel.
     calibrator : any classifier, default=None
         What turns an output into a probability. Weka's -calibrator. None is Logistic.
     n_jobs : default=-1

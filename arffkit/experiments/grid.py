@@ -13,6 +13,7 @@ import numpy as np
 from arffkit.controls import control
 from arffkit.errors import OptionError
 from arffkit.learners.base import Learner, make_learner
+from arffkit.schemes.scheme import Scheme
 from arffkit.schemes.values import Whole
 
 MOST_CELLS = 10_000
@@ -31,7 +32,7 @@ class Setting:
 
 def value_text(value: Any) -> str:
     """An option's value as `--set` takes it."""
-    if isinstance(value, Learner):
+    if isinstance(value, Scheme):
         return value.short_scheme
     if isinstance(value, tuple | list):
         return " ".join(map(value_text, value))

@@ -64,7 +64,7 @@ def _helper(function: Any) -> Any:
 
     @overload(copy, options, strict=False)
     def implementation(*args: Any, **kwargs: Any) -> Any:
-        _step.done = min(_step.done + 1, _step.total - 1)
+        _step.done = min(_step.done + 1, (_step.total or 1) - 1)
         return copy
 
     return copy

@@ -17,7 +17,8 @@ class Stopped(BaseException):
 @dataclass
 class Step:
     label: str
-    total: int
+    #: None for a loop that runs until it converges.
+    total: int | None
     done: int = 0
     started: float = field(default_factory=time.monotonic)
 
@@ -53,11 +54,11 @@ def showing(step: Step) -> Iterator[Step]:
         monitor.step = loop
 
 
-def tracked(items: Iterable[T], label: str, total: int) -> Generator[T, None, None]:
+def tracked(items: Iterable[T], label: str, total: int | None) -> Generator[T, None, None]:
     """Yield the items, counting them on the current monitor and stopping when it says so."""
     monitor = _monitor.get() or Monitor()
     step = Step(label, total)
-    if monitor.step is None and total > 1:
+    if monitor.step is None and (total is None or total > 1):
         monitor.step = step
     try:
         for item in items:

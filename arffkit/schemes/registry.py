@@ -115,6 +115,7 @@ PRESETS: dict[str, dict[str, Preset]] = {
         "cart": Preset("sklearn.tree.DecisionTreeClassifier"),
     },
     "distance": {"euclidean": Preset("EuclideanDistance"), "manhattan": Preset("ManhattanDistance")},
+    "kernel": {"linear": Preset("PolyKernel"), "poly": Preset("PolyKernel -E 3 -L"), "rbf": Preset("RBFKernel")},
 }
 
 

@@ -7,6 +7,7 @@ import pytest
 
 import arffkit
 from arffkit import DataError, OptionError, make_learner
+from arffkit.experiments.grid import value_text
 from arffkit.learners.functions.logistic import learner as logistic
 from arffkit.learners.functions.smo import rows, solver
 from arffkit.runtime.progress import Monitor, Stopped, monitoring
@@ -74,8 +75,9 @@ def test_support_vectors_and_margins_lie_where_the_textbook_puts_them():
 
 
 def test_a_kernel_is_set_by_its_path():
-    learner = make_learner("SMO", {"kernel": "RBFKernel", "kernel.gamma": 2})
+    learner = make_learner("SMO", {"kernel": "rbf", "kernel.gamma": 2})
     assert learner.short_scheme == 'SMO -K "RBFKernel -G 2.0"'
+    assert value_text(learner.kernel) == "RBFKernel -G 2.0"
     assert list(learner.usual_grid()) == ["C", "kernel.gamma"]
 
 

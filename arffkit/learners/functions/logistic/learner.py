@@ -121,7 +121,7 @@ class Logistic(Learner):
             searches = islice(descend(objective, point.copy()), self.max_iter)
         count = 0
         with workload(_USUAL_EVALUATIONS):
-            for reached, is_last in tracked(searches, "Iterations", self.max_iter):
+            for reached, is_last in tracked(searches, "Iterations", None if self.max_iter < 0 else self.max_iter):
                 point[:], count = reached, count + 1
                 if is_last:
                     break

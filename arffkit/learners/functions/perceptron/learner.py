@@ -88,7 +88,7 @@ class MultilayerPerceptron(Learner):
         Whole(least=1),
         "How often the validation error may fail to fall after its best.",
         synonyms=("validationThreshold",),
-        needs=When("validation_percent", (20, *range(1, 100))),
+        needs=When("validation_percent", (20, *range(1, 100))),  # the first is the one that a warning suggests
     )
     hidden_layer_sizes: str = option(
         "-H",

@@ -27,7 +27,7 @@ from arffkit.schemes.values import Choice, Real
 
 #: Predicting returns to Python after about so many multiplications, so that it can be stopped.
 _WORK_PER_CALL = 1_000_000_000
-KERNEL_HELP = "PolyKernel, NormalizedPolyKernel, RBFKernel or Puk."
+KERNEL_HELP = "How alike two rows are: PolyKernel, NormalizedPolyKernel, RBFKernel or Puk."
 _SCALINGS = {"normalize": Normalize, "standardize": Standardize}
 
 

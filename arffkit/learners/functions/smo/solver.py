@@ -103,7 +103,7 @@ def run_sweeps(solver: Solver, advance: Callable[[Sweep, int], Sweep]) -> None:
     """Call `advance` with the sweep and a number of kernel values to work out, until a full sweep makes no step."""
     size, sweep = len(solver.table) - 1, Sweep(0, True, False)
     work = _WORK_PER_CALL // (10 + len(solver.rows.values) // size)
-    for _ in tracked(count(), "Solving", 0):
+    for _ in tracked(count(), "Rounds of solving", None):
         sweep = advance(sweep, work)
         if sweep == (size, True, False):
             return
