@@ -54,7 +54,7 @@ class Columns(NamedTuple):
     values: Array  # the dataset's own matrix, flat. If sparse, each input's distinct values in ascending order
     row_starts: Array  # [row]: added to an input's `first_value`, it gives the place in `values`. Empty if sparse
     close_values: Array  # for each input and rank, how many smaller levels are within CLOSE of it
-    classes: Array  # [row]
+    classes: Array  # [row]. All 0 if the class is numeric
     class_count: int
     complete: bool  # no input is missing
     xlogx: Array  # [k]: k ln k, for nodes whose weights are whole numbers

@@ -9,6 +9,7 @@ from arffkit.learners.trees.engine.columns import Columns, SparseColumns, Sparse
 from arffkit.learners.trees.engine.tree import Array
 from arffkit.learners.trees.engine.workspace import NodeRows
 from arffkit.runtime.compiler import jitable, never_inline
+from arffkit.runtime.conversions import unsigned
 
 #: Looking up one row's value costs as much as reading so many of a column's values in order.
 _READS_PER_LOOKUP = 12
@@ -64,6 +65,14 @@ def is_short(sparse: SparseColumns | None, attribute: int, size: int) -> bool:
         return False
     else:  # noqa: RET505
         return sparse.starts[attribute + 1] - sparse.starts[attribute] <= _READS_PER_LOOKUP * size
+
+
+@jitable
+def rank_at(ranks: Array, sparse: SparseColumns | None, attribute: int, row: int) -> int:
+    if sparse is None:
+        return ranks[unsigned(attribute), unsigned(row)]
+    else:  # noqa: RET505
+        return _look_up(sparse.by_row, row, attribute, sparse.zero_ranks[attribute])
 
 
 @jitable

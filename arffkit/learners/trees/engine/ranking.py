@@ -56,7 +56,8 @@ def rank_columns(data: Dataset, most_expanded: int) -> Columns:
         ranks, sparse, values, row_starts, close_values, complete = rank(data, inputs)
         fill_xlogx(xlogx)
     values.flags.writeable = False  # some datasets are read-only, and numba would compile again for the other type
-    classes, class_count = data.classes.astype(np.uint32), len(data.class_attribute.labels)
+    class_count = len(data.class_attribute.labels)
+    classes = data.classes.astype(np.uint32) if class_count else np.zeros(len(data), np.uint32)
     return Columns(inputs, ranks, sparse, values, row_starts, close_values, classes, class_count, complete, xlogx)
 
 
