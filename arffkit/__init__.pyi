@@ -2,7 +2,6 @@
 from arffkit.api.boundaries import best_pair as best_pair
 from arffkit.api.boundaries import decision_boundaries as decision_boundaries
 from arffkit.api.boundaries import decision_boundary as decision_boundary
-from arffkit.api.evaluation import Result as Result
 from arffkit.api.evaluation import evaluate as evaluate
 from arffkit.api.evaluation import predict as predict
 from arffkit.api.evaluation import train as train
@@ -11,6 +10,9 @@ from arffkit.api.experiments import Sweep as Sweep
 from arffkit.api.experiments import compare as compare
 from arffkit.api.experiments import sweep as sweep
 from arffkit.api.filtering import fit_filter as fit_filter
+from arffkit.api.results import ClassificationResult as ClassificationResult
+from arffkit.api.results import RegressionResult as RegressionResult
+from arffkit.api.results import Result as Result
 from arffkit.dataset.attribute import Attribute as Attribute
 from arffkit.dataset.dataset import Dataset as Dataset
 from arffkit.dataset.wine import load_wine as load_wine

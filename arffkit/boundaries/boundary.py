@@ -10,10 +10,9 @@ from numpy.typing import NDArray
 
 from arffkit.boundaries.plane import Floats, Plane
 from arffkit.boundaries.regions import class_regions, margin_values
-from arffkit.evaluation.predictions import predict
-from arffkit.evaluation.result import BaseResult
+from arffkit.evaluation.result import BaseClassificationResult
 from arffkit.learners.base import Learner
-from arffkit.learners.model import Model
+from arffkit.learners.model import ClassificationModel
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -21,7 +20,7 @@ class BaseBoundary:
     """`regions` and `margins` are [up, across], on even lattices from corner to corner of `plane.limits`."""
 
     learner: Learner
-    model: Model
+    model: ClassificationModel
     plane: Plane
     #: The grid's values for this panel.
     varied: Mapping[str, Any]
@@ -37,11 +36,12 @@ class BaseBoundary:
     @classmethod
     def fit(cls, learner: Learner, varied: Mapping[str, Any], plane: Plane) -> Self:
         train, test = map(plane.for_learner, (plane.task.train, plane.task.test))
-        result = BaseResult.of_learner(learner, replace(plane.task, train=train, test=test))
+        result = BaseClassificationResult.of_learner(learner, replace(plane.task, train=train, test=test))
         model = result.model
         trained, tested = result.accuracy, math.nan
         if plane.task.mode.kind != "training set":
-            trained, tested = predict(model, train, train, np.arange(len(train))).score(train).accuracy, result.accuracy
+            on_training = BaseClassificationResult.of_model(model, replace(result.task, test=train))
+            trained, tested = on_training.accuracy, result.accuracy
         regions, margins = class_regions(model, plane), margin_values(model, plane)
         return cls(learner, model, plane, varied, regions, margins, trained, tested, result.warnings)
 

@@ -5,7 +5,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from arffkit.boundaries.plane import Floats, Plane
-from arffkit.learners.model import Model
+from arffkit.learners.model import ClassificationModel
 
 Indices = NDArray[np.intp]
 
@@ -19,14 +19,14 @@ def _lattice(steps: int) -> Indices:
     return np.indices((steps + 1, steps + 1)).reshape(2, -1).T
 
 
-def margin_values(model: Model, plane: Plane) -> Floats | None:
+def margin_values(model: ClassificationModel, plane: Plane) -> Floats | None:
     if any(attribute.is_nominal for attribute in plane.attributes):
         return None
     values = model.margin_values(plane.rows_at(_lattice(_MARGIN_STEPS)[:, ::-1] / _MARGIN_STEPS))
     return None if values is None else values.reshape(_MARGIN_STEPS + 1, -1)
 
 
-def class_regions(model: Model, plane: Plane) -> Indices:
+def class_regions(model: ClassificationModel, plane: Plane) -> Indices:
     """Classify the tiles' corners, then all of each tile that holds a training row or that a border runs into."""
     corners = _classify(model, plane, _lattice(_TILES) * _STEPS).reshape(_TILES + 1, -1)
     regions = corners.repeat(_STEPS, axis=0).repeat(_STEPS, axis=1)[: 1 - _STEPS, : 1 - _STEPS]
@@ -51,7 +51,7 @@ def _tiles_with_rows(plane: Plane) -> NDArray[np.bool_]:
     return np.histogram2d(up, across, _TILES, plane.limits[::-1])[0] > 0
 
 
-def _classify(model: Model, plane: Plane, points: Indices) -> Indices:
+def _classify(model: ClassificationModel, plane: Plane, points: Indices) -> Indices:
     rows, places = plane.rows_at(points[:, ::-1] / (_TILES * _STEPS)), np.arange(len(points))
     if any(attribute.is_nominal for attribute in plane.attributes):  # many points are then the same row
         across, up = rows.values[:, plane.columns].T

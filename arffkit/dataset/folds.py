@@ -63,6 +63,13 @@ def cross_validation(classes: Rows, count: int, seed: int) -> Iterator[Fold]:
     return (block_fold(rows, count, number, random) for number in range(count))
 
 
+def unstratified_folds(size: int, count: int, seed: int) -> Iterator[Fold]:
+    """The folds for a numeric class."""
+    random = JavaRandom(seed)
+    rows = random.shuffled(np.arange(size))
+    return (block_fold(rows, count, number, random) for number in range(count))
+
+
 def percentage_split(size: int, percent: float, seed: int, preserve_order: bool) -> Fold:
     rows = np.arange(size) if preserve_order else JavaRandom(seed).shuffled(np.arange(size))
     cut = int(size * percent / 100 + 0.5)

@@ -871,7 +871,7 @@ class SMO(Adapter):
 
 @dataclass(kw_only=True, eq=False, repr=False)
 class ZeroR(WeakAdapter):
-    """Weka's ZeroR. Always predicts the commonest class: the baseline to beat.
+    """Weka's ZeroR. Always predicts the commonest class, or the mean of a numeric one: the baseline to beat.
 
     On its own it is a weak classifier.
 

@@ -47,8 +47,10 @@ class Mode:
 
     def draw(self, train: Dataset, test: Dataset) -> Iterator[Fold]:
         """The rows of `train` to learn from and of `test` to predict, for each fold."""
-        if self.kind == "cross-validation":
+        if self.kind == "cross-validation" and train.class_attribute.is_nominal:
             yield from folds.cross_validation(train.classes, self.folds, self.seed)
+        elif self.kind == "cross-validation":
+            yield from folds.unstratified_folds(len(train), self.folds, self.seed)
         elif self.kind == "percentage split":
             yield folds.percentage_split(len(train), self.percent, self.seed, self.preserve_order)
         else:

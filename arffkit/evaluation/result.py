@@ -11,13 +11,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from arffkit.dataset.folds import Fold
-from arffkit.evaluation.predictions import Predictions, fold_data, pooled, predict
+from arffkit.evaluation.predictions import LabelPredictions, NumberPredictions, Predictions, fold_data, pooled, predict
 from arffkit.evaluation.task import Task
 from arffkit.learners.base import Learner
-from arffkit.learners.model import Model
+from arffkit.learners.model import ClassificationModel, Model
 from arffkit.runtime.compiler import workload
 from arffkit.runtime.threads import map_threads
-from arffkit.scoring.metrics import Metrics
+from arffkit.scoring.metrics import BaseMetrics, Metrics
+from arffkit.scoring.regression import RegressionMetrics
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -67,13 +68,25 @@ class BaseResult:
         return self.build_seconds is None
 
     @cached_property
-    def metrics(self) -> Metrics:
+    def metrics(self) -> BaseMetrics:
         """Every figure of the report."""
         return self.tested.score(self.task.test, knows_priors=not self.is_reevaluation)
 
     @property
     def scheme(self) -> str:
         return self.model.scheme
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(self.model.warnings + self.tested.warnings))
+
+
+class BaseClassificationResult(BaseResult):
+    """The figures for a nominal class."""
+
+    model: ClassificationModel
+    tested: LabelPredictions
+    metrics: Metrics
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -93,6 +106,29 @@ class BaseResult:
         """[actual, predicted], in the order of `labels`."""
         return self.metrics.confusion_matrix
 
+
+class BaseRegressionResult(BaseResult):
+    """The figures for a numeric class. The relative errors are percentages, and NaN for a saved model."""
+
+    tested: NumberPredictions
+    metrics: RegressionMetrics
+
     @property
-    def warnings(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(self.model.warnings + self.tested.warnings))
+    def correlation(self) -> float:
+        return self.metrics.correlation
+
+    @property
+    def mean_absolute_error(self) -> float:
+        return self.metrics.errors["mean_absolute_error"]
+
+    @property
+    def root_mean_squared_error(self) -> float:
+        return self.metrics.errors["root_mean_squared_error"]
+
+    @property
+    def relative_absolute_error(self) -> float:
+        return self.metrics.errors.get("relative_absolute_error", np.nan)
+
+    @property
+    def root_relative_squared_error(self) -> float:
+        return self.metrics.errors.get("root_relative_squared_error", np.nan)

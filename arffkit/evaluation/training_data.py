@@ -91,7 +91,7 @@ def _class_in_place_of_default(whole: Dataset, ignored: set[int]) -> str | None:
 
 
 def _check_rows(data: Dataset) -> None:
-    check_class(data, ("nominal",), "a classifier")
+    check_class(data, ("nominal", "numeric"), "a classifier")
     check_weights(data)
     labelled = len(labelled_rows(data))
     if 2 * labelled < len(data):

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from arffkit.arithmetic.numbers import decimal_text
 from arffkit.errors import ArffkitError
+from arffkit.evaluation.predictions import LabelPredictions
 from arffkit.evaluation.task import Task
 from arffkit.experiments.jobs import Outcome
 from arffkit.scoring import significance
@@ -67,13 +68,16 @@ def held_out_score(blank: Score, outcomes: Iterable[Outcome], task: Task, measur
     (outcome,) = outcomes
     if not outcome.tested:
         return replace(blank, error=outcome.error)
-    classes, weights = task.test.classes[outcome.tested.rows], task.test.weights[outcome.tested.rows]
+    tested, weights = outcome.tested, task.test.weights[outcome.tested.rows]
+    score = replace(blank, score=measure.of(tested.score(task.test)), warnings=tested.warnings)
+    if not isinstance(tested, LabelPredictions):
+        return score
+    classes = task.test.classes[tested.rows]
     counts = (classes >= 0) & (weights > 0)
-    score = replace(blank, score=measure.of(outcome.tested.score(task.test)), warnings=outcome.tested.warnings)
     if measure.name in ("accuracy", "error") and task.mode.kind != "training set" and counts.any():
         low, high = significance.wilson_interval(min(score.score / 100, 1), weights[counts])
         score = replace(score, low=100 * low, high=100 * high)
-    return replace(score, right=(outcome.tested.classes == classes)[counts])
+    return replace(score, right=(tested.classes == classes)[counts])
 
 
 def against(score: Score, base: Score, measure: Measure) -> Score:

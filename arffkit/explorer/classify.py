@@ -8,7 +8,7 @@ import numpy as np
 from flask import abort, request, send_file
 from werkzeug import Response
 
-from arffkit.api.evaluation import Result
+from arffkit.api.results import Result
 from arffkit.explorer import computations, tabs
 from arffkit.explorer.choice import choice_in
 from arffkit.explorer.paging import cells_of, clamped_number, page_of

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, Self, cast
 
 import numpy as np
 
@@ -12,10 +12,10 @@ from arffkit.dataset.dataset import MOST_EXPANDED_CELLS, Dataset
 from arffkit.errors import DataError
 from arffkit.filters.base import filter_specs, make_filter
 from arffkit.learners.cache import FitCache
-from arffkit.learners.model import Model
+from arffkit.learners.model import ClassificationModel, Model
 from arffkit.runtime.compiler import workload
 from arffkit.saving.records import Indices
-from arffkit.schemes.capabilities import Capabilities
+from arffkit.schemes.capabilities import Capabilities, check_finite_class
 from arffkit.schemes.scheme import Scheme
 from arffkit.schemes.specs import make_scheme
 
@@ -51,6 +51,7 @@ class Learner(Scheme, ABC):
     def check(self, data: Dataset) -> None:
         """Raise if the data, whose class is chosen, is not of a kind that this learner takes."""
         self.capabilities.check(data, self.name)
+        check_finite_class(data)
         labels = len(data.class_attribute.labels)
         if len(data) * labels > MOST_EXPANDED_CELLS:
             raise DataError(
@@ -66,6 +67,10 @@ class Learner(Scheme, ABC):
         self.load()
         with workload():
             return self._fit(data, cache or FitCache())
+
+    def fit_classification(self, data: Dataset, cache: FitCache | None = None) -> ClassificationModel:
+        """`fit`, for a caller that knows the class to be nominal."""
+        return cast(ClassificationModel, self.fit(data, cache))
 
     @abstractmethod
     def _fit(self, data: Dataset, cache: FitCache) -> Model:

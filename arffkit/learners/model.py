@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from arffkit.dataset.dataset import Dataset
+from arffkit.errors import OptionError
 from arffkit.formats.atomic import FilePath
 from arffkit.saving.fitted import Fitted, load_fitted
 from arffkit.saving.records import Floats, Indices, require
@@ -47,15 +48,16 @@ class Branch(NamedTuple):
     attribute: str  # what the parent tests; empty for the root
     condition: str  # such as "<= 1.5" or "= red"
     leaf: str | None  # a leaf's label and counts, as in the model's text
-    majority: int  # the index of the class that the node stands for
+    majority: int  # the index of the class that the node stands for; 0 for a numeric class
     readable: str = ""  # the condition for a picture, where Weka's would hold a date as milliseconds
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Model(Fitted):
+class Model(Fitted, saved=False):
     """A fitted classifier. Its public methods take a Dataset, a DataFrame or a path, and match columns by name.
 
-    A subclass adds what it learnt as fields, and defines `_probabilities`, `text` and `validate`.
+    It is a ClassificationModel or a RegressionModel, according to its class. A subclass of either adds what it learnt
+    as fields, and defines `text` and `validate`.
     """
 
     #: What the user must know about this fit, such as that a solver hit its iteration cap.
@@ -63,8 +65,37 @@ class Model(Fitted):
 
     @property
     def labels(self) -> tuple[str, ...]:
-        """The classes, in the order of the columns of `predict_proba`."""
+        """The classes, in the order of the columns of `predict_proba`. A numeric class has none."""
         return self.header.class_attribute.labels
+
+    def predict(self, data: Any) -> NDArray[Any]:
+        """Each row's label or number."""
+        raise NotImplementedError
+
+    def predict_proba(self, data: Any) -> Floats:
+        """Each row's class probabilities, if the class is nominal."""
+        name = self.header.class_attribute.name
+        raise OptionError(f"The class, {name!r}, is numeric, so it has no probabilities. Call predict() for numbers.")
+
+    def validate(self) -> None:
+        require(self.options.kind == "classifier", "the model's scheme is not a classifier")
+        require(self.header.class_index is not None, "the model has no class")
+
+    def size(self) -> ModelSize | None:
+        return None
+
+    def support_rows(self) -> Indices:
+        """The training rows that are support vectors, for a model that has them."""
+        return np.arange(0)
+
+    def branches(self) -> Iterator[Branch] | None:
+        """The nodes of a model that is one tree."""
+        return None
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class ClassificationModel(Model, saved=False):
+    """A model of a nominal class. A subclass defines `_probabilities`."""
 
     def predict_proba(self, data: Any) -> Floats:
         """Each row's class probabilities. They are all 0 for a row that the model leaves unclassified."""
@@ -91,24 +122,30 @@ class Model(Fitted):
         """[row, class], for rows whose inputs are exactly those of the header."""
         raise NotImplementedError
 
-    def validate(self) -> None:
-        require(self.options.kind == "classifier", "the model's scheme is not a classifier")
-        require(self.header.class_index is not None and self.labels, "the model has no nominal class")
-
-    def size(self) -> ModelSize | None:
-        return None
-
-    def support_rows(self) -> Indices:
-        """The training rows that are support vectors, for a model that has them."""
-        return np.arange(0)
-
     def margin_values(self, data: Any) -> Floats | None:
         """For an SVM between two classes, each row's decision value: 0 on the boundary, and 1 or -1 on the margins."""
         return None
 
-    def branches(self) -> Iterator[Branch] | None:
-        """The nodes of a model that is one tree."""
-        return None
+    def validate(self) -> None:
+        super().validate()
+        require(self.labels, "the model has no nominal class")
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class RegressionModel(Model, saved=False):
+    """A model of a numeric class. A subclass defines `_predictions`."""
+
+    def predict(self, data: Any) -> Floats:
+        """Each row's number, or NaN if the model gives it none."""
+        return self._predictions(self.matched(data))
+
+    def _predictions(self, data: Dataset) -> Floats:
+        """[row], for rows whose inputs are exactly those of the header."""
+        raise NotImplementedError
+
+    def validate(self) -> None:
+        super().validate()
+        require(self.header.class_attribute.kind == "numeric", "the model has no numeric class")
 
 
 def load_model(path: FilePath) -> Model:

@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 
 from arffkit.arithmetic.numbers import aligned_text, decimal_text, fixed_text, java_text
 from arffkit.evaluation.modes import Mode
-from arffkit.evaluation.result import BaseResult
+from arffkit.evaluation.result import BaseClassificationResult, BaseRegressionResult, BaseResult
 from arffkit.reports.models import model_text
 from arffkit.scoring.metrics import CLASS_FIGURES, Metrics
-from arffkit.scoring.summary import Summary
+from arffkit.scoring.summary import RegressionSummary, Summary
 
 _MOST_LISTED_ATTRIBUTES = 99
 _CLASS_COLUMN_WIDTHS = (9, 9, 11, 9, 11, 9, 10, 10)
@@ -24,20 +24,26 @@ _TESTED = {
 }
 
 
-def pane_text(result: BaseResult) -> str:
+def classification_pane(result: BaseClassificationResult) -> str:
     return (
-        f"{_reevaluation(result) if result.build_seconds is None else _training(result, result.build_seconds)}"
-        f"=== Summary ===\n\n{Summary.of(result.metrics).text()}\n"
+        f"{_opening(result, 'Stratified cross-validation')}=== Summary ===\n\n{Summary.of(result.metrics).text()}\n"
         f"=== Detailed Accuracy By Class ===\n\n{_by_class(result.metrics, result.labels)}\n"
         f"=== Confusion Matrix ===\n\n{confusion_text(result.confusion_matrix, result.labels)}"
     )
 
 
-def _training(result: BaseResult, seconds: float) -> str:
+def regression_pane(result: BaseRegressionResult) -> str:
+    return f"{_opening(result, 'Cross-validation')}=== Summary ===\n\n{RegressionSummary.of(result.metrics).text()}"
+
+
+def _opening(result: BaseResult, folds_title: str) -> str:
+    """All that stands before the summary."""
+    if result.build_seconds is None:
+        return _reevaluation(result)
     return (
         f"=== Run information ===\n\n{_run_information(result)}\n"
         f"=== Classifier model (full training set) ===\n\n{result.model.text()}\n\n"
-        f"Time taken to build model: {decimal_text(seconds, 2)} seconds\n\n{_heading(result)}"
+        f"Time taken to build model: {decimal_text(result.build_seconds, 2)} seconds\n\n{_heading(result, folds_title)}"
     )
 
 
@@ -73,9 +79,9 @@ def _run_information(result: BaseResult) -> str:
     return "".join(f"{label:14}{value}\n" for label, value in lines)
 
 
-def _heading(result: BaseResult) -> str:
+def _heading(result: BaseResult, folds_title: str) -> str:
     if result.task.mode.kind not in _TESTED:
-        return "=== Stratified cross-validation ===\n"
+        return f"=== {folds_title} ===\n"
     title, rows = _TESTED[result.task.mode.kind]
     seconds = decimal_text(result.test_seconds, 2)
     return f"=== Evaluation on {title} ===\n\nTime taken to test model on {rows}: {seconds} seconds\n\n"

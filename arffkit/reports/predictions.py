@@ -9,21 +9,30 @@ from arffkit.dataset.attribute import Attribute
 from arffkit.dataset.columns import Column, columns_of, rearranged
 from arffkit.dataset.dataset import Dataset
 from arffkit.dataset.labels import texts_of
-from arffkit.evaluation.result import BaseResult
+from arffkit.evaluation.result import BaseClassificationResult, BaseRegressionResult, BaseResult
+from arffkit.learners.model import ClassificationModel, Model
 from arffkit.saving.records import Floats, Indices
 
 
-def labelled_dataset(data: Dataset, labels: tuple[str, ...], classes: Indices, probabilities: Floats) -> Dataset:
+def with_predictions(data: Dataset, model: Model) -> Dataset:
     """All the data's own columns, then `predicted` and a probability for each label."""
+    if isinstance(model, ClassificationModel):
+        classes, probabilities = model.predict_with_proba(data)
+        added = {Attribute("predicted", "nominal", model.labels): _codes(classes)}
+        added |= _probability_columns(model.labels, probabilities)
+    else:
+        added = {Attribute("predicted"): model.predict(data)}
     taken = set(data.names)
-    columns = [
-        Column(Attribute(_free_name("predicted", taken), "nominal", labels), np.where(classes < 0, np.nan, classes)),
-        *(
-            Column(Attribute(_free_name(f"probability_{label}", taken)), probabilities[:, at])
-            for at, label in enumerate(labels)
-        ),
-    ]
+    columns = [Column(replace(item, name=_free_name(item.name, taken)), values) for item, values in added.items()]
     return replace(rearranged(data, [*range(len(data.attributes)), *columns]), source="", origin=None)
+
+
+def _codes(classes: Indices) -> Floats:
+    return np.where(classes < 0, np.nan, classes)
+
+
+def _probability_columns(labels: tuple[str, ...], probabilities: Floats) -> dict[Attribute, Floats]:
+    return {Attribute(f"probability_{label}"): probabilities[:, at] for at, label in enumerate(labels)}
 
 
 def row_dicts(data: Dataset) -> list[dict[str, Any]]:
@@ -39,18 +48,28 @@ def row_dicts(data: Dataset) -> list[dict[str, Any]]:
     return [dict(zip(names, row, strict=True)) for row in zip(*map(cells, columns_of(data)), strict=True)]
 
 
-def predictions_dataset(result: BaseResult) -> Dataset:
+def label_predictions(result: BaseClassificationResult) -> Dataset:
+    tested, labels = result.tested, result.labels
+    actual, predicted = _codes(result.task.test.classes[tested.rows]), _codes(tested.classes)
+    answers = {
+        Attribute("actual", "nominal", labels): actual,
+        Attribute("predicted", "nominal", labels): predicted,
+        Attribute("error", "nominal", ("no", "yes")): np.minimum(np.abs(actual - predicted), 1),
+    }
+    return _tested_rows(result, answers | _probability_columns(labels, tested.probabilities))
+
+
+def number_predictions(result: BaseRegressionResult) -> Dataset:
+    actual, predicted = result.tested.actual(result.task.test), result.tested.numbers
+    answers = {Attribute("actual"): actual, Attribute("predicted"): predicted, Attribute("error"): predicted - actual}
+    return _tested_rows(result, answers)
+
+
+def _tested_rows(result: BaseResult, answers: dict[Attribute, Floats]) -> Dataset:
     """The rows in file order. Attributes that were ignored, such as an identifier, come last."""
     tested, task = result.tested, result.task
-    actual, predicted = (np.where(ids < 0, np.nan, ids) for ids in (task.test.classes[tested.rows], tested.classes))
-    columns = {
-        Attribute("row"): tested.rows + 1,
-        **({Attribute("fold"): tested.folds + 1} if task.mode.fold_count > 1 else {}),
-        Attribute("actual", "nominal", task.labels): actual,
-        Attribute("predicted", "nominal", task.labels): predicted,
-        Attribute("error", "nominal", ("no", "yes")): np.minimum(np.abs(actual - predicted), 1),
-        **{Attribute(f"probability_{label}"): tested.probabilities[:, at] for at, label in enumerate(task.labels)},
-    }
+    folds = {Attribute("fold"): tested.folds + 1} if task.mode.fold_count > 1 else {}
+    columns = {Attribute("row"): tested.rows + 1, **folds, **answers}
     taken = {attribute.name for attribute in columns}
     carried = [replace(item, name=_free_name(item.name, taken)) for item in task.ignored.attributes]
     values = np.column_stack([*columns.values(), task.ignored.take(tested.rows).dense()])[np.argsort(tested.rows)]

@@ -68,6 +68,15 @@ def check_class(data: Dataset, kinds: tuple[Kind, ...], name: str) -> None:
         )
 
 
+def check_finite_class(data: Dataset) -> None:
+    infinite = np.flatnonzero(np.isinf(data.column(data.class_column)))
+    if infinite.size:
+        raise DataError(
+            f"{data.title}: in row {infinite[0] + 1} the class, {data.class_attribute.name!r}, is infinite, so no "
+            "error could be measured. Replace it with a number or ?."
+        )
+
+
 def check_weights(data: Dataset) -> None:
     wrong = np.flatnonzero(~((data.weights >= 0) & (data.weights <= MOST_WEIGHT)))
     if wrong.size:

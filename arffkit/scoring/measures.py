@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 from arffkit.errors import OptionError, did_you_mean
 from arffkit.scoring.metrics import Metrics
@@ -12,7 +13,7 @@ from arffkit.scoring.metrics import Metrics
 class Measure:
     name: str
     title: str
-    of: Callable[[Metrics], float]
+    of: Callable[[Any], float]
     higher_is_better: bool = True
     decimals: int = 3
     bounds: tuple[float, float] = (0.0, 1.0)

@@ -1,5 +1,6 @@
 """The figures of a report. Sums and subtractions keep Weka's order, whose rounding shows in the last digit."""
 
+from abc import ABC, abstractmethod
 from functools import cached_property
 
 import numpy as np
@@ -40,8 +41,47 @@ def ratio(a: float, b: float) -> float:
         return float(np.float64(a) / b)
 
 
-class Metrics:
-    """Counts are weights, and an undefined figure is NaN. Rows whose class is -1 count only as `ignored`.
+class BaseMetrics(ABC):
+    """What the figures for both kinds of class share. Counts are weights, and an undefined figure is NaN."""
+
+    #: The predictions for the rows with a class, and what the training rows alone would predict for them, if known.
+    _estimates: Floats
+    _priors: Floats | None
+
+    def __init__(self, weights: Floats, has_class: NDArray[np.bool_], answered: NDArray[np.bool_]) -> None:
+        self._known = slice(None) if has_class.all() else has_class
+        self._weights, self._answered = weights[self._known], answered[self._known]
+        self.ignored = running_sum(weights[~has_class])
+        self.total = running_sum(self._weights)
+        self.unclassified = running_sum(self._weights[~self._answered])
+        self._classified = self.total - self.unclassified
+
+    @abstractmethod
+    def _row_errors(self, estimates: Floats) -> tuple[Floats, Floats]:
+        """Each row's weighted absolute and squared error."""
+
+    @np.errstate(all="ignore")
+    def _mean_errors(self, estimates: Floats, weight: float) -> tuple[float, float]:
+        absolute, squared = (running_sum(errors[self._answered]) for errors in self._row_errors(estimates))
+        return ratio(absolute, weight), float(np.sqrt(ratio(squared, weight)))
+
+    @cached_property
+    def errors(self) -> dict[str, float]:
+        """The relative errors are percentages of what predicting the priors would give."""
+        absolute, squared = self._mean_errors(self._estimates, self._classified)
+        errors = {"mean_absolute_error": absolute, "root_mean_squared_error": squared}
+        if self._priors is None:
+            return errors
+        prior_absolute, prior_squared = self._mean_errors(self._priors, self.total)
+        return {
+            **errors,
+            "relative_absolute_error": ratio(100 * absolute, prior_absolute),
+            "root_relative_squared_error": ratio(100 * squared, prior_squared),
+        }
+
+
+class Metrics(BaseMetrics):
+    """The figures for a nominal class. Rows whose class is -1 count only as `ignored`.
 
     `priors` has the class shares of the training rows: one row for all predictions, or one for each.
     Without them there are no relative errors.
@@ -55,17 +95,13 @@ class Metrics:
         priors: Floats | None,
         predicted: NDArray[np.intp] | None = None,
     ) -> None:
-        known = slice(None) if (classes >= 0).all() else classes >= 0
-        self.ignored = running_sum(weights[classes < 0])
+        predicted = predicted_classes(probabilities) if predicted is None else predicted
+        super().__init__(weights, classes >= 0, predicted >= 0)
+        known = self._known
         self._priors = None if priors is None else np.broadcast_to(priors, probabilities.shape)[known]
-        self._classes, self._probabilities, self._weights = classes[known], probabilities[known], weights[known]
-        self._predicted = predicted_classes(self._probabilities) if predicted is None else predicted[known]
-        self._answered = self._predicted >= 0
-        self.total = running_sum(self._weights)
-        self.unclassified = running_sum(self._weights[~self._answered])
+        self._classes, self._estimates, self._predicted = classes[known], probabilities[known], predicted[known]
         self.correct = running_sum(self._weights[self._predicted == self._classes])
         self.incorrect = running_sum(self._weights[self._answered & (self._predicted != self._classes)])
-        self._classified = self.total - self.unclassified
 
     def percent(self, weight: float) -> float:
         return ratio(100 * weight, self.total)
@@ -78,7 +114,7 @@ class Metrics:
     @cached_property
     def confusion_matrix(self) -> Floats:
         """[actual, predicted]."""
-        count = self._probabilities.shape[1]
+        count = self._estimates.shape[1]
         cells = (self._classes * count + self._predicted)[self._answered]
         return np.bincount(cells, self._weights[self._answered], count * count).reshape(count, count).astype(float)
 
@@ -89,36 +125,20 @@ class Metrics:
         chance = ratio(running_sum(row_sums(matrix) * row_sums(matrix.T)), weight * weight)
         return (ratio(running_sum(matrix.diagonal()), weight) - chance) / (1 - chance) if chance < 1 else 1.0
 
-    def _mean_errors(self, estimates: Floats, weight: float) -> tuple[float, float]:
-        """The mean absolute and root mean squared distance of the estimates from the true classes."""
+    def _row_errors(self, estimates: Floats) -> tuple[Floats, Floats]:
         absolute, squared = np.zeros((2, len(estimates)))
         for label, column in enumerate(estimates.T):
             distance = np.abs(column - (self._classes == label))
             absolute += distance
             squared += distance * distance
-        sums = [running_sum((self._weights * row / estimates.shape[1])[self._answered]) for row in (absolute, squared)]
-        return ratio(sums[0], weight), ratio(sums[1], weight) ** 0.5
-
-    @cached_property
-    def errors(self) -> dict[str, float]:
-        """The relative errors are percentages of what predicting the priors would give."""
-        absolute, squared = self._mean_errors(self._probabilities, self._classified)
-        errors = {"mean_absolute_error": absolute, "root_mean_squared_error": squared}
-        if self._priors is None:
-            return errors
-        prior_absolute, prior_squared = self._mean_errors(self._priors, self.total)
-        return {
-            **errors,
-            "relative_absolute_error": ratio(100 * absolute, prior_absolute),
-            "root_relative_squared_error": ratio(100 * squared, prior_squared),
-        }
+        return self._weights * absolute / estimates.shape[1], self._weights * squared / estimates.shape[1]
 
     def curve(self, label: int) -> Curve:
-        return Curve(self._probabilities[:, label], self._classes == label, self._weights)
+        return Curve(self._estimates[:, label], self._classes == label, self._weights)
 
     @cached_property
     def _areas(self) -> dict[str, Floats]:
-        curves = map(self.curve, range(self._probabilities.shape[1]))
+        curves = map(self.curve, range(self._estimates.shape[1]))
         roc, prc = np.array([(curve.roc_area(), curve.prc_area()) for curve in curves]).T
         return {"roc_area": roc, "prc_area": prc}
 

@@ -5,39 +5,35 @@ from typing import Self
 
 from arffkit.arithmetic.numbers import aligned_text
 from arffkit.saving.records import Record
-from arffkit.scoring.metrics import Metrics, ratio
+from arffkit.scoring.metrics import BaseMetrics, Metrics, ratio
+from arffkit.scoring.regression import RegressionMetrics
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Summary(Record):
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class _Figures(Record, saved=False):
     """The block's figures, which a model can keep. Counts are weights, and relative errors are percentages."""
 
     total: float
-    correct: float
-    incorrect: float
     unclassified: float
     ignored: float
-    kappa: float
     mean_absolute_error: float
     root_mean_squared_error: float
-    #: These two are None where the class shares of the training data are not known.
+    #: These two are None where the priors of the training data are not known.
     relative_absolute_error: float | None = None
     root_relative_squared_error: float | None = None
 
     @classmethod
-    def of(cls, metrics: Metrics) -> Self:
-        counts = (metrics.total, metrics.correct, metrics.incorrect, metrics.unclassified, metrics.ignored)
-        return cls(*counts, metrics.kappa, **metrics.errors)
+    def _of(cls, metrics: BaseMetrics, **own: float) -> Self:
+        counts = {"total": metrics.total, "unclassified": metrics.unclassified, "ignored": metrics.ignored}
+        return cls(**counts, **metrics.errors, **own)
 
-    @property
-    def accuracy(self) -> float:
-        return ratio(self.correct, self.total)
+    def _first_lines(self) -> list[str]:
+        raise NotImplementedError
 
     def text(self) -> str:
         lines = []
         if self.total > 0:
-            lines += [self._count("Correctly Classified", self.correct)]
-            lines += [self._count("Incorrectly Classified", self.incorrect), _line("Kappa statistic", self.kappa)]
+            lines += self._first_lines()
             lines += [_line("Mean absolute error", self.mean_absolute_error)]
             lines += [_line("Root mean squared error", self.root_mean_squared_error)]
             if self.relative_absolute_error is not None and self.root_relative_squared_error is not None:
@@ -55,6 +51,44 @@ class Summary(Record):
 
     def validate(self) -> None:
         """Any numbers can be printed."""
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Summary(_Figures):
+    """The block for a nominal class."""
+
+    correct: float
+    incorrect: float
+    kappa: float
+
+    @classmethod
+    def of(cls, metrics: Metrics) -> Self:
+        return cls._of(metrics, correct=metrics.correct, incorrect=metrics.incorrect, kappa=metrics.kappa)
+
+    @property
+    def accuracy(self) -> float:
+        return ratio(self.correct, self.total)
+
+    def _first_lines(self) -> list[str]:
+        return [
+            self._count("Correctly Classified", self.correct),
+            self._count("Incorrectly Classified", self.incorrect),
+            _line("Kappa statistic", self.kappa),
+        ]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class RegressionSummary(_Figures):
+    """The block for a numeric class."""
+
+    correlation: float
+
+    @classmethod
+    def of(cls, metrics: RegressionMetrics) -> Self:
+        return cls._of(metrics, correlation=metrics.correlation)
+
+    def _first_lines(self) -> list[str]:
+        return [_line("Correlation coefficient", self.correlation)]
 
 
 def _line(label: str, figure: float, rest: str = "", width: int = 35) -> str:

@@ -19,6 +19,7 @@ CASES = [
     *(("J48", "wine", mode) for mode in ("split", "training")),
     *((spec, "orchard", "folds") for spec in (*TREES, "J48 -B -A", "svm", "svm -K 1 -D 2")),
     *((spec, "weighted", "folds") for spec in (*TREES, "AdaBoostM1 -I 3 -W J48 -- -M 8")),
+    *(("ZeroR", name, mode) for name in ("numeric", "weighted numeric") for mode in ("folds", "split")),
 ]
 MODES = {
     "folds": ({"folds": 5, "seed": 3}, ["-v", "-x", 5, "-s", 3]),
@@ -29,8 +30,10 @@ MODES = {
 
 
 def sample(name):
-    """Training and test data."""
-    return arffkit.split() if name == "wine" else (orchard(weighted=name == "weighted"), None)
+    """Training and test data. Other names than "wine" are the orchard, which may be "weighted", "numeric" or both."""
+    if name == "wine":
+        return arffkit.split()
+    return orchard(weighted="weighted" in name, numeric="numeric" in name), None
 
 
 def weka_report(scheme, train, test, mode, weka=WEKA):
@@ -51,7 +54,9 @@ def our_result(spec, train, test, mode):
 def essentials(report, scheme):
     """The lines that Weka's command line and Explorer share. For LibSVM, in the older Weka, only the figures."""
     if "LibSVM" in scheme:
-        lines = re.findall(r"^(?:\w+ Classified|Kappa|Mean abs|Root|Relative|[\d ]+\| +[a-z]+ = ).*", report, re.M)
+        lines = re.findall(
+            r"^(?:\w+ Classified|Correlation|Kappa|Mean abs|Root|Relative|[\d ]+\| +[a-z]+ = ).*", report, re.M
+        )
         return [" ".join(line.split()) for line in lines]
     body = report[report.index("=== Classifier model") :]
     return [line.rstrip() for line in body.splitlines() if line.strip() and not line.startswith(("===", "Time taken"))]

@@ -16,8 +16,7 @@ from pathlib import Path
 import numpy as np
 
 import arffkit
-from tests.registered import sample_for
-from tests.saving.released import FOLDER
+from tests.saving.released import FOLDER, new_rows
 
 ODD_VALUES = [-1, 0, 1, 2, 7, 2**31 - 1, 2**70, 1e308, "nan", "", "0.npy", "1.npy", "J48", None, True, [], {}, [0]]
 
@@ -84,7 +83,7 @@ def try_altered_files(folder, each=120):
     """How many were used, and how many refused."""
     draw, used, refused = random.Random(1), 0, 0
     for source in sorted(FOLDER.glob("*.model")):
-        members, rows = members_of(source), sample_for(arffkit.load_model(source).options, seed=2)
+        members, rows = members_of(source), new_rows(arffkit.load_model(source))
         for _ in range(each):
             try:
                 model = arffkit.load_model(write_members(folder / "altered.model", altered(members, draw)))

@@ -8,16 +8,17 @@ import json
 from pathlib import Path
 
 import arffkit
-from tests.registered import LEARNERS, quick, sample_for
+from tests.registered import USES, figures, quick, sample_for
 
 FOLDER = Path(__file__).with_name("fixtures")
-#: Options that store more than the defaults do.
+#: Options that store more than the defaults do. A name that ends in -numeric is for a numeric class.
 VARIANTS = {
     "AdaBoostM1-J48": "AdaBoostM1 -I 3 -W J48 -- -B -A",
     "AdaBoostM1-none": "AdaBoostM1 -I 0",
     "BayesNet-TAN": "BayesNet -D -Q TAN",
     "IBk-manhattan": "IBk -K 5 -X -I -A manhattan",
     "J48-reduced": "J48 -R",
+    "FilteredClassifier-numeric": "FilteredClassifier -F ReplaceMissingValues -W ZeroR",
     "FilteredClassifier-words": 'FilteredClassifier -F "MultiFilter -F \\"NominalToString -C 2\\" '
     '-F \\"StringToWordVector -I -N 1\\""',
     "LibLINEAR-logistic": "linear-svm -S 0 -P",
@@ -27,19 +28,28 @@ VARIANTS = {
     "RandomForest-full": "RandomForest -I 2 -O -print -attribute-importance",
     "SMO-calibrated": "SMO -M -K RBFKernel",
 }
-SAVED = {learner.name: quick(learner) for learner in LEARNERS} | {
+SAVED = {learner.name + "-numeric" * (kind == "numeric"): quick(learner) for learner, kind in USES} | {
     name: arffkit.make_learner(spec) for name, spec in VARIANTS.items()
 }
 
 
+def trained(name):
+    return SAVED[name].fit(sample_for(SAVED[name], kind="numeric" if name.endswith("-numeric") else None))
+
+
+def new_rows(model):
+    return sample_for(model.options, 2, model.header.class_attribute.kind)
+
+
 def answers(model):
-    rows = sample_for(model.options, seed=2).take(slice(8))
-    return {"text": model.text(), "labels": model.predict(rows).tolist(), "shares": model.predict_proba(rows).tolist()}
+    rows = new_rows(model).take(slice(8))
+    labels = model.predict(rows).tolist() if model.labels else []
+    return {"text": model.text(), "labels": labels, "shares": figures(model, rows).tolist()}
 
 
 if __name__ == "__main__":
-    for name, learner in SAVED.items():
+    for name in SAVED:
         if not (FOLDER / f"{name}.model").exists():
-            model = learner.fit(sample_for(learner))
+            model = trained(name)
             model.save(FOLDER / f"{name}.model")
             (FOLDER / f"{name}.json").write_text(json.dumps(answers(model)) + "\n")

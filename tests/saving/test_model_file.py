@@ -14,17 +14,16 @@ import arffkit
 from arffkit import DataError, OptionError, load_model
 from arffkit.learners import encoding
 from arffkit.saving import archive
-from tests.registered import sample_for
 from tests.samples import as_sparse, orchard
 from tests.saving.altering import members_of, npy_bytes, write_members
-from tests.saving.released import FOLDER, SAVED, answers
+from tests.saving.released import FOLDER, SAVED, answers, trained
 
 ROOT, J48 = Path(__file__).parents[2], FOLDER / "J48.model"
 
 
 @pytest.mark.parametrize("name", SAVED)
 def test_a_loaded_model_is_the_same(name, tmp_path):
-    model = SAVED[name].fit(sample_for(SAVED[name]))
+    model = trained(name)
     model.save(tmp_path / "first")
     loaded = load_model(tmp_path / "first")
     assert (answers(loaded), loaded.options, loaded.warnings) == (answers(model), model.options, model.warnings)

@@ -17,7 +17,7 @@ from arffkit.filters.fitted import FittedFilter
 from arffkit.learners.base import Learner, labelled_rows
 from arffkit.learners.bayes.structure import LabelTable, bayes_score, k2_parents, tan_parents
 from arffkit.learners.cache import FitCache
-from arffkit.learners.model import Model
+from arffkit.learners.model import ClassificationModel, Model
 from arffkit.saving.records import Floats, Indices, Record, require, require_shape, require_within
 from arffkit.schemes.capabilities import MOST_WEIGHT
 from arffkit.schemes.options import option
@@ -151,7 +151,7 @@ class NetworkNode(Record):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class BayesNetModel(Model):
+class BayesNetModel(ClassificationModel):
     options: BayesNet
     discretizer: FittedFilter
     filler: FittedFilter

@@ -13,7 +13,7 @@ from arffkit.dataset.dataset import Dataset
 from arffkit.errors import DataError
 from arffkit.learners.base import Learner, labelled_rows
 from arffkit.learners.cache import FitCache
-from arffkit.learners.model import Model
+from arffkit.learners.model import ClassificationModel, Model
 from arffkit.saving.records import Floats, Indices, require_shape, require_within
 from arffkit.schemes.capabilities import Capabilities
 from arffkit.schemes.options import option
@@ -76,7 +76,7 @@ class NaiveBayesMultinomial(Learner):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class MultinomialModel(Model):
+class MultinomialModel(ClassificationModel):
     options: NaiveBayesMultinomial
     priors: Floats
     #: [class, input]: the logarithm of the input's share of the class's counts.

@@ -19,7 +19,7 @@ from arffkit.learners.base import Learner
 from arffkit.learners.bayes.likelihoods import Density, KernelDensity, LabelCounts, Likelihood, NormalDensity, Sample
 from arffkit.learners.cache import FitCache
 from arffkit.learners.encoding import refuse_infinities
-from arffkit.learners.model import Model
+from arffkit.learners.model import ClassificationModel, Model
 from arffkit.runtime.compiler import workload
 from arffkit.runtime.threads import map_threads, threads_for
 from arffkit.saving.records import Floats, Indices, require, require_shape, require_within
@@ -121,7 +121,7 @@ def _sorted_rows(data: Dataset) -> Indices:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class NaiveBayesModel(Model):
+class NaiveBayesModel(ClassificationModel):
     priors: Floats
     #: One for each input.
     likelihoods: tuple[Likelihood, ...]

@@ -29,7 +29,7 @@ def dense_inputs(data: Dataset) -> Floats:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class PreparedModel(Model):
+class PreparedModel(Model, saved=False):
     preparation: FittedFilter
 
     @property

@@ -14,7 +14,7 @@ from arffkit.learners.cache import FitCache
 from arffkit.learners.distances import Distance
 from arffkit.learners.lazy.stored_rows import LazyModel, StoredRows, points_of
 from arffkit.learners.lazy.voting import Voters
-from arffkit.learners.model import Model, is_testing_in_order
+from arffkit.learners.model import ClassificationModel, Model, is_testing_in_order
 from arffkit.saving.records import Floats, require
 from arffkit.schemes.grammar import join_words, split_words
 from arffkit.schemes.nesting import Nested
@@ -124,7 +124,7 @@ class IBk(Learner):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class IBkModel(LazyModel):
+class IBkModel(LazyModel, ClassificationModel):
     options: IBk
     #: The number of neighbours in use.
     count: int

@@ -13,7 +13,7 @@ from arffkit.learners.base import Learner
 from arffkit.learners.cache import FitCache
 from arffkit.learners.lazy.stored_rows import LazyModel, StoredRows, points_of
 from arffkit.learners.lazy.transformations import Transformation, fit_transformation
-from arffkit.learners.model import Model
+from arffkit.learners.model import ClassificationModel, Model
 from arffkit.runtime.compiler import workload
 from arffkit.runtime.threads import map_threads, threads_for
 from arffkit.saving.records import Floats
@@ -57,7 +57,7 @@ class KStar(Learner):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class KStarModel(LazyModel):
+class KStarModel(LazyModel, ClassificationModel):
     options: KStar
 
     def _probabilities(self, data: Dataset) -> Floats:

@@ -11,7 +11,7 @@ from arffkit.dataset.dataset import Dataset
 from arffkit.learners.base import Learner, labelled_rows
 from arffkit.learners.cache import FitCache
 from arffkit.learners.meta.wrapping import drawn, with_next_seed
-from arffkit.learners.model import Model, ModelSize
+from arffkit.learners.model import ClassificationModel, Model, ModelSize
 from arffkit.learners.rules.zero_r import fit_zero_r
 from arffkit.runtime.compiler import workload
 from arffkit.runtime.progress import tracked
@@ -80,11 +80,11 @@ class _Boosting:
         self.resamples = learner.resample or not learner.estimator.capabilities.uses_weights
         self.weights = data.weights / running_sum(data.weights) if self.resamples else data.weights
 
-    def run(self) -> tuple[list[Model], list[float]]:
+    def run(self) -> tuple[list[ClassificationModel], list[float]]:
         """The models and their votes. If even the first is perfect or too poor, it stands alone, with a vote of 0."""
         from arffkit.arithmetic.logarithm import exact_log
 
-        models: list[Model] = []
+        models: list[ClassificationModel] = []
         votes: list[float] = []
         for done in tracked(range(self.learner.n_estimators), "Boosting", self.learner.n_estimators):
             with workload(self.learner.n_estimators if done else 1):  # the first round also sorts for all the others
@@ -98,7 +98,7 @@ class _Boosting:
             self.weights = raised * running_sum(self.weights) / running_sum(raised)
         return models, votes
 
-    def _error(self, model: Model) -> float:
+    def _error(self, model: ClassificationModel) -> float:
         predicted = model.predict_with_proba(self.data)[0]
         wrong = (predicted != self.data.classes) & (predicted >= 0)
         return running_sum(self.weights[wrong]) / running_sum(self.weights)
@@ -116,15 +116,17 @@ class _Boosting:
         ends = np.append(enough[:-1] & (weights[1:] != weights[:-1]), True)
         return data.take(heaviest[: ends.argmax() + 1])
 
-    def _reweighted(self) -> tuple[Model, float]:
+    def _reweighted(self) -> tuple[ClassificationModel, float]:
         base = with_next_seed(self.learner.estimator, self.random.next_int)
-        model = base.fit(self._training_rows(), self.cache if self.learner.weight_percent == 100 else None)
+        model = base.fit_classification(
+            self._training_rows(), self.cache if self.learner.weight_percent == 100 else None
+        )
         return model, self._error(model)
 
-    def _resampled(self) -> tuple[Model, float]:
+    def _resampled(self) -> tuple[ClassificationModel, float]:
         rows = self._training_rows()
         for _ in range(_MOST_DRAWS):
-            model = self.learner.estimator.fit(drawn(rows, self.random))
+            model = self.learner.estimator.fit_classification(drawn(rows, self.random))
             error = self._error(model)
             if error >= _NEGLIGIBLE:
                 break
@@ -132,8 +134,8 @@ class _Boosting:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class AdaBoostModel(Model):
-    models: tuple[Model, ...]
+class AdaBoostModel(ClassificationModel):
+    models: tuple[ClassificationModel, ...]
     #: [model]: the weight of its vote.
     votes: Floats
 

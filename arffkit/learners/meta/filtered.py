@@ -17,7 +17,7 @@ from arffkit.filters.fitted import FittedFilter
 from arffkit.learners.base import Learner, labelled_rows
 from arffkit.learners.cache import FitCache
 from arffkit.learners.meta.wrapping import Wrapping, has_own_seed
-from arffkit.learners.model import Branch, Model, ModelSize
+from arffkit.learners.model import Branch, ClassificationModel, Model, ModelSize, RegressionModel
 from arffkit.learners.seeding import weka_quoted
 from arffkit.saving.records import Floats, Indices, require
 from arffkit.schemes.capabilities import Capabilities, check_class
@@ -91,7 +91,8 @@ class FilteredClassifier(Learner):
         filtered = cache.get("filtered rows", lambda: self._filtered(seeded, given), key=(seeded, id(given)))
         rows = wrapping.rows_for(self.estimator, filtered.output)
         model = wrapping.seeded(self.estimator).fit(rows, filtered.cache if rows is filtered.output else None)
-        return FilteredModel(self, data.header(), filtered.fitted, model, warnings=model.warnings + self._warnings())
+        record: type[_BehindFilter] = FilteredModel if data.class_attribute.is_nominal else FilteredRegressionModel
+        return record(self, data.header(), filtered.fitted, model, warnings=model.warnings + self._warnings())
 
     def _filtered(self, seeded: Filter, data: Dataset) -> _FilteredRows:
         fitted, output = seeded.fit_transform(data)
@@ -129,7 +130,7 @@ def _fault_in_class(fitted: FittedFilter, data: Dataset) -> str | None:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class FilteredModel(Model):
+class _BehindFilter(Model, saved=False):
     options: FilteredClassifier
     filter: FittedFilter
     #: The base learner's model, of the filter's output.
@@ -139,23 +140,6 @@ class FilteredModel(Model):
         """The rows that the filter lets through, and their indices. It never sees their class."""
         hidden = {self.header.class_column: missing_column(self.header.class_attribute, len(data))}
         return self.filter.convert_with_rows(with_columns(data, hidden))
-
-    def predict_with_proba(self, data: Any) -> tuple[Indices, Floats]:
-        """A row that the filter drops is unclassified."""
-        data = self.matched(data)
-        converted, rows = self._converted(data)
-        classes, probabilities = np.full(len(data), -1), np.zeros((len(data), len(self.labels)))
-        if len(rows):
-            classes[rows], probabilities[rows] = self.model.predict_with_proba(converted)
-        return classes, probabilities
-
-    def _probabilities(self, data: Dataset) -> Floats:
-        return self.predict_with_proba(data)[1]
-
-    def margin_values(self, data: Any) -> Floats | None:
-        data = self.matched(data)
-        converted, rows = self._converted(data)
-        return self.model.margin_values(converted) if len(rows) == len(data) else None
 
     def size(self) -> ModelSize | None:
         return self.model.size()
@@ -178,9 +162,44 @@ class FilteredModel(Model):
         require(self.model.header.class_attribute == self.header.class_attribute, "the filter changes the class")
 
 
+@dataclass(frozen=True, eq=False, repr=False)
+class FilteredModel(_BehindFilter, ClassificationModel):
+    model: ClassificationModel
+
+    def predict_with_proba(self, data: Any) -> tuple[Indices, Floats]:
+        """A row that the filter drops is unclassified."""
+        data = self.matched(data)
+        converted, rows = self._converted(data)
+        classes, probabilities = np.full(len(data), -1), np.zeros((len(data), len(self.labels)))
+        if len(rows):
+            classes[rows], probabilities[rows] = self.model.predict_with_proba(converted)
+        return classes, probabilities
+
+    def _probabilities(self, data: Dataset) -> Floats:
+        return self.predict_with_proba(data)[1]
+
+    def margin_values(self, data: Any) -> Floats | None:
+        data = self.matched(data)
+        converted, rows = self._converted(data)
+        return self.model.margin_values(converted) if len(rows) == len(data) else None
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class FilteredRegressionModel(_BehindFilter, RegressionModel):
+    model: RegressionModel
+
+    def _predictions(self, data: Dataset) -> Floats:
+        """A row that the filter drops gets no number."""
+        converted, rows = self._converted(data)
+        numbers = np.full(len(data), np.nan)
+        if len(rows):
+            numbers[rows] = self.model.predict(converted)
+        return numbers
+
+
 def trained_learner(model: Model) -> Learner:
     """A model's learner with what training settled, such as the seeds that were handed on, at any depth."""
-    if isinstance(model, FilteredModel):
+    if isinstance(model, _BehindFilter):
         return model.options.with_settings({"filter": model.filter.options, "estimator": trained_learner(model.model)})
     return cast(Learner, model.options).as_trained(model.header)
 

@@ -12,7 +12,7 @@ from arffkit.dataset.dataset import Dataset
 from arffkit.learners.base import Learner, labelled_rows
 from arffkit.learners.cache import FitCache
 from arffkit.learners.encoding import refuse_infinities
-from arffkit.learners.model import Model, ModelSize
+from arffkit.learners.model import ClassificationModel, Model, ModelSize
 from arffkit.learners.rules.zero_r import ZeroRModel
 from arffkit.runtime.compiler import kernel, workload
 from arffkit.runtime.threads import map_threads, threads_for
@@ -143,7 +143,7 @@ def _fill_buckets(tallies: _Tallies, min_bucket: int, totals: Any, starts: Any, 
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class OneRModel(Model):
+class OneRModel(ClassificationModel):
     attribute_index: int
     #: Between the ranges of a number. A value equal to a cut is in the range above it.
     cuts: Floats

@@ -10,7 +10,7 @@ import numpy as np
 
 from arffkit.arithmetic.tolerance import EPSILON
 from arffkit.dataset.dataset import Dataset
-from arffkit.learners.model import Model, ModelSize
+from arffkit.learners.model import ClassificationModel, ModelSize
 from arffkit.runtime.progress import tracked
 from arffkit.saving.records import (
     Floats,
@@ -109,7 +109,7 @@ class RuleList(Record):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class RuleModel(Model):
+class RuleModel(ClassificationModel):
     """The first rule that covers a row gives its probabilities. A row that no rule covers is unclassified.
 
     A rule may cover only a share of a row with missing values. The rest of the row then goes on to the later rules.

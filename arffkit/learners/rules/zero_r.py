@@ -4,29 +4,30 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from arffkit.arithmetic.numbers import java_text
 from arffkit.arithmetic.sums import running_sum
 from arffkit.dataset.dataset import Dataset
 from arffkit.learners.base import Learner
 from arffkit.learners.cache import FitCache
-from arffkit.learners.model import Model
+from arffkit.learners.model import ClassificationModel, Model, RegressionModel
 from arffkit.saving.records import Floats, require_shape, require_within
-from arffkit.schemes.capabilities import MOST_WEIGHT
+from arffkit.schemes.capabilities import MOST_WEIGHT, Capabilities
+from arffkit.scoring.regression import class_mean
 
 
 @dataclass(frozen=True)
 class ZeroR(Learner):
-    """Always predicts the commonest class: the baseline to beat."""
+    """Always predicts the commonest class, or the mean of a numeric one: the baseline to beat."""
 
     weka_class = "weka.classifiers.rules.ZeroR"
+    capabilities = Capabilities(classes=("nominal", "numeric"))
 
     def _fit(self, data: Dataset, cache: FitCache) -> Model:
         return fit_zero_r(self, data)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class ZeroRModel(Model):
-    """As in Weka, it also stands in for another learner that has no input to learn from."""
-
+class ZeroRModel(ClassificationModel):
     #: Each class's weight, with one more row of every class.
     class_weights: Floats
 
@@ -34,10 +35,7 @@ class ZeroRModel(Model):
         return np.tile(self.class_weights / running_sum(self.class_weights), (len(data), 1))
 
     def text(self) -> str:
-        text, name = f"ZeroR predicts class value: {self.labels[self.class_weights.argmax()]}", self.options.name
-        if isinstance(self.options, ZeroR):
-            return text
-        return f"{name}\n{'=' * len(name)}\n\nWarning: No model could be built, hence ZeroR model is used:\n\n{text}"
+        return _text(self, self.labels[self.class_weights.argmax()])
 
     def validate(self) -> None:
         super().validate()
@@ -45,5 +43,26 @@ class ZeroRModel(Model):
         require_within(self.class_weights, 1, MOST_WEIGHT**2, "class weights")
 
 
-def fit_zero_r(learner: Learner, data: Dataset) -> ZeroRModel:
-    return ZeroRModel(learner, data.header(), data.class_weights(start=1.0))
+@dataclass(frozen=True, eq=False, repr=False)
+class ZeroRRegressionModel(RegressionModel):
+    mean: float
+
+    def _predictions(self, data: Dataset) -> Floats:
+        return np.full(len(data), self.mean)
+
+    def text(self) -> str:
+        return _text(self, java_text(self.mean))
+
+
+def _text(model: Model, answer: str) -> str:
+    text, name = f"ZeroR predicts class value: {answer}", model.options.name
+    if isinstance(model.options, ZeroR):
+        return text
+    return f"{name}\n{'=' * len(name)}\n\nWarning: No model could be built, hence ZeroR model is used:\n\n{text}"
+
+
+def fit_zero_r(learner: Learner, data: Dataset) -> Model:
+    """As in Weka, ZeroR's model also stands in for that of another learner that has no input to learn from."""
+    if data.class_attribute.is_nominal:
+        return ZeroRModel(learner, data.header(), data.class_weights(start=1.0))
+    return ZeroRRegressionModel(learner, data.header(), class_mean(data))

@@ -16,7 +16,7 @@ from arffkit.dataset.dataset import Dataset
 from arffkit.errors import ArffkitError, DataError, OptionError
 from arffkit.learners.base import labelled_rows
 from arffkit.learners.encoding import Encoder
-from arffkit.learners.model import Branch, Model, ModelSize
+from arffkit.learners.model import Branch, ClassificationModel, Model, ModelSize
 from arffkit.learners.scikit.inputs import ScikitInputs, has_part_from, parts
 from arffkit.learners.trees.engine.outline import outline_text, readable_date
 from arffkit.runtime.solvers import SHARED_GENERATOR
@@ -70,7 +70,7 @@ def _explaining(estimator: Any, data: Dataset) -> Iterator[None]:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class ScikitModel(Model, saved=False):
+class ScikitModel(ClassificationModel, saved=False):
     """It holds Python objects, so no model file can hold it."""
 
     estimator: Any

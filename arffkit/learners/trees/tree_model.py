@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from arffkit.learners.model import Model, ModelSize
+from arffkit.learners.model import ClassificationModel, ModelSize
 from arffkit.learners.trees.engine.fitted_trees import FittedTrees
 from arffkit.saving.records import require
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class TreeModel(Model):
+class TreeModel(ClassificationModel):
     trees: FittedTrees
 
     def size(self) -> ModelSize:

@@ -5,7 +5,7 @@ from matplotlib.axes import Axes
 
 from arffkit.arithmetic.numbers import decimal_text
 from arffkit.errors import DataError
-from arffkit.evaluation.result import BaseResult
+from arffkit.evaluation.result import BaseClassificationResult
 from arffkit.reports.plots.captions import scored_subject
 from arffkit.reports.plots.cells import CellGrid
 from arffkit.reports.plots.figures import set_title
@@ -14,7 +14,7 @@ from arffkit.reports.plots.lettering import lettered
 MOST_LABELS = 40
 
 
-def plot_confusion(result: BaseResult, ax: Axes | None = None) -> Axes:
+def plot_confusion(result: BaseClassificationResult, ax: Axes | None = None) -> Axes:
     """Counts of actual against predicted classes, each shaded by its share of the actual class."""
     subject, matrix = scored_subject(result), result.confusion_matrix
     shown = np.flatnonzero(matrix.any(axis=0) | matrix.any(axis=1) | (len(matrix) <= MOST_LABELS))

@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
 from arffkit.errors import DataError
-from arffkit.evaluation.result import BaseResult
+from arffkit.evaluation.result import BaseClassificationResult
 from arffkit.reports.plots import figures
 from arffkit.reports.plots.captions import scored_subject
 from arffkit.reports.plots.lettering import SMALL, lettered, short_names
@@ -17,7 +17,7 @@ _DASHES = ("-", (0, (5, 2)), (0, (1.5, 1.5)), (0, (6, 1.5, 1.5, 1.5)))
 _X, _Y = "False positive rate", "True positive rate"
 
 
-def plot_roc(result: BaseResult, ax: Axes | None = None) -> Axes:
+def plot_roc(result: BaseClassificationResult, ax: Axes | None = None) -> Axes:
     """Each class's curve against the rest, with its area. With a panel for each class, the first is returned."""
     heading = [scored_subject(result), "ROC curve of each class against the rest", _caution(result)]
     areas = {index: area for index, area in enumerate(result.metrics.by_class("roc_area")) if not math.isnan(area)}
@@ -38,13 +38,13 @@ def plot_roc(result: BaseResult, ax: Axes | None = None) -> Axes:
     return lettered(ax)
 
 
-def _caution(result: BaseResult) -> str:
+def _caution(result: BaseClassificationResult) -> str:
     if not np.isin(result.tested.probabilities, (0, 1)).all():
         return ""
     return "Every probability is 0 or 1, so each curve has one corner"
 
 
-def _panels(result: BaseResult, areas: dict[int, float], heading: list[str]) -> Axes:
+def _panels(result: BaseClassificationResult, areas: dict[int, float], heading: list[str]) -> Axes:
     panels = figures.new_panels(len(areas), math.ceil(math.sqrt(len(areas))), (2.15, 2), (0.4, 0.9))
     labels = short_names(result.labels, 135)
     for ax, (index, area) in zip(panels, areas.items(), strict=True):
@@ -67,5 +67,5 @@ def _frame(ax: Axes) -> None:
     figures.lighten_frame(ax)
 
 
-def _curve(ax: Axes, result: BaseResult, index: int, dashes: object) -> Line2D:
+def _curve(ax: Axes, result: BaseClassificationResult, index: int, dashes: object) -> Line2D:
     return ax.plot(*result.metrics.curve(index).rates(), color=class_colour(index), linewidth=2, linestyle=dashes)[0]

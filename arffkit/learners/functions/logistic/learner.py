@@ -22,7 +22,7 @@ from arffkit.learners.cache import FitCache
 from arffkit.learners.functions.logistic.bfgs import descend
 from arffkit.learners.functions.logistic.objective import Objective
 from arffkit.learners.functions.preparation import PreparedModel, dense_inputs, fit_preparation
-from arffkit.learners.model import Model
+from arffkit.learners.model import ClassificationModel, Model
 from arffkit.runtime.compiler import workload
 from arffkit.runtime.progress import tracked
 from arffkit.saving.records import Floats, require, require_finite
@@ -141,7 +141,7 @@ def _overflow(data: Dataset) -> DataError:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class LogisticModel(PreparedModel):
+class LogisticModel(PreparedModel, ClassificationModel):
     options: Logistic
     #: [each class but the last, the intercept and then each column], for columns that are not standardized.
     coefficients: Floats

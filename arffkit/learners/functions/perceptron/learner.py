@@ -21,7 +21,7 @@ from arffkit.learners.cache import FitCache
 from arffkit.learners.functions.perceptron.network import Output, first_weights, make_network
 from arffkit.learners.functions.perceptron.training import Examples, Schedule, Trained, predict, train
 from arffkit.learners.functions.preparation import PreparedModel, dense_inputs, fit_preparation
-from arffkit.learners.model import Model, ModelSize
+from arffkit.learners.model import ClassificationModel, Model, ModelSize
 from arffkit.learners.rules.zero_r import fit_zero_r
 from arffkit.saving.records import Floats, Record, require, require_finite, require_shape
 from arffkit.schemes.capabilities import Capabilities
@@ -199,7 +199,7 @@ class NetworkScales(Record):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class PerceptronModel(PreparedModel):
+class PerceptronModel(PreparedModel, ClassificationModel):
     options: MultilayerPerceptron
     scales: NetworkScales
     #: For each hidden layer and then the outputs, [threshold and inputs, unit].

@@ -32,7 +32,7 @@ from arffkit.learners.functions.smo.machine import (
 from arffkit.learners.functions.smo.pairwise import Contest, coupled
 from arffkit.learners.functions.smo.rows import Rows, make_rows
 from arffkit.learners.functions.smo.solver import COEFFICIENT
-from arffkit.learners.model import Model, ModelSize
+from arffkit.learners.model import ClassificationModel, Model, ModelSize
 from arffkit.runtime.compiler import workload
 from arffkit.runtime.threads import map_threads
 from arffkit.saving.records import Floats, Indices, Record, require
@@ -176,7 +176,7 @@ class PairMachine(Record):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class SMOModel(PreparedModel):
+class SMOModel(PreparedModel, ClassificationModel):
     options: SMO
     #: One for each pair of classes that had any rows.
     machines: tuple[PairMachine, ...]

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from arffkit.controls import control
 from arffkit.learners.encoding import Encoder
-from arffkit.learners.model import Model
+from arffkit.learners.model import ClassificationModel
 from arffkit.saving.records import Floats, Indices, require, require_within
 
 #: The score of a class that no training row had.
@@ -16,7 +16,7 @@ ABSENT_SCORE = -1e300
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class SvmModel(Model):
+class SvmModel(ClassificationModel):
     encoder: Encoder
     #: The declared index of each class that occurs. The solvers number them in this order, that of first appearance.
     order: Indices

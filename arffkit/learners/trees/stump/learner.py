@@ -12,7 +12,7 @@ from arffkit.dataset.attribute import Attribute
 from arffkit.dataset.dataset import Dataset
 from arffkit.learners.base import Learner, labelled_rows
 from arffkit.learners.cache import FitCache
-from arffkit.learners.model import Branch, Model, ModelSize
+from arffkit.learners.model import Branch, ClassificationModel, Model, ModelSize
 from arffkit.learners.rules.zero_r import fit_zero_r
 from arffkit.learners.trees.engine.outline import readable_date
 from arffkit.saving.records import Floats, Indices, require, require_shape
@@ -37,7 +37,7 @@ class DecisionStump(Learner):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class StumpModel(Model):
+class StumpModel(ClassificationModel):
     attribute_index: int
     #: The threshold, or the index of the label.
     value: float

@@ -1,0 +1,133 @@
+"""What `evaluate` returns: the figures of an evaluation, with their views as methods."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from arffkit.api.notebook import ShownAsText
+from arffkit.dataset.dataset import Dataset
+from arffkit.evaluation.result import BaseClassificationResult, BaseRegressionResult, BaseResult
+from arffkit.evaluation.task import Task
+from arffkit.reports.pane import classification_pane, regression_pane
+from arffkit.scoring.metrics import CLASS_FIGURES
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.axes import Axes
+
+
+class Result(BaseResult, ShownAsText):
+    """An evaluation. It prints as Weka's report, and has its figures as numbers, DataFrames and pictures.
+
+    It is a ClassificationResult or a RegressionResult, according to the class.
+    """
+
+    @property
+    def headline(self) -> str:
+        """The main figure, in a few words."""
+        raise NotImplementedError
+
+    @property
+    def predictions(self) -> pd.DataFrame:
+        """Each tested row's number from 1, its actual and predicted class, its error, and any class probabilities."""
+        return self.predictions_dataset().to_frame().astype({"row": int})
+
+    def predictions_dataset(self) -> Dataset:
+        """`predictions`, ready for `write_data`."""
+        raise NotImplementedError
+
+    def to_dict(self) -> dict[str, Any]:
+        """What the command prints as JSON."""
+        raise NotImplementedError
+
+    def plot_tree(self, ax: Axes | None = None) -> Axes:
+        from arffkit.reports.plots.tree import plot_tree
+
+        return plot_tree(self, ax)
+
+    def __repr__(self) -> str:
+        return f"<Result of {self.model.options.short_scheme} on {self.task.train.relation}: {self.headline}>"
+
+    def __getattr__(self, name: str) -> Any:
+        """Explain a figure or picture that belongs to the other kind of class."""
+        if not name.startswith("_") and not hasattr(type(self), name):
+            for kind, result_type in _RESULT_TYPES.items():
+                if hasattr(result_type, name):
+                    target = self.task.train.class_attribute
+                    raise AttributeError(f"{name} needs a {kind} class, and {target.name!r} is {target.kind}.")
+        return object.__getattribute__(self, name)
+
+
+class ClassificationResult(BaseClassificationResult, Result):
+    """An evaluation on a nominal class."""
+
+    @property
+    def headline(self) -> str:
+        return f"{self.accuracy:.2%} correct"
+
+    @property
+    def confusion(self) -> pd.DataFrame:
+        """The confusion matrix with its labels."""
+        import pandas as pd
+
+        actual, predicted = (pd.Index(self.labels, name=name) for name in ("actual", "predicted"))
+        return pd.DataFrame(self.confusion_matrix, actual, predicted)
+
+    @property
+    def by_class(self) -> pd.DataFrame:
+        """The report's Detailed Accuracy By Class."""
+        import pandas as pd
+
+        figures = {figure: self.metrics.by_class(figure) for figure in CLASS_FIGURES}
+        return pd.DataFrame(figures, pd.Index(self.labels, name="class"))
+
+    def predictions_dataset(self) -> Dataset:
+        from arffkit.reports.predictions import label_predictions
+
+        return label_predictions(self)
+
+    def to_dict(self) -> dict[str, Any]:
+        from arffkit.reports.result_json import classification_dict
+
+        return classification_dict(self)
+
+    def __str__(self) -> str:
+        return classification_pane(self)
+
+    def plot_confusion(self, ax: Axes | None = None) -> Axes:
+        from arffkit.reports.plots.confusion import plot_confusion
+
+        return plot_confusion(self, ax)
+
+    def plot_roc(self, ax: Axes | None = None) -> Axes:
+        from arffkit.reports.plots.roc import plot_roc
+
+        return plot_roc(self, ax)
+
+
+class RegressionResult(BaseRegressionResult, Result):
+    """An evaluation on a numeric class."""
+
+    @property
+    def headline(self) -> str:
+        return f"RMSE {self.root_mean_squared_error:.5g}"
+
+    def predictions_dataset(self) -> Dataset:
+        from arffkit.reports.predictions import number_predictions
+
+        return number_predictions(self)
+
+    def to_dict(self) -> dict[str, Any]:
+        from arffkit.reports.result_json import regression_dict
+
+        return regression_dict(self)
+
+    def __str__(self) -> str:
+        return regression_pane(self)
+
+
+_RESULT_TYPES: dict[str, type[Result]] = {"nominal": ClassificationResult, "numeric": RegressionResult}
+
+
+def result_type(task: Task) -> type[Result]:
+    return _RESULT_TYPES[task.train.class_attribute.kind]
