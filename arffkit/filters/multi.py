@@ -80,8 +80,7 @@ class FittedChain(FittedFilter):
         super().validate()
         given = self.header
         for member in self.members:
-            require(member.header.attributes == given.attributes, "a filter does not take what the one before gives")
-            require(member.header.class_index == given.class_index, "a filter has another class than the one before")
+            require(member.takes(given), "a filter does not take what the one before gives")
             given = member.output_header
 
 

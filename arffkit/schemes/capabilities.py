@@ -44,7 +44,7 @@ class Capabilities:
             kinds = " or ".join(sorted({attribute.kind for attribute in unusable}))
             cure = f"Leave them out with {control('--ignore', names[:_MOST_NAMES_IN_A_CURE])}."
             if "numeric" in kinds and "nominal" in self.inputs:
-                cure += " Or turn them into labels with the filter Discretize, or use J48."
+                cure = f"Turn them into labels with {control('--filter', 'Discretize')}, or use J48."
             if "string" in kinds or any(is_free_text(data, index) for index in data.inputs):
                 cure += f" Or learn from the words of a text with {control('--filter', 'StringToWordVector')}."
             raise DataError(f"{data.title}: {name} cannot learn from {kinds} attributes ({listed(names)}). {cure}")
@@ -102,5 +102,5 @@ def refuse_missing_inputs(data: Dataset, name: str) -> None:
     if names:
         raise DataError(
             f"{data.title}: {name} cannot use missing values, and there are some in {listed(names)}. "
-            "Fill them in with the filter ReplaceMissingValues, or use J48."
+            f"Fill them in with {control('--filter', 'ReplaceMissingValues')}, or use J48."
         )

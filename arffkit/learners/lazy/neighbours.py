@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from arffkit.learners.distances import Space
+from arffkit.runtime.progress import tracked
 from arffkit.saving.records import Floats, Indices
 
 #: Rough totals are worked out for about so many pairs at once, and for no fewer test rows than this.
@@ -73,7 +74,7 @@ def _candidates(
     depth = max(1, min(_BLOCK_ROWS, row_count // (8 * count)))
     blocks, step = -(-row_count // depth), min(test_count, max(_LEAST_SLICE_ROWS, _SLICE_PAIRS // row_count))
     room, place = np.full((step, depth * blocks), np.inf, rough.dtype), min(count, blocks) - 1
-    for start in range(0, test_count, step):
+    for start in tracked(range(0, test_count, step), "Finding neighbours", -(-test_count // step)):
         totals = room[: test_count - start]
         rough.fill(slice(start, start + step), totals[:, :row_count])
         if own_rows is not None:

@@ -29,9 +29,9 @@ def test_an_input_may_have_hundreds_of_labels():
 
 
 def test_numbers_and_gaps_are_refused_with_their_cures():
-    with pytest.raises(DataError, match=r"\(mass, sugar, picked\).*Discretize, or use J48"):
+    with pytest.raises(DataError, match=r"\(mass, sugar, picked\).*Discretize.*, or use J48"):
         make_learner("Id3").fit(orchard())
-    with pytest.raises(DataError, match=r"some in skin, bruised. Fill them in with the filter ReplaceMissingValues"):
+    with pytest.raises(DataError, match=r"some in skin, bruised. Fill them in with .*ReplaceMissingValues"):
         make_learner("Id3").fit(orchard().select([1, 3, 5]))
     with pytest.raises(DataError, match="some in input"):
         make_learner("Id3").fit(one_input([0, 0])).predict(one_input([0, np.nan]))
