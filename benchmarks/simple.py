@@ -1,11 +1,12 @@
 """NaiveBayes, IBk, OneR, BayesNet, Id3 and KStar: training and predicting, on rows that are already in memory."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 import numpy as np
 
-from benchmarks.contenders import our_fit, same_predictions, scikit_fit, wekas_fit_and_predict
+from arffkit.learners.model import testing_in_order
+from benchmarks.contenders import Fitted, our_fit, same_predictions, scikit_fit, wekas_fit_and_predict
 from benchmarks.inputs import Shape, generated
 from benchmarks.timing import Row, time_call
 from tests.weka import OLD_WEKA, WEKA
@@ -35,10 +36,15 @@ CASES = (
 )
 
 
+def _our_test(spec: str, shape: Shape) -> Callable[[], Fitted]:
+    """IBk gives Weka's answers only if it takes the test rows in order, as it does in an evaluation."""
+    return testing_in_order()(our_fit(spec, shape, True))
+
+
 def rows() -> Iterator[Row]:
     for spec, shape, weka_target, scikit_target in CASES:
         work = f"{spec}, {shape.rows:,} and {shape.test_rows:,} rows{', labels and gaps' * (shape.kind == 'mixed')}"
-        ours = time_call(our_fit, spec, generated(shape), True)
+        ours = time_call(_our_test, spec, generated(shape))
         weka = wekas_fit_and_predict(spec, shape, OLD_WEKA if spec == "Id3" else WEKA)
         weka = replace(weka, answer=np.nan_to_num(weka.answer))  # `our_fit` gives an unclassified row the first class
         yield Row(work, ours, "Weka", weka, weka_target, None, same_predictions(ours, weka))

@@ -13,7 +13,7 @@ from arffkit.runtime.progress import tracked
 from arffkit.saving.records import Floats, Indices
 
 #: Rough totals are worked out for about so many pairs at once, and for no fewer test rows than this.
-_SLICE_PAIRS, _LEAST_SLICE_ROWS = 400_000, 16
+_SLICE_PAIRS, _LEAST_SLICE_ROWS = 1_300_000, 16
 #: The training rows in a block, of which only the nearest is looked at first.
 _BLOCK_ROWS = 32
 #: Exact totals are worked out for about so many values at once.
