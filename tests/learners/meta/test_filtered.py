@@ -85,3 +85,24 @@ def test_an_identifier_that_the_filter_removes_does_no_harm():
     assert arffkit.evaluate("J48", data, filters="Remove -R 1").accuracy < 0.6
     with pytest.raises(DataError, match="only numbers the rows"):
         arffkit.evaluate("J48", data, filters="Discretize -D")
+
+
+def test_a_numeric_class_is_predicted_through_the_filter():
+    data = orchard(missing=0, numeric=True)
+    kept = data.column(0) >= 120
+    predicted = arffkit.train("ZeroR", data, filters="RemoveWithValues -C 1 -S 120").predict(data)
+    assert np.nanmax(predicted) == pytest.approx(data.column(5)[kept].mean())
+    assert np.isfinite(predicted).sum() == kept.sum()
+
+
+@pytest.mark.parametrize("spec", ["Normalize", "Standardize"])
+def test_a_filter_must_not_rescale_a_numeric_class(spec):
+    data = orchard(numeric=True)
+    assert arffkit.train("ZeroR", data, filters=spec).predict(data)[0] == pytest.approx(data.column(5).mean())
+    with pytest.raises(OptionError, match="rescales the class, 'price'"):
+        arffkit.train("ZeroR", data, filters=f"{spec} -unset-class-temporarily")
+
+
+def test_the_member_that_cannot_take_the_class_is_named():
+    with pytest.raises(DataError, match="SMOTE needs a nominal one"):
+        arffkit.train("ZeroR", orchard(numeric=True), filters="SMOTE")
