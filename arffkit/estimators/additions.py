@@ -56,6 +56,15 @@ class WeakAdapter(Adapter):
         return tags
 
 
+class CountsAdapter(Adapter):
+    """Its inputs are counts, which are never negative."""
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.positive_only = tags.classifier_tags.poor_score = True
+        return tags
+
+
 class UnweightedAdapter(Adapter):
     """As in Weka, it takes no weights."""
 
@@ -121,6 +130,7 @@ BASES = {
     "LibSVM": SvmAdapter,
     "Logistic": IterativeAdapter,
     "MultilayerPerceptron": IterativeAdapter,
+    "NaiveBayesMultinomial": CountsAdapter,
     "OneR": OneRAdapter,
     "Prism": UnweightedAdapter,
     "RandomForest": ForestAdapter,

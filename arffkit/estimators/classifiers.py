@@ -6,6 +6,7 @@ from typing import Any
 
 from arffkit.estimators.adapter import Adapter
 from arffkit.estimators.additions import (
+    CountsAdapter,
     ForestAdapter,
     IterativeAdapter,
     OneRAdapter,
@@ -568,8 +569,10 @@ class NaiveBayes(Adapter):
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class NaiveBayesMultinomial(Adapter):
+class NaiveBayesMultinomial(CountsAdapter):
     """Weka's NaiveBayesMultinomial. Naive Bayes for counts, such as those of the words in a text.
+
+    Its inputs are counts, which are never negative.
 
     Parameters
     ----------

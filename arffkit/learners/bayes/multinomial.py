@@ -47,9 +47,10 @@ def _refuse_outside(least: float, counts: _Counts, data: Dataset) -> None:
     wrong = np.flatnonzero((counts.values < least) | (counts.values > _MOST_COUNT))
     if wrong.size:
         name, value = data.attributes[data.inputs[counts.inputs[wrong[0]]]].name, counts.values[wrong[0]]
+        fault = "Negative values" if -_MOST_COUNT < value < 0 else "Such huge values"
         raise DataError(
-            f"{data.title}: {name!r} has the value {value:g}, and NaiveBayesMultinomial takes only counts from 0 to "
-            f"{_MOST_COUNT:g}. Scale the inputs with {control('--filter', 'Normalize')}, or use NaiveBayes."
+            f"{data.title}: {name!r} has the value {value:g}. {fault} in data are no counts, which "
+            f"NaiveBayesMultinomial needs. Scale the inputs with {control('--filter', 'Normalize')}, or use NaiveBayes."
         )
 
 
