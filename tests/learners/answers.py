@@ -9,6 +9,7 @@ import numpy as np
 
 import arffkit
 from arffkit.learners.model import testing_in_order as in_order
+from tests.registered import figures
 
 
 def wekas_answers(weka, learners, train, test):
@@ -35,7 +36,7 @@ def assert_same_answers(weka, specs, train, test):
     for learner, (scheme, text, answers) in zip(learners, wekas_answers(weka, learners, train, test), strict=True):
         model = learner.fit(train)
         with in_order():
-            ours = model.predict_proba(test) if train.class_attribute.is_nominal else model.predict(test)[:, None]
+            ours = figures(model, test).reshape(len(test), -1)
         assert learner.scheme == scheme.strip()
         assert _lines(model.text()) == _lines(text)[-1 if learner.name == "KStar" else 0 :], scheme
         theirs = list(map(json.loads, answers.splitlines()))

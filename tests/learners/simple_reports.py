@@ -19,6 +19,8 @@ CASES = [
     *((spec, "wine", "test") for spec in ("NaiveBayes", "NaiveBayes -D", "IBk", "OneR", "BayesNet", "KStar")),
     *((spec, "orchard", "folds") for spec in ("IBk -K 7 -X -I", "OneR -B 3", "KStar -B 40 -M m", "BayesNet -Q TAN")),
     *((spec, "weighted", "folds") for spec in ("NaiveBayesUpdateable -K", "IBk -K 3 -A manhattan", "BayesNet -Q K2")),
+    ("IBk -K 8 -X -E -I", "weighted numeric", "folds"),
+    ("KStar", "numeric", "folds"),
     ("AdaBoostM1 -I 4 -W OneR", "orchard", "folds"),
     ("Id3", "labels", "folds"),
 ]

@@ -48,6 +48,10 @@ def test_rows_of_equal_weight(rows, missing, weka):
     assert_same_answers(weka, BAYES + NEIGHBOURS + KSTARS + ONE_RS, train, test)
 
 
+def test_a_numeric_class(weka):
+    assert_same_answers(weka, NEIGHBOURS + KSTARS, awkward(90, 6, numeric=True), awkward(60, 7, numeric=True))
+
+
 def test_no_inputs(weka):
     train = orchard(30).select([5])
     assert_same_answers(weka, ["NaiveBayes", "IBk", "KStar", "OneR", "BayesNet"], train, train)

@@ -14,8 +14,9 @@ from arffkit.learners.cache import FitCache
 from arffkit.learners.distances import Distance
 from arffkit.learners.lazy.stored_rows import LazyModel, StoredRows, points_of
 from arffkit.learners.lazy.voting import Voters
-from arffkit.learners.model import ClassificationModel, Model, is_testing_in_order
+from arffkit.learners.model import ClassificationModel, Model, RegressionModel, is_testing_in_order
 from arffkit.saving.records import Floats, require
+from arffkit.schemes.capabilities import Capabilities
 from arffkit.schemes.grammar import join_words, split_words
 from arffkit.schemes.nesting import Nested
 from arffkit.schemes.options import When, option, switch
@@ -60,6 +61,7 @@ class IBk(Learner):
     """The k nearest neighbours: the training rows that are nearest to a row vote on it."""
 
     weka_class = "weka.classifiers.lazy.IBk"
+    capabilities = Capabilities(classes=("nominal", "numeric"))
 
     n_neighbors: int = option(
         "-K",
@@ -112,7 +114,8 @@ class IBk(Learner):
         count = self.n_neighbors
         if self.cross_validate:
             count = Voters(rows, self.metric, self.weights).best_count(count, self.squared_error)
-        return IBkModel(self, header, rows, count, warnings=self._warnings())
+        model = IBkModel if data.class_attribute.is_nominal else IBkRegressionModel
+        return model(self, header, rows, count, warnings=self._warnings())
 
     def _warnings(self) -> tuple[str, ...]:
         if self.weights != "similarity" or (self.metric.squares and self.metric.normalize):
@@ -124,14 +127,12 @@ class IBk(Learner):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class IBkModel(LazyModel, ClassificationModel):
+class _IBkBase(LazyModel, saved=False):
     options: IBk
     #: The number of neighbours in use.
     count: int
 
-    def _probabilities(self, data: Dataset) -> Floats:
-        if not len(self.rows):
-            return np.full((len(data), len(self.labels)), 1 / len(self.labels))
+    def _answers(self, data: Dataset) -> Floats:
         voters = Voters(self.rows, self.options.metric, self.options.weights)
         return voters.answers(points_of(data), self.count, is_testing_in_order())
 
@@ -148,3 +149,15 @@ class IBkModel(LazyModel, ClassificationModel):
     def validate(self) -> None:
         super().validate()
         require(1 <= self.count <= self.options.n_neighbors, "the number of neighbours is out of range")
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class IBkModel(_IBkBase, ClassificationModel):
+    def _probabilities(self, data: Dataset) -> Floats:
+        return self._answers(data) if len(self.rows) else np.full((len(data), len(self.labels)), 1 / len(self.labels))
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class IBkRegressionModel(_IBkBase, RegressionModel):
+    def _predictions(self, data: Dataset) -> Floats:
+        return self._answers(data)[:, 0] if len(self.rows) else np.zeros(len(data))

@@ -13,7 +13,7 @@ from arffkit.learners.base import Learner
 from arffkit.learners.cache import FitCache
 from arffkit.learners.lazy.stored_rows import LazyModel, StoredRows, points_of
 from arffkit.learners.lazy.transformations import Transformation, fit_transformation
-from arffkit.learners.model import ClassificationModel, Model
+from arffkit.learners.model import ClassificationModel, Model, RegressionModel
 from arffkit.runtime.compiler import workload
 from arffkit.runtime.threads import map_threads, threads_for
 from arffkit.saving.records import Floats
@@ -30,7 +30,7 @@ class KStar(Learner):
 
     weka_class = "weka.classifiers.lazy.KStar"
     unsupported_flags = (("-E", "entropic blending"),)
-    capabilities = Capabilities(uses_weights=False, takes_weights=False)
+    capabilities = Capabilities(classes=("nominal", "numeric"), uses_weights=False, takes_weights=False)
 
     blend: int = option(
         "-B",
@@ -52,14 +52,38 @@ class KStar(Learner):
         return {"blend": (5, 10, 20, 40, 60)}
 
     def _fit(self, data: Dataset, cache: FitCache) -> Model:
-        header = data.header()
-        return KStarModel(self, header, StoredRows.of(header, data.labelled()))
+        header, model = data.header(), KStarModel if data.class_attribute.is_nominal else KStarRegressionModel
+        return model(self, header, StoredRows.of(header, data.labelled()))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class KStarModel(LazyModel, ClassificationModel):
+class _KStarBase(LazyModel, saved=False):
     options: KStar
 
+    def _over_scores(self, data: Dataset, summarize: Callable[[Floats], Floats]) -> Floats:
+        """What `summarize` makes of the scores [test row, training row], which it gets a block at a time."""
+        points, step = points_of(data), 1 + _BLOCK_CELLS // (1 + len(self.rows))
+
+        def score(start: int) -> Floats:
+            with np.errstate(all="ignore"):
+                return summarize(_scores(transformations, points[:, start : start + step], len(self.rows)))
+
+        inputs = zip(self.header.inputs, self.rows.points, points, strict=True)
+        with threads_for(len(data) * len(self.rows)), workload(len(points)):
+            transformations = list(map_threads(lambda item: self._transformation(*item), inputs, "Blending"))
+            return np.concatenate(list(map_threads(score, range(0, len(data) or 1, step), "Predicting")))
+
+    def _transformation(self, index: int, column: Floats, tests: Floats) -> Transformation:
+        label_count = len(self.header.attributes[index].labels)
+        with np.errstate(all="ignore"):
+            return fit_transformation(column, label_count, tests, self.options.blend, self.options.missing)
+
+    def text(self) -> str:
+        return f"KStar options : {' '.join(self.options.words())} "
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class KStarModel(_KStarBase, ClassificationModel):
     def _probabilities(self, data: Dataset) -> Floats:
         sums = self._over_scores(data, self._class_sums)
         totals = row_sums(sums)[:, None]
@@ -70,28 +94,15 @@ class KStarModel(LazyModel, ClassificationModel):
         cells = np.arange(len(scores))[:, None] * width + self.rows.targets.astype(np.intp)
         return np.bincount(cells.ravel(), scores.ravel(), len(scores) * width).reshape(-1, width).astype(float)
 
-    def _over_scores(self, data: Dataset, summarize: Callable[[Floats], Floats]) -> Floats:
-        """What `summarize` makes of the scores [test row, training row], which it gets a block at a time."""
-        points, step = points_of(data), 1 + _BLOCK_CELLS // (1 + len(self.rows))
 
-        def fit(place: int) -> Transformation:
-            labels, options = len(self.header.attributes[inputs[place]].labels), self.options
-            with np.errstate(all="ignore"):
-                return fit_transformation(
-                    self.rows.points[place], labels, points[place], options.blend, options.missing
-                )
+@dataclass(frozen=True, eq=False, repr=False)
+class KStarRegressionModel(_KStarBase, RegressionModel):
+    def _predictions(self, data: Dataset) -> Floats:
+        return self._over_scores(data, self._weighted_means)
 
-        def score(start: int) -> Floats:
-            with np.errstate(all="ignore"):
-                return summarize(_scores(transformations, points[:, start : start + step], len(self.rows)))
-
-        inputs = self.header.inputs
-        with threads_for(len(data) * len(self.rows)), workload(len(inputs)):
-            transformations = list(map_threads(fit, range(len(inputs)), "Blending"))
-            return np.concatenate(list(map_threads(score, range(0, len(data) or 1, step), "Predicting")))
-
-    def text(self) -> str:
-        return f"KStar options : {' '.join(self.options.words())} "
+    def _weighted_means(self, scores: Floats) -> Floats:
+        totals = scores.sum(axis=1)
+        return (scores * self.rows.targets).sum(axis=1) / np.where(totals > 0, totals, 1)
 
 
 def _scores(transformations: list[Transformation], points: Floats, row_count: int) -> Floats:
