@@ -12,7 +12,7 @@ import numpy as np
 from arffkit.dataset.dataset import Dataset
 from arffkit.dataset.folds import Fold, Rows
 from arffkit.evaluation.task import Task
-from arffkit.learners.model import ClassificationModel, Model
+from arffkit.learners.model import ClassificationModel, Model, testing_in_order
 from arffkit.saving.records import Floats
 from arffkit.scoring.metrics import BaseMetrics, Metrics, class_priors
 from arffkit.scoring.regression import RegressionMetrics, class_mean
@@ -64,6 +64,7 @@ def fold_data(task: Task, fold: Fold) -> tuple[Dataset, Dataset]:
     return task.train, task.test
 
 
+@testing_in_order()
 def predict(model: Model, train: Dataset, test: Dataset, rows: Rows) -> Predictions:
     """A label that only the test set has gets the probability 0."""
     folds = np.zeros(len(rows), np.intp)
