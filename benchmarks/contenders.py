@@ -57,7 +57,9 @@ def our_fit(learner: str, shape: Shape, predicts: bool) -> Callable[[], Fitted]:
 
     def run() -> Fitted:
         model = ours.fit(train)
-        return Fitted(lambda: model.predict_proba(test).argmax(axis=1), predicts)
+        return Fitted(
+            lambda: model.predict_proba(test).argmax(axis=1) if model.labels else model.predict(test), predicts
+        )
 
     return run
 

@@ -13,12 +13,13 @@ MIXED = Shape(3_000, missing=0.05, test_rows=500, kind="mixed")
 CASES = (
     ("SMO", LINEAR, 5),
     ('SMO -K "RBFKernel -G 1"', Shape(7_000, 20, 2, test_rows=1_000, kind="planes"), 5),
+    ("SMOreg", Shape(5_000, 10, 0, test_rows=1_000, kind="friedman"), 3),
     ("Logistic", Shape(50_000, 40, 5, test_rows=1_000, kind="planes"), 2),
     ("MultilayerPerceptron", Shape(3_000, 30, 4, test_rows=1_000, kind="planes"), 5),
-    ("SMO", replace(MIXED, rows=6_000), 2),
+    ("SMO", replace(MIXED, rows=4_000), 2),
     ("SMO -K RBFKernel", MIXED, 2),
     ("Logistic", replace(MIXED, rows=20_000), 2),
-    ("MultilayerPerceptron -N 200", MIXED, 2),
+    ("MultilayerPerceptron -N 100", MIXED, 2),
 )
 
 

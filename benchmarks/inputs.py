@@ -15,7 +15,7 @@ class Shape:
 
     rows: int
     inputs: int = 20
-    classes: int = 4
+    classes: int = 4  # 0 for a numeric class
     missing: float = 0.0
     test_rows: int = 20_000
     kind: str = "numbers"
@@ -48,6 +48,12 @@ def _generate(shape: Shape) -> tuple[np.ndarray, np.ndarray]:
         scores = x @ random.normal(size=(shape.inputs, shape.classes))
         y = (scores + 2 * random.normal(size=scores.shape)).argmax(axis=1)
         return np.resize(x, (rows, shape.inputs)), np.resize(y, rows)
+    if shape.kind in ("friedman", "scaled"):  # Friedman's first function. The test rows are the first training rows
+        x = random.random((shape.rows, shape.inputs))
+        y = 10 * np.sin(np.pi * x[:, 0] * x[:, 1]) + 20 * (x[:, 2] - 0.5) ** 2 + 10 * x[:, 3] + 5 * x[:, 4]
+        y += random.standard_normal(shape.rows)
+        y = (y - y.min()) / np.ptp(y) if shape.kind == "scaled" else y
+        return np.resize(x.round(4), (rows, shape.inputs)), np.resize(y.round(4), rows)
     if shape.kind in ("text", "words"):
         from scipy.sparse import csr_array
 
@@ -97,7 +103,8 @@ def datasets(shape: Shape) -> tuple[arffkit.Dataset, arffkit.Dataset]:
         attributes[::step] = [replace(a, kind="nominal", labels=tuple("abcd")) for a in attributes[::step]]
     if shape.kind == "words":  # whether each word occurs, as a nominal attribute
         attributes = [replace(a, kind="nominal", labels=("no", "yes")) for a in attributes]
-    attributes.append(arffkit.Attribute("class", "nominal", tuple(map(str, range(shape.classes)))))
+    labels = tuple(map(str, range(shape.classes)))
+    attributes.append(arffkit.Attribute("class", "nominal" if labels else "numeric", labels))
 
     def dataset(x, y, weights):
         if isinstance(x, np.ndarray):

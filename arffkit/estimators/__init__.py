@@ -23,6 +23,7 @@ from arffkit.estimators.classifiers import Prism as Prism
 from arffkit.estimators.classifiers import RandomForest as RandomForest
 from arffkit.estimators.classifiers import RandomTree as RandomTree
 from arffkit.estimators.classifiers import SMO as SMO
+from arffkit.estimators.classifiers import SMOreg as SMOreg
 from arffkit.estimators.classifiers import ZeroR as ZeroR
 from arffkit.estimators.splitter import WekaFolds as WekaFolds
 from arffkit.estimators.transformers import Discretize as Discretize
@@ -64,6 +65,7 @@ __all__ = [
     "RandomForest",
     "RandomTree",
     "SMO",
+    "SMOreg",
     "ZeroR",
     "WekaFolds",
     "Discretize",

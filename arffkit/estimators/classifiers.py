@@ -873,6 +873,40 @@ class SMO(Adapter):
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
+class SMOreg(Adapter):
+    """Weka's SMOreg. Weka's own support vector machine for a numeric class. By default it is linear.
+
+    Parameters
+    ----------
+    C : a number above 0, default=1.0
+        The cost of a row that misses its margin: higher fits closer. Weka's -C.
+    scaling : one of normalize (0), standardize (1), none (2), default="normalize"
+        How values are scaled. Weka's -N.
+    optimizer : any optimizer, default=None
+        The solver. Weka's -I. None is RegSMOImproved -V.
+    kernel : any kernel, default=None
+        How alike two rows are: PolyKernel, NormalizedPolyKernel, RBFKernel or Puk. Weka's -K. None is PolyKernel.
+    n_jobs : default=-1
+        Threads to use, -1 for all cores. Results do not depend on it.
+
+    Attributes
+    ----------
+    classes_ : the classes that occur in y, sorted.
+    n_features_in_, feature_names_in_ : the columns of X.
+    model_ : the arffkit.Model, which can be saved.
+    model_text_ : the model as the Weka Explorer prints it.
+    scheme_ : the Weka scheme.
+    """
+
+    _weka_class = "weka.classifiers.functions.SMOreg"
+
+    C: float = 1.0
+    scaling: str = "normalize"
+    optimizer: Any = None
+    kernel: Any = None
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
 class ZeroR(WeakAdapter):
     """Weka's ZeroR. Always predicts the commonest class, or the mean of a numeric one: the baseline to beat.
 

@@ -23,6 +23,7 @@ SCHEMES: dict[str, dict[str, str]] = {
         "weka.classifiers.functions.Logistic": "learners.functions.logistic.learner",
         "weka.classifiers.functions.MultilayerPerceptron": "learners.functions.perceptron.learner",
         "weka.classifiers.functions.SMO": "learners.functions.smo.classifier",
+        "weka.classifiers.functions.SMOreg": "learners.functions.smo.regressor",
         "weka.classifiers.lazy.IBk": "learners.lazy.ibk",
         "weka.classifiers.lazy.KStar": "learners.lazy.kstar",
         "weka.classifiers.meta.AdaBoostM1": "learners.meta.adaboost",
@@ -80,6 +81,9 @@ SCHEMES: dict[str, dict[str, str]] = {
         "weka.classifiers.functions.supportVector.PolyKernel": "learners.functions.smo.kernels",
         "weka.classifiers.functions.supportVector.Puk": "learners.functions.smo.kernels",
         "weka.classifiers.functions.supportVector.RBFKernel": "learners.functions.smo.kernels",
+    },
+    "optimizer": {
+        "weka.classifiers.functions.supportVector.RegSMOImproved": "learners.functions.smo.regressor",
     },
 }
 

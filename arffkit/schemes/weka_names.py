@@ -32,6 +32,7 @@ _NAMES = {
     """,
     "tokenizer": "AlphabeticTokenizer CharacterNGramTokenizer NGramTokenizer WordTokenizer",
     "kernel": "NormalizedPolyKernel PolyKernel PrecomputedKernelMatrixKernel Puk RBFKernel StringKernel",
+    "optimizer": "RegSMO RegSMOImproved",
     "distance": "ChebyshevDistance EuclideanDistance FilteredDistance ManhattanDistance MinkowskiDistance",
     "evaluator": """
         CfsSubsetEval ChiSquaredAttributeEval ClassifierAttributeEval ClassifierSubsetEval ConsistencySubsetEval

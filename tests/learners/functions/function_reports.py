@@ -25,6 +25,9 @@ CASES = [
     ("SMO -C 5", "repeated", "test"),
     ("Logistic -R 0.1", "verdict", "folds"),
     ("MultilayerPerceptron -N 30 -H 3,2 -V 20 -E 2 -D", "verdict", "test"),
+    ("MultilayerPerceptron -N 20 -H 2", "mass", "test"),
+    ("SMOreg", "mass", "test"),
+    ('SMOreg -N 1 -I "RegSMOImproved -L 0.05" -K "RBFKernel -G 0.5"', "mass", "test"),
 ]
 
 

@@ -34,8 +34,12 @@ def test_report_is_the_recorded_one(spec, name, mode):
         ("Logistic -S -M 7", "sparse"),
         ("MultilayerPerceptron -N 10 -B -I -H 0", "verdict"),
         ("AdaBoostM1 -I 3 -W MultilayerPerceptron -- -N 5 -S 3", "verdict"),
+        ("MultilayerPerceptron -N 50 -H 0 -L 1 -M 0.9", "mass"),
+        ('SMOreg -C 3 -K "NormalizedPolyKernel -E 2"', "mass"),
+        ("SMOreg -N 2", "mass"),
     ],
 )
+@pytest.mark.filterwarnings("ignore:The network:arffkit.ArffkitWarning")
 def test_weka_prints_the_same(spec, name, weka):
     data = data_named(name, rows=100)
     assert our_lines(spec, *data, "test") == wekas_lines(make_learner(spec).scheme, *data, "test")
@@ -51,7 +55,9 @@ def test_sparse_rows_need_no_dense_copy(monkeypatch):
     assert np.array_equal(model.predict_proba(as_sparse(data)), expected.predict_proba(data))
 
 
-@pytest.mark.parametrize(("spec", "name"), [("SMO", "verdict")])
+@pytest.mark.parametrize(
+    ("spec", "name"), [("SMO", "verdict"), ("SMOreg", "mass"), ("SMOreg -I RegSMOImproved", "mass")]
+)
 def test_a_solver_goes_on_where_it_paused(spec, name, monkeypatch):
     data = data_named(name)[0]
     expected = arffkit.train(spec, data).text()
@@ -126,3 +132,20 @@ def test_a_network_ignores_a_column_that_had_no_value_in_training():
     model = make_learner("MultilayerPerceptron -N 3").fit(table([np.nan, 0, 0], [np.nan, 1, 1]))
     first, second = model.predict_proba(table([0, 1, 0], [99, 1, 0]))
     assert first.tolist() == second.tolist()
+
+
+def test_a_network_says_when_it_starts_again_or_diverges():
+    data = data_named("mass")[0]
+    restarted, diverged = make_learner("MultilayerPerceptron -H 0 -L 1").fit(data).warnings
+    assert "started again" in restarted
+    assert "diverged" in diverged
+    assert not make_learner("MultilayerPerceptron -N 5").fit(data).warnings
+    with pytest.raises(DataError, match="overflowed"):
+        make_learner("MultilayerPerceptron -H 0 -L 1 -R").fit(data)
+
+
+@pytest.mark.parametrize("spec", ["SMOreg", "SMOreg -N 1 -K Puk", "MultilayerPerceptron -N 2"])
+def test_a_constant_class_is_predicted(spec):
+    data = orchard(10, numeric=True)
+    data.values[:, -1] = 7.5
+    assert make_learner(spec).fit(data).predict(orchard(3, 2, numeric=True)).tolist() == [7.5] * 3

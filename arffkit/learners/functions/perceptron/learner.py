@@ -1,15 +1,12 @@
-"""MultilayerPerceptron: its options, the scaling of its data, and its model."""
+"""MultilayerPerceptron: its options, and how it sets up and restarts training."""
 
 import math
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from arffkit.arithmetic.generator import JavaRandom
-from arffkit.arithmetic.numbers import java_text
-from arffkit.arithmetic.sums import row_sums
 from arffkit.controls import control
 from arffkit.dataset.dataset import Dataset
 from arffkit.errors import DataError
@@ -18,12 +15,12 @@ from arffkit.filters.attribute.scaling import finite_bounds
 from arffkit.filters.multi import AllFilter
 from arffkit.learners.base import Learner, labelled_rows
 from arffkit.learners.cache import FitCache
-from arffkit.learners.functions.perceptron.network import Output, first_weights, make_network
-from arffkit.learners.functions.perceptron.training import Examples, Schedule, Trained, predict, train
-from arffkit.learners.functions.preparation import PreparedModel, dense_inputs, fit_preparation
-from arffkit.learners.model import ClassificationModel, Model, ModelSize
+from arffkit.learners.functions.perceptron.model import NetworkScales, PerceptronModel, PerceptronRegressionModel
+from arffkit.learners.functions.perceptron.network import Output, first_weights
+from arffkit.learners.functions.perceptron.training import Examples, Schedule, Trained, train
+from arffkit.learners.functions.preparation import fit_preparation
+from arffkit.learners.model import Model
 from arffkit.learners.rules.zero_r import fit_zero_r
-from arffkit.saving.records import Floats, Record, require, require_finite, require_shape
 from arffkit.schemes.capabilities import Capabilities
 from arffkit.schemes.options import When, option, switch
 from arffkit.schemes.values import Real, Values, Whole
@@ -54,7 +51,7 @@ class MultilayerPerceptron(Learner):
     """A neural network of sigmoid units, trained by back-propagation one row at a time."""
 
     weka_class = "weka.classifiers.functions.MultilayerPerceptron"
-    capabilities = Capabilities(takes_seed=True)
+    capabilities = Capabilities(classes=("nominal", "numeric"), takes_seed=True)
     unsupported_flags = (
         ("-G", "a window for editing the network"),
         ("-A", "a network that is built by hand"),
@@ -122,12 +119,13 @@ class MultilayerPerceptron(Learner):
         scales, target, labels = self._scales(rows), rows.column(rows.class_column), data.class_attribute.labels
         targets = (target[:, None] == np.arange(len(labels))) * 1.0 if labels else target[:, None]
         trained, warnings = self._train(data, Examples(scales.inputs(rows), targets, rows.weights), scales.output(rows))
-        priors = fit_zero_r(self, data).predict_proba(data.take(slice(1)))[0] if labels else np.empty(0)
-        return PerceptronModel(
-            self, preparation.header, preparation, scales, trained.layers, priors, trained.epochs, warnings=warnings
-        )
+        learnt = (self, preparation.header, preparation, scales, trained.layers, trained.epochs)
+        if not labels:
+            return PerceptronRegressionModel(*learnt, warnings=warnings)
+        priors = fit_zero_r(self, data).predict_proba(data.take(slice(1)))[0]
+        return PerceptronModel(*learnt, priors, warnings=warnings)
 
-    def _scales(self, rows: Dataset) -> "NetworkScales":
+    def _scales(self, rows: Dataset) -> NetworkScales:
         lows, highs = finite_bounds(rows, np.arange(len(rows.attributes)), self.name)
         is_scaled = np.full(len(lows), self.normalize)
         is_scaled[rows.class_column] = self.normalize_class and not rows.class_attribute.is_nominal
@@ -172,85 +170,3 @@ class MultilayerPerceptron(Learner):
         if not (self.normalize and self.normalize_class):
             return f"Scale the data, with {control('--set', {'normalize': True, 'normalize_class': True})}."
         return f"Lower the rate, as with {control('--set', {'learning_rate_init': self.learning_rate_init / 10})}."
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class NetworkScales(Record):
-    """For each column and the class, the middle of its range and half its width, or 0 and 1 if it is not scaled."""
-
-    middles: Floats
-    #: It is infinite for a column that had no value in training, and so is 0 ever after.
-    halves: Floats
-
-    def inputs(self, rows: Dataset) -> Floats:
-        """A missing value is 0, which is the middle of a scaled range."""
-        middles, halves = self.middles[rows.inputs], self.halves[rows.inputs]
-        with np.errstate(over="ignore"):
-            x = (dense_inputs(rows) - middles) / np.where(halves > 0, halves, 1.0)
-        return np.where(np.isnan(x), 0.0, x)
-
-    def output(self, rows: Dataset) -> Output:
-        column = rows.class_column
-        return Output(not rows.class_attribute.is_nominal, float(self.middles[column]), float(self.halves[column]))
-
-    def validate(self) -> None:
-        require_finite(self.middles, (self.halves.size,), "middles of the ranges")
-        require(self.halves.ndim == 1 and (self.halves >= 0).all(), "a range is below 0")
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class PerceptronModel(PreparedModel, ClassificationModel):
-    options: MultilayerPerceptron
-    scales: NetworkScales
-    #: For each hidden layer and then the outputs, [threshold and inputs, unit].
-    layers: tuple[Floats, ...]
-    #: The probabilities for a row whose outputs are all 0. It is empty for a numeric class.
-    priors: Floats
-    #: The epochs that were run.
-    iterations: int
-
-    def _outputs(self, data: Dataset) -> Floats:
-        network = make_network(self.layers, self.scales.output(self.preparation.output_header))
-        return predict(network, self.scales.inputs(self.prepared(data)))
-
-    def _predictions(self, data: Dataset) -> Floats:
-        return self._outputs(data)[:, 0]
-
-    def _probabilities(self, data: Dataset) -> Floats:
-        outputs = self._outputs(data)
-        totals = row_sums(outputs)[:, None]
-        return np.divide(outputs, totals, out=np.tile(self.priors, (len(data), 1)), where=totals > 0)
-
-    def size(self) -> ModelSize:
-        return ModelSize(sum(layer.shape[1] for layer in self.layers[:-1]), "hidden units")
-
-    def text(self) -> str:
-        labels = self.header.class_attribute.labels
-        inputs, number = [f"Attrib {name}" for name in self.column_names], len(labels) or 1
-        hidden: list[str] = []
-        for layer in self.layers[:-1]:
-            hidden += _unit_texts("Sigmoid", layer, number, inputs)
-            inputs = [f"Node {number + unit}" for unit in range(layer.shape[1])]
-            number += len(inputs)
-        outputs = _unit_texts("Sigmoid" if labels else "Linear", self.layers[-1], 0, inputs)
-        classes = (f"Class {label}\n    Input\n    Node {unit}\n" for unit, label in enumerate(labels or [""]))
-        return "".join([*outputs, *hidden, *classes])
-
-    def validate(self) -> None:
-        super().validate()
-        labels, inputs = len(self.header.class_attribute.labels), len(self.column_names)
-        require_shape(self.scales.middles, (inputs + 1,), "scales")
-        require_finite(self.priors, (labels,), "priors")
-        for layer in self.layers:
-            require(layer.ndim == 2 and layer.size, "a layer has no units")
-            require_finite(layer, (inputs + 1, layer.shape[1]), "weights")
-            inputs = layer.shape[1]
-        require(self.layers and inputs == (labels or 1), "the outputs do not suit the class")
-
-
-def _unit_texts(kind: str, layer: Floats, first_number: int, inputs: list[str]) -> Iterator[str]:
-    for number, weights in enumerate(layer.T, first_number):
-        lines = (
-            f"    {name}    {java_text(weight)}\n" for name, weight in zip(["Threshold", *inputs], weights, strict=True)
-        )
-        yield f"{kind} Node {number}\n    Inputs    Weights\n{''.join(lines)}"
