@@ -19,6 +19,7 @@ GROUPS = (
     "filters",
     "experiments",
     "estimators",
+    "regression",
     "saving",
     "explorer",
     "text",

@@ -32,6 +32,7 @@ TIMES_WEKAS = {
 #: Schemes whose first run only has to end within 5 s.
 WITHIN_SECONDS = (
     "BayesNet",
+    "ClassificationViaRegression",
     "FilteredClassifier -W Id3",
     "KStar",
     "Logistic",
@@ -84,8 +85,9 @@ def _scheme_rows() -> Iterator[Row]:
     for spec in WITHIN_SECONDS:
         first = _first_run(3, "--classifier", spec, "--train", TRAIN, "--test", TEST)
         yield Row(f"{spec}: command, empty cache", first, slack=5)
-    first = _first_run(3, "--classifier", "SMOreg", "--class", "alcohol", "--train", TRAIN, "--test", TEST)
-    yield Row("SMOreg for alcohol: command, empty cache", first, slack=5)
+    for spec in ("LinearRegression", "M5P", "RandomForest", "SMOreg"):
+        first = _first_run(3, "--classifier", spec, "--train", TRAIN, "--test", TEST, "--class", "alcohol")
+        yield Row(f"{spec} for alcohol: command, empty cache", first, slack=5)
     yield (row := beside_weka("svm", "svm", TRAIN, TEST, None))
     yield replace(row, peer="`import sklearn.svm`", theirs=_importing("sklearn.svm"), slack=0.1, agreement="")
 

@@ -41,6 +41,13 @@ def table(*rows, labels=("a", "b")):
     return Dataset("table", (*inputs, Attribute("class", "nominal", labels)), values, np.ones(len(rows))).with_class()
 
 
+def numbers(x, y):
+    """Numeric inputs [row, input], and a numeric class."""
+    values = np.column_stack([x, y]).astype(float)
+    inputs = [Attribute(f"x{column}") for column in range(values.shape[1] - 1)]
+    return Dataset("numbers", (*inputs, Attribute("y")), values, np.ones(len(values)), class_index=len(inputs))
+
+
 def as_sparse(data):
     from scipy.sparse import csr_array
 

@@ -3,6 +3,7 @@
 
 from arffkit.estimators.classifiers import AdaBoostM1 as AdaBoostM1
 from arffkit.estimators.classifiers import BayesNet as BayesNet
+from arffkit.estimators.classifiers import ClassificationViaRegression as ClassificationViaRegression
 from arffkit.estimators.classifiers import DecisionStump as DecisionStump
 from arffkit.estimators.classifiers import FilteredClassifier as FilteredClassifier
 from arffkit.estimators.classifiers import IBk as IBk
@@ -12,7 +13,9 @@ from arffkit.estimators.classifiers import JRip as JRip
 from arffkit.estimators.classifiers import KStar as KStar
 from arffkit.estimators.classifiers import LibLINEAR as LibLINEAR
 from arffkit.estimators.classifiers import LibSVM as LibSVM
+from arffkit.estimators.classifiers import LinearRegression as LinearRegression
 from arffkit.estimators.classifiers import Logistic as Logistic
+from arffkit.estimators.classifiers import M5P as M5P
 from arffkit.estimators.classifiers import MultilayerPerceptron as MultilayerPerceptron
 from arffkit.estimators.classifiers import NaiveBayes as NaiveBayes
 from arffkit.estimators.classifiers import NaiveBayesMultinomial as NaiveBayesMultinomial
@@ -45,6 +48,7 @@ from arffkit.estimators.transformers import SupervisedNominalToBinary as Supervi
 __all__ = [
     "AdaBoostM1",
     "BayesNet",
+    "ClassificationViaRegression",
     "DecisionStump",
     "FilteredClassifier",
     "IBk",
@@ -54,7 +58,9 @@ __all__ = [
     "KStar",
     "LibLINEAR",
     "LibSVM",
+    "LinearRegression",
     "Logistic",
+    "M5P",
     "MultilayerPerceptron",
     "NaiveBayes",
     "NaiveBayesMultinomial",

@@ -87,6 +87,32 @@ class BayesNet(Adapter):
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
+class ClassificationViaRegression(Adapter):
+    """Weka's ClassificationViaRegression. One regression for each class, which predicts 1 for that class and 0 for the
+    others.
+
+    Parameters
+    ----------
+    estimator : any classifier, default=None
+        The learner for a numeric class. Its own flags follow --, or are set as estimator.NAME. Weka's -W. None is M5P.
+    n_jobs : default=-1
+        Threads to use, -1 for all cores. Results do not depend on it.
+
+    Attributes
+    ----------
+    classes_ : the classes that occur in y, sorted.
+    n_features_in_, feature_names_in_ : the columns of X.
+    model_ : the arffkit.Model, which can be saved.
+    model_text_ : the model as the Weka Explorer prints it.
+    scheme_ : the Weka scheme.
+    """
+
+    _weka_class = "weka.classifiers.meta.ClassificationViaRegression"
+
+    estimator: Any = None
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
 class DecisionStump(WeakAdapter):
     """Weka's DecisionStump. A tree of one test, with a third branch for missing values: the usual base for boosting.
 
@@ -379,7 +405,8 @@ class LibLINEAR(SvmAdapter):
 
 @dataclass(kw_only=True, eq=False, repr=False)
 class LibSVM(SvmAdapter):
-    """Weka's LibSVM. A support vector machine with a kernel, one against one for each pair of classes.
+    """Weka's LibSVM. A support vector machine with a kernel: one for each pair of classes, or one that predicts a
+    number.
 
     As in Weka, it does not scale the inputs unless `normalize` is set, which most data needs.
 
@@ -387,8 +414,8 @@ class LibSVM(SvmAdapter):
 
     Parameters
     ----------
-    svm_type : one of C-SVC (0), nu-SVC (1), default="C-SVC"
-        Whether C or nu sets the margin. Weka's -S.
+    svm_type : one of C-SVC (0), nu-SVC (1), epsilon-SVR (3), nu-SVR (4), default="C-SVC"
+        SVC is for a nominal class, and SVR for a numeric one. Weka's -S.
     kernel : one of linear (0), poly (1), rbf (2), sigmoid (3), default="rbf"
         The kernel. Weka's -K.
     degree : a whole number from 0, default=3
@@ -398,7 +425,7 @@ class LibSVM(SvmAdapter):
     coef0 : a number, default=0.0
         The constant in the polynomial and sigmoid kernels. Weka's -R.
     nu : a number above 0 and at most 1, default=0.5
-        For nu-SVC: the least share of support vectors. Weka's -N.
+        For nu-SVC and nu-SVR: the least share of support vectors. Weka's -N.
     cache_size : a number above 0, default=40.0
         The least megabytes for kernel values. It changes no result. Weka's -M.
     C : a number above 0, default=1.0
@@ -408,7 +435,7 @@ class LibSVM(SvmAdapter):
     shrinking : true or false, default=True
         Let the solver set aside rows that seem settled. Weka's -H.
     normalize : true or false, default=False
-        Scale each numeric input to [0, 1]. Weka's -Z.
+        Scale each numeric input, and a numeric class, to [0, 1]. Weka's -Z.
     class_weight : a list such as "1 2.5", each a number above 0, default=None
         A factor on C for each class, in the header's order. Weka's -W. None is an empty list.
     probability : true or false, default=False
@@ -440,6 +467,43 @@ class LibSVM(SvmAdapter):
     normalize: bool = False
     class_weight: Any = None
     probability: bool = False
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class LinearRegression(Adapter):
+    """Weka's LinearRegression. Least squares, on the inputs that prove useful.
+
+    Parameters
+    ----------
+    selection : one of m5 (0), none (1), greedy (2), default="m5"
+        How inputs are dropped: the weakest each time, none, or the one whose loss is least. Weka's -S.
+    drop_collinear : true or false, default=True
+        Drop inputs that others nearly determine. Weka's -C.
+    alpha : a number of at least 0, default=1e-08
+        The ridge: the penalty on the squared coefficients of the standardized inputs. Weka's -R.
+    additional_stats : true or false, default=False
+        Put standard errors, t, R^2 and F in the model's text. Weka's -additional-stats.
+    decimals : a whole number from 0 to 20, default=4
+        Decimals in the model's text. Weka's -num-decimal-places.
+    n_jobs : default=-1
+        Threads to use, -1 for all cores. Results do not depend on it.
+
+    Attributes
+    ----------
+    classes_ : the classes that occur in y, sorted.
+    n_features_in_, feature_names_in_ : the columns of X.
+    model_ : the arffkit.Model, which can be saved.
+    model_text_ : the model as the Weka Explorer prints it.
+    scheme_ : the Weka scheme.
+    """
+
+    _weka_class = "weka.classifiers.functions.LinearRegression"
+
+    selection: str = "m5"
+    drop_collinear: bool = True
+    alpha: float = 1e-08
+    additional_stats: bool = False
+    decimals: int = 4
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -475,6 +539,43 @@ class Logistic(IterativeAdapter):
     standardize: bool = True
     ridge: float = 1e-08
     max_iter: int | None = -1
+    decimals: int = 4
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class M5P(Adapter):
+    """Weka's M5P. A model tree: a pruned tree with a linear model in each leaf.
+
+    Parameters
+    ----------
+    unpruned : true or false, default=False
+        Do not prune. Weka's -N.
+    unsmoothed : true or false, default=False
+        Do not blend each leaf's model with those above it. Weka's -U.
+    regression_tree : true or false, default=False
+        Put a constant in each leaf. Weka's -R.
+    min_samples_split : a number of at least 0, default=4.0
+        A node with fewer rows is not split. Weka's -M.
+    decimals : a whole number from 1 to 20, default=4
+        Decimals in the model's text. Weka's -num-decimal-places.
+    n_jobs : default=-1
+        Threads to use, -1 for all cores. Results do not depend on it.
+
+    Attributes
+    ----------
+    classes_ : the classes that occur in y, sorted.
+    n_features_in_, feature_names_in_ : the columns of X.
+    model_ : the arffkit.Model, which can be saved.
+    model_text_ : the model as the Weka Explorer prints it.
+    scheme_ : the Weka scheme.
+    """
+
+    _weka_class = "weka.classifiers.trees.M5P"
+
+    unpruned: bool = False
+    unsmoothed: bool = False
+    regression_tree: bool = False
+    min_samples_split: float = 4.0
     decimals: int = 4
 
 
@@ -722,7 +823,7 @@ class Prism(UnweightedAdapter):
 
 @dataclass(kw_only=True, eq=False, repr=False)
 class RandomForest(ForestAdapter):
-    """Weka's RandomForest. Random trees, each grown on its own sample of the rows, that vote with their probabilities.
+    """Weka's RandomForest. Random trees, each grown on its own sample of the rows, whose answers are averaged.
 
     The same seed gives the same forest as in Weka. It also has feature_importances_ and oob_score_.
 

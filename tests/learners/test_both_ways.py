@@ -12,6 +12,7 @@ from tests.samples import as_sparse, orchard, table
 
 SPECS = ["J48", "J48 -B -U -M 1", "RandomForest -I 3 -O -print", "DecisionStump", "AdaBoostM1 -I 3 -Q -P 90"]
 SPECS += ["Logistic -M 4", "MultilayerPerceptron -N 2", "SMO -P 0.05 -L 0.1 -K Puk"]
+SPECS += [f"ClassificationViaRegression -W {base}" for base in ("LinearRegression", "M5P", "RandomTree", "stump")]
 SPECS += ["J48 -R", "JRip", "PART", "PART -R -B"]
 SPECS += ["KStar", "NaiveBayes -K", "OneR -B 2"]
 EXTREMES = [-np.inf, -1.7e308, -0.0, 0.0, 5e-324, 1e-6, 2.0**63, 1.7e308, np.inf, np.nan]

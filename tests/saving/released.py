@@ -22,9 +22,11 @@ VARIANTS = {
     "FilteredClassifier-words": 'FilteredClassifier -F "MultiFilter -F \\"NominalToString -C 2\\" '
     '-F \\"StringToWordVector -I -N 1\\""',
     "LibLINEAR-logistic": "linear-svm -S 0 -P",
+    "LibSVM-numeric": "LibSVM -S 3 -Z",
     "LibSVM-probabilities": "svm -K 1 -B",
     "NaiveBayes-bins": "NaiveBayes -D",
     "NaiveBayes-kernels": "NaiveBayes -K",
+    "RandomForest-full-numeric": "RandomForest -I 2 -O -print -attribute-importance",
     "RandomForest-full": "RandomForest -I 2 -O -print -attribute-importance",
     "SMO-calibrated": "SMO -M -K RBFKernel",
 }

@@ -1,4 +1,4 @@
-"""Solving for one-against-one machines with scikit-learn's libsvm."""
+"""Solving for one-against-one machines, or for one that predicts a number, with scikit-learn's libsvm."""
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
@@ -6,7 +6,8 @@ from itertools import combinations
 from typing import Any, NamedTuple
 
 import numpy as np
-from sklearn.svm import SVC, NuSVC
+from scipy.sparse import csr_array
+from sklearn.svm import SVC, SVR, NuSVC, NuSVR
 
 from arffkit.dataset.dataset import Matrix
 from arffkit.learners.functions.svm.kernel import Kernel, KernelColumns
@@ -61,7 +62,7 @@ class Solver:
     """Solves for rows that are grouped by class number, from 0 with no gaps."""
 
     kernel: Kernel
-    #: LibSVM's options of these names. `nu` is None for C-SVC.
+    #: LibSVM's options of these names. `nu` is None for C-SVC and epsilon-SVR.
     C: float
     nu: float | None
     tol: float
@@ -100,11 +101,24 @@ class Solver:
             intercepts[labels[firsts], labels[seconds]], capped = solution.intercepts, capped or solution.capped
         return Solution(coefficients, intercepts[np.triu_indices(len(intercepts), 1)], capped)
 
+    def regress(self, x: Matrix, targets: Floats, costs: Floats, epsilon: float) -> Solution:
+        """One machine for a numeric class. Sparse rows make libsvm add in Weka's order, and so stop where it does."""
+        arguments = asdict(self.kernel) | self._common_arguments(len(targets)) | {"C": self.C}
+        machine = NuSVR(nu=self.nu, **arguments) if self.nu else SVR(epsilon=epsilon, **arguments)
+        with solving():
+            machine.fit(csr_array(self.kernel.near_origin(x)), targets, costs)
+        coefficients = np.zeros((1, len(targets)))
+        coefficients[:, machine.support_] = machine.dual_coef_.toarray() if len(machine.support_) else 0
+        return Solution(coefficients, machine.intercept_, bool(machine.fit_status_))
+
+    def _common_arguments(self, rows: int) -> dict[str, Any]:
+        cache = max(self.cache_size, min(_CACHE_MB, 4 * rows**2 / 2**20) / self.sharers)
+        iterations = max(10**7, 100 * rows)  # libsvm's own cap
+        return {"tol": self.tol, "shrinking": self.shrinking, "cache_size": cache, "max_iter": iterations}
+
     def _solve_at_once(self, x: Matrix, y: Indices, costs: Floats, gram: Floats | None) -> Solution:
-        cache = max(self.cache_size, min(_CACHE_MB, 4 * len(y) ** 2 / 2**20) / self.sharers)
         arguments: dict[str, Any] = asdict(self.kernel) if gram is None else {"kernel": "precomputed"}
-        arguments |= {"tol": self.tol, "shrinking": self.shrinking, "cache_size": cache}
-        arguments |= {"max_iter": max(10**7, 100 * len(y)), "random_state": 0}  # libsvm's own cap
+        arguments |= self._common_arguments(len(y)) | {"random_state": 0}
         machine = NuSVC(nu=self.nu, **arguments) if self.nu else SVC(C=self.C, **arguments)
         with solving():
             machine.fit(self.kernel.near_origin(x) if gram is None else gram, y, costs)

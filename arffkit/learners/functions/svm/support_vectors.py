@@ -6,11 +6,21 @@ from typing import Any
 import numpy as np
 
 from arffkit.dataset.dataset import Matrix
+from arffkit.learners.encoding import Encoder
 from arffkit.learners.functions.svm.kernel import Kernel, KernelColumns
 from arffkit.learners.functions.svm.svm_model import certain
 from arffkit.runtime.solvers import one_blas_thread
 from arffkit.runtime.threads import map_threads
-from arffkit.saving.records import FloatMatrix, Floats, Indices, Record, require, require_finite, require_within
+from arffkit.saving.records import (
+    FloatMatrix,
+    Floats,
+    Indices,
+    Record,
+    require,
+    require_finite,
+    require_shape,
+    require_within,
+)
 
 _ROWS_PER_TASK, _DECISIONS_PER_TASK = 2_048, 200_000
 
@@ -34,6 +44,10 @@ class SupportVectors(Record):
         require(self.counts.ndim == 1 and classes > 1 and self.counts.sum() == vectors, "the vectors do not add up")
         require_finite(self.coefficients, (vectors, classes - 1), "coefficients")
         require_finite(self.intercepts, (classes * (classes - 1) // 2,), "intercepts")
+
+    def require_fits(self, encoder: Encoder, count: int) -> None:
+        require_shape(self.vectors, (count, encoder.width), "support vectors")
+        require(isinstance(self.vectors, np.ndarray) != encoder.sparse, "the vectors have the wrong form")
 
 
 class DecisionFunction:

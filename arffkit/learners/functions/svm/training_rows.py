@@ -15,6 +15,7 @@ class TrainingRows:
     """Both libraries number the classes by first appearance, and group the rows by that number.
 
     `order` has the declared index of each class so numbered, and `rows` the training row behind each line of `x`.
+    With a numeric class the rows keep their order, as if they were all of one class.
     """
 
     def __init__(self, data: Dataset, scaling: Scaling) -> None:
@@ -22,7 +23,8 @@ class TrainingRows:
         rows = rows[data.weights[rows] > 0]
         if not data.inputs:
             raise DataError(f"{data.title} has no attribute but the class. An SVM needs at least one input.")
-        present, first_rows, numbers = np.unique(data.classes[rows], return_index=True, return_inverse=True)
+        classes = data.classes[rows] if data.class_attribute.is_nominal else np.zeros(len(rows), np.intp)
+        present, first_rows, numbers = np.unique(classes, return_index=True, return_inverse=True)
         self.order = present[np.argsort(first_rows)]
         y = np.argsort(np.argsort(first_rows))[numbers]
         grouped = np.argsort(y, kind="stable")

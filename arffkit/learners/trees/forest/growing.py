@@ -2,7 +2,7 @@
 
 import threading
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -15,7 +15,7 @@ from arffkit.learners.trees.engine.arrays import copy, fill, total
 from arffkit.learners.trees.engine.columns import NUMERIC, Columns, row_visits
 from arffkit.learners.trees.engine.keys import condense, is_short, value_of
 from arffkit.learners.trees.engine.nodes import add_children, push_children, set_test, start_tree
-from arffkit.learners.trees.engine.packing import PackedTree, pack
+from arffkit.learners.trees.engine.packing import pack
 from arffkit.learners.trees.engine.parts import Batch, batch_continues, work_through
 from arffkit.learners.trees.engine.sorting import Sorting, make_sorting, sort_as_weka, sort_quickly
 from arffkit.learners.trees.engine.splitting import (
@@ -41,7 +41,7 @@ from arffkit.runtime.compiler import always_inline, kernel
 
 
 class RandomTreeSettings(NamedTuple):
-    max_features: int  # how many inputs are drawn at each node; 0 for log2(inputs) + 1
+    max_features: int  # how many inputs are drawn at each node
     min_leaf: float
     max_depth: int  # 0 for no limit
     break_ties_randomly: bool
@@ -56,8 +56,12 @@ class TreeState(NamedTuple):
     uses: Array  # [input]: the number of its tests
 
 
+def first_state(random: int, inputs: int) -> TreeState:
+    return TreeState(np.array([random], np.int64), np.arange(inputs), np.zeros(inputs), np.zeros(inputs, np.int64))
+
+
 class GrownTree(NamedTuple):
-    tree: PackedTree
+    tree: Any  # a PackedTree, or for a numeric class a RegressionTree
     gains: Array
     uses: Array
 
@@ -68,9 +72,7 @@ class Grower:
     def __init__(self, settings: RandomTreeSettings, data: Dataset, columns: Columns, only_predicts: bool) -> None:
         self.only_predicts = only_predicts
         self.data, self.columns, self.inputs = data, columns, np.array(data.inputs)
-        max_features = inputs_per_node(settings.max_features, len(self.inputs))
-        self.settings = settings._replace(max_features=max_features)
-        self._seeder, self._local = Seeder(data), threading.local()
+        self.settings, self._seeder, self._local = settings, Seeder(data), threading.local()
 
     def grow(self, rows: Array, weights: Array, seed: int) -> GrownTree:
         """The tree for these rows, which all have a class."""
@@ -78,13 +80,13 @@ class Grower:
         return with_growing_workspace(self.columns, partial(self._attempt, rows, weights, random))
 
     def _attempt(self, rows: Array, weights: Array, random: int, scale: int) -> GrownTree:
-        local, count = self._local, len(self.inputs)
+        local = self._local
         if getattr(local, "scale", 0) < scale:
             local.scale, local.space = scale, make_workspace(self.columns, scale)
             local.trial, local.sorting = make_split(self.columns), make_sorting(len(self.data))
         space = local.space
         space.used[0] = 0
-        state = TreeState(np.array([random], np.int64), np.arange(count), np.zeros(count), np.zeros(count, np.int64))
+        state = first_state(random, len(self.inputs))
         run_batch = partial(_grow, self.settings, state, space, local.trial, local.sorting)
         work_through(self.columns, rows, weights, space, self.settings.max_features, run_batch)
         tree = pack(space.tree.first(space.used[0]), self.inputs, only_predicts=self.only_predicts)
@@ -156,22 +158,34 @@ def _best_test(
 ) -> tuple[Test, float]:
     """Draw and examine attributes. The winner's table and shares are left in `split`."""
     best, best_gain, best_lines = Test(LEAF, 0, 0, 0.0), -np.inf, 0
-    arrangement = state.arrangement
-    for drawn in range(len(arrangement)):
+    for drawn in range(len(state.arrangement)):
         if drawn >= settings.max_features and best_gain > EPSILON:
             break
-        last = len(arrangement) - 1 - drawn
-        place = next_below(state.random, last + 1)
-        attribute = arrangement[place]
-        arrangement[place], arrangement[last] = arrangement[last], attribute
+        attribute = draw_attribute(state, drawn)
         test, lines, gain, shared = _examine(columns, attribute, node, max(best_gain, EPSILON), trial, sorting, scan)
-        if gain > best_gain or (gain == best_gain and attribute < best.attribute and not settings.break_ties_randomly):
+        if takes_lead(gain, attribute, best_gain, best.attribute, settings):
             best, best_gain, best_lines = test, gain, 0 if shared else lines
             copy(trial.shares[: lines if shared else 0], split.shares)
             for line in range(lines):
                 copy(trial.table[line, : len(node.present)], split.table[line])
     distribute_missing(node, split, best_lines, len(node.rows))  # does nothing if the shares were copied above
     return best, best_gain
+
+
+@always_inline
+def draw_attribute(state: TreeState, drawn: int) -> int:
+    """One of the inputs that this node has not drawn yet."""
+    arrangement = state.arrangement
+    last = len(arrangement) - 1 - drawn
+    place = next_below(state.random, last + 1)
+    attribute = arrangement[place]
+    arrangement[place], arrangement[last] = arrangement[last], attribute
+    return attribute
+
+
+@always_inline
+def takes_lead(gain: float, attribute: int, best_gain: float, leader: int, settings: RandomTreeSettings) -> bool:
+    return gain > best_gain or (gain == best_gain and attribute < leader and not settings.break_ties_randomly)
 
 
 @always_inline
@@ -198,7 +212,7 @@ def _examine(
             return Test(LEAF, attribute, 0, 0.0), 0, 0.0, False
         low = value_of(columns, attribute, node.rows, keys[place])
         high = value_of(columns, attribute, node.rows, keys[place + 1])
-        test = Test(BELOW, attribute, rank_of(keys[place]), _threshold(low, high))
+        test = Test(BELOW, attribute, rank_of(keys[place]), threshold_between(low, high))
         fill(split.branches[first_missing:size], -1)
     elif len(keys):
         test, first_missing = Test(MULTIWAY, attribute, 0, 0.0), size
@@ -215,6 +229,6 @@ def _examine(
 
 
 @always_inline
-def _threshold(low: float, high: float) -> float:
+def threshold_between(low: float, high: float) -> float:
     midpoint = (low + high) / 2
     return midpoint if low < midpoint <= high else high

@@ -1,8 +1,9 @@
 """RandomForest: its options, bagging its trees, and the fitted forest."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -16,20 +17,29 @@ from arffkit.dataset.dataset import Dataset
 from arffkit.errors import DataError
 from arffkit.learners.base import labelled_rows
 from arffkit.learners.cache import FitCache
-from arffkit.learners.model import Model
+from arffkit.learners.model import Model, ModelSize, RegressionModel
 from arffkit.learners.rules.zero_r import fit_zero_r
 from arffkit.learners.trees.engine.fitted_trees import FittedTrees
 from arffkit.learners.trees.engine.predict import summed_probabilities
 from arffkit.learners.trees.forest.growing import Grower, GrownTree
-from arffkit.learners.trees.forest.random_tree import RandomTree, RandomTreeOptions, random_tree_text
+from arffkit.learners.trees.forest.out_of_bag import MeanAnswers, OutOfBag
+from arffkit.learners.trees.forest.random_tree import (
+    RandomTree,
+    RandomTreeOptions,
+    random_tree_text,
+    regression_tree_text,
+)
+from arffkit.learners.trees.forest.regression_growing import RegressionGrower
+from arffkit.learners.trees.regression.tree import RegressionTree
 from arffkit.learners.trees.tree_model import TreeModel
 from arffkit.runtime.compiler import workload
 from arffkit.runtime.threads import map_threads
-from arffkit.saving.records import Floats, Indices, require_finite, require_shape
+from arffkit.saving.records import Floats, Indices, require, require_finite, require_shape
 from arffkit.schemes.options import Option, option, switch
 from arffkit.schemes.values import Whole
-from arffkit.scoring.metrics import Metrics, class_priors
-from arffkit.scoring.summary import Summary
+from arffkit.scoring.summary import RegressionSummary, Summary
+
+T = TypeVar("T")
 
 MOST_TREES = 100_000
 #: Small trees go to the threads in batches of about so many rows, since a hand-over costs as much as such a tree.
@@ -38,7 +48,7 @@ _BATCH_ROWS = 20_000
 
 @dataclass(frozen=True)
 class RandomForest(RandomTreeOptions):
-    """Random trees, each grown on its own sample of the rows, that vote with their probabilities."""
+    """Random trees, each grown on its own sample of the rows, whose answers are averaged."""
 
     weka_class = "weka.classifiers.trees.RandomForest"
     unsupported_flags = (
@@ -84,23 +94,22 @@ class RandomForest(RandomTreeOptions):
                 "Lower n_estimators (-I), or make smaller trees with max_depth (-depth) or min_leaf (-M)."
             ) from None
 
-    def _grow_forest(self, data: Dataset, grower: Grower) -> Model:
-        header, trees = data.header(), []
-        gains, uses = np.zeros(len(data.inputs)), np.zeros(len(data.inputs), np.intp)
-        votes = np.zeros((len(data) if self.oob_score else 0, len(data.class_attribute.labels)))
+    def _grow_forest(self, data: Dataset, grower: Grower | RegressionGrower) -> Model:
+        trees, gains, uses = [], np.zeros(len(data.inputs)), np.zeros(len(data.inputs), np.intp)
+        out_of_bag = OutOfBag(data, self.leaf_rule) if self.oob_score else None
         for grown, counts in self._bagged_trees(data, grower):
             trees.append(grown.tree)
             gains += grown.gains
             uses += grown.uses
-            if self.oob_score:
-                unseen, alone = np.flatnonzero(counts == 0), FittedTrees.joined(header, [grown.tree])
-                votes[unseen] += summed_probabilities(alone, self.leaf_rule, data.take(unseen))
-        out_of_bag = _score_votes(votes, data) if self.oob_score else None
-        return ForestModel(
-            self, header, FittedTrees.joined(header, trees), gains / np.maximum(uses, 1), uses, out_of_bag
-        )
+            if out_of_bag:
+                out_of_bag.add(grown.tree, np.flatnonzero(counts == 0))
+        figures = gains / np.maximum(uses, 1), uses, out_of_bag.summary() if out_of_bag else None
+        if isinstance(grower, RegressionGrower):
+            return RegressionForestModel(self, grower.header, tuple(trees), *figures, warnings=self._departures(data))
+        header = data.header()
+        return ForestModel(self, header, FittedTrees.joined(header, trees), *figures)
 
-    def _bagged_trees(self, data: Dataset, grower: Grower) -> Iterator[tuple[GrownTree, Indices]]:
+    def _bagged_trees(self, data: Dataset, grower: Grower | RegressionGrower) -> Iterator[tuple[GrownTree, Indices]]:
         """Each tree in order, with the number of times that each row was drawn for it."""
         sampler, random, labelled = RowSampler(data.weights), JavaRandom(self.random_state), data.has_class
         seeds = [random.next_int() for _ in range(self.n_estimators)]
@@ -117,41 +126,32 @@ class RandomForest(RandomTreeOptions):
                 )
             return grower.grow(rows, counts[rows], seeds[number]), counts
 
-        step = max(1, _BATCH_ROWS // len(data))
-        batches = [range(len(seeds))[first : first + step] for first in range(0, len(seeds), step)]
-        return chain.from_iterable(map_threads(lambda batch: [*map(grow, batch)], batches, "Growing trees"))
+        return _map_trees(grow, range(len(seeds)), len(data), "Growing trees")
 
 
-def _score_votes(votes: Floats, data: Dataset) -> Summary:
-    totals = row_sums(votes)
-    voted = totals > 0
-    shares = votes[voted] / totals[voted, None]
-    return Summary.of(Metrics(data.classes[voted], shares, data.weights[voted], class_priors(data)))
+def _map_trees(function: Callable[[Any], T], trees: Sequence[Any], rows: int, label: str) -> Iterator[T]:
+    """The function's result for each tree in order, worked out on threads."""
+    step = max(1, _BATCH_ROWS // max(rows, 1))
+    batches = [trees[first : first + step] for first in range(0, len(trees), step)]
+    return chain.from_iterable(map_threads(lambda batch: [*map(function, batch)], batches, label))
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class ForestModel(TreeModel):
+class _Forest:
+    """The text of a forest, whatever its class."""
+
     options: RandomForest
-    #: [input]: the mean gain of its tests, and their number.
+    header: Dataset
     importances: Floats
     uses: Indices
-    #: The out-of-bag estimate, if it was asked for.
-    out_of_bag: Summary | None
+    out_of_bag: Any
 
-    def _probabilities(self, data: Dataset) -> Floats:
-        votes = summed_probabilities(self.trees, self.options.leaf_rule, data)
-        totals = row_sums(votes)[:, None]
-        return np.divide(votes, totals, out=votes, where=np.abs(totals) >= EPSILON)
-
-    def text(self) -> str:
-        options, count = self.options, len(self.trees.sizes)
+    def _text(self, count: int, tree_texts: Iterable[str]) -> str:
         pieces = [f"RandomForest\n\nBagging with {count} iterations and base learner\n\n{self._base_line()}"]
-        if options.print_trees:
-            pieces.append("All the base classifiers: \n\n")
-            pieces += [f"{random_tree_text(options, self.trees, number)}\n\n" for number in range(count)]
+        if self.options.print_trees:
+            pieces += ["All the base classifiers: \n\n", *(f"{text}\n\n" for text in tree_texts)]
         if self.out_of_bag:
             pieces.append(f"\n\n*** Out-of-bag estimates ***\n\n{self.out_of_bag.text()}")
-        if options.importance:
+        if self.options.importance:
             pieces.append(self._importance_text())
         return "".join(pieces)
 
@@ -171,7 +171,56 @@ class ForestModel(TreeModel):
         title = "Attribute importance based on average impurity decrease (and number of nodes using that attribute)"
         return f"\n\n{title}\n\n{''.join(lines)}"
 
-    def validate(self) -> None:
-        super().validate()
+    def _validate_importances(self) -> None:
         require_finite(self.importances, (len(self.header.inputs),), "importances")
         require_shape(self.uses, self.importances.shape, "counts of tests")
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class ForestModel(_Forest, TreeModel):
+    options: RandomForest
+    #: [input]: the mean gain of its tests, and their number.
+    importances: Floats
+    uses: Indices
+    #: The out-of-bag estimate, if it was asked for.
+    out_of_bag: Summary | None
+
+    def _probabilities(self, data: Dataset) -> Floats:
+        votes = summed_probabilities(self.trees, self.options.leaf_rule, data)
+        totals = row_sums(votes)[:, None]
+        return np.divide(votes, totals, out=votes, where=np.abs(totals) >= EPSILON)
+
+    def text(self) -> str:
+        count = len(self.trees.sizes)
+        return self._text(count, (random_tree_text(self.options, self.trees, number) for number in range(count)))
+
+    def validate(self) -> None:
+        super().validate()
+        self._validate_importances()
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class RegressionForestModel(_Forest, RegressionModel):
+    options: RandomForest
+    trees: tuple[RegressionTree, ...]
+    importances: Floats
+    uses: Indices
+    out_of_bag: RegressionSummary | None
+
+    def _predictions(self, data: Dataset) -> Floats:
+        answers, uses_parent = MeanAnswers(len(data)), self.options.leaf_rule.uses_parent
+        with workload(len(self.trees)):
+            for own in _map_trees(lambda tree: tree.predict(data, uses_parent), self.trees, len(data), "Predicting"):
+                answers.add(own)
+        return answers.means()
+
+    def size(self) -> ModelSize:
+        return ModelSize(sum(tree.count_leaves() for tree in self.trees), "leaves")
+
+    def text(self) -> str:
+        return self._text(len(self.trees), (regression_tree_text(self.options, tree) for tree in self.trees))
+
+    def validate(self) -> None:
+        super().validate()
+        require(all(tree.header is self.header for tree in self.trees), "a tree has another header than its model")
+        self._validate_importances()

@@ -5,11 +5,14 @@ from dataclasses import dataclass
 from functools import partial
 from typing import ClassVar, Self
 
+import numpy as np
+
 from arffkit.arithmetic.numbers import decimal_text
+from arffkit.dataset.columns import columns_of
 from arffkit.dataset.dataset import Dataset
 from arffkit.learners.base import Learner, labelled_rows
 from arffkit.learners.cache import FitCache
-from arffkit.learners.model import Branch, Model
+from arffkit.learners.model import Branch, Model, ModelSize, RegressionModel
 from arffkit.learners.rules.zero_r import fit_zero_r
 from arffkit.learners.trees.engine.arrays import total
 from arffkit.learners.trees.engine.fitted_trees import FittedTrees
@@ -17,8 +20,10 @@ from arffkit.learners.trees.engine.outline import outline, outline_text
 from arffkit.learners.trees.engine.predict import LeafRule, summed_probabilities
 from arffkit.learners.trees.engine.ranking import shared_columns
 from arffkit.learners.trees.forest.growing import Grower, RandomTreeSettings, inputs_per_node
+from arffkit.learners.trees.forest.regression_growing import RegressionGrower
+from arffkit.learners.trees.regression.tree import RegressionTree
 from arffkit.learners.trees.tree_model import TreeModel
-from arffkit.saving.records import Floats
+from arffkit.saving.records import Floats, require
 from arffkit.schemes.capabilities import Capabilities
 from arffkit.schemes.options import option, seed, switch
 from arffkit.schemes.values import Real, Whole
@@ -26,7 +31,7 @@ from arffkit.schemes.values import Real, Whole
 
 @dataclass(frozen=True)
 class RandomTreeOptions(Learner):
-    capabilities = Capabilities(takes_seed=True)
+    capabilities = Capabilities(classes=("nominal", "numeric"), takes_seed=True)
     unsupported_flags: ClassVar[Sequence[tuple[str, str]]] = (("-N", "backfitting"),)
 
     max_features: int = option(
@@ -45,7 +50,12 @@ class RandomTreeOptions(Learner):
         stops=(1, 2, 3, 5, 10, 20, 50),
     )
     min_variance: float = option(
-        "-V", 0.001, Real(least=0), "For a numeric class only: it has no effect here.", in_estimator=False
+        "-V",
+        0.001,
+        Real(least=0),
+        "For a numeric class: a node with less than this share of the class's variance is not split.",
+        synonyms=("minVarianceProp",),
+        in_estimator=False,
     )
     random_state: int = seed()
     max_depth: int = option(
@@ -65,9 +75,22 @@ class RandomTreeOptions(Learner):
     def leaf_rule(self) -> LeafRule:
         return LeafRule(uses_parent=not self.allow_unclassified)
 
-    def _grower(self, data: Dataset, cache: FitCache, only_predicts: bool) -> Grower:
-        settings = RandomTreeSettings(self.max_features, self.min_leaf, self.max_depth, self.break_ties_randomly)
-        return Grower(settings, data, shared_columns(data, cache), only_predicts)
+    def _grower(self, data: Dataset, cache: FitCache, only_predicts: bool) -> Grower | RegressionGrower:
+        max_features, columns = inputs_per_node(self.max_features, len(data.inputs)), shared_columns(data, cache)
+        settings = RandomTreeSettings(max_features, self.min_leaf, self.max_depth, self.break_ties_randomly)
+        if data.class_attribute.is_nominal:
+            return Grower(settings, data, columns, only_predicts)
+        return RegressionGrower(settings, self.min_variance, data, columns)
+
+    def _departures(self, data: Dataset) -> tuple[str, ...]:
+        """The warning for data on which a tree for a numeric class is not Weka's."""
+        nominal = columns_of(data.labelled(), (index for index in data.inputs if data.attributes[index].is_nominal))
+        if not any(np.isnan(column.values).any() for column in nominal):
+            return ()
+        return (
+            f"{self.name}: some nominal inputs have missing values, so the figures can differ from Weka's, "
+            "which then counts some rows twice.",
+        )
 
 
 @dataclass(frozen=True)
@@ -87,6 +110,8 @@ class RandomTree(RandomTreeOptions):
         if not data.inputs:
             return fit_zero_r(self, data)
         grown = self._grower(data, cache, only_predicts=False).grow(rows, data.weights[rows], self.random_state)
+        if not data.class_attribute.is_nominal:
+            return RegressionRandomTreeModel(self, grown.tree.header, grown.tree, warnings=self._departures(data))
         return RandomTreeModel(self, header, FittedTrees.joined(header, [grown.tree]))
 
 
@@ -104,8 +129,38 @@ class RandomTreeModel(TreeModel):
         return random_tree_text(self.options, self.trees, 0)
 
 
+@dataclass(frozen=True, eq=False, repr=False)
+class RegressionRandomTreeModel(RegressionModel):
+    options: RandomTree
+    tree: RegressionTree
+
+    def _predictions(self, data: Dataset) -> Floats:
+        return self.tree.predict(data, self.options.leaf_rule.uses_parent)
+
+    def size(self) -> ModelSize:
+        return ModelSize(self.tree.count_leaves(), "leaves")
+
+    def branches(self) -> Iterator[Branch]:
+        return _regression_branches(self.options, self.tree)
+
+    def text(self) -> str:
+        return regression_tree_text(self.options, self.tree)
+
+    def validate(self) -> None:
+        super().validate()
+        require(self.tree.header is self.header, "the tree has another header than its model")
+
+
 def random_tree_text(options: RandomTreeOptions, trees: FittedTrees, number: int) -> str:
-    body, size = outline_text(_branches(options, trees, number), " : "), trees.count_nodes(number)[1]
+    return _text(options, _branches(options, trees, number), trees.count_nodes(number)[1])
+
+
+def regression_tree_text(options: RandomTreeOptions, tree: RegressionTree) -> str:
+    return _text(options, _regression_branches(options, tree), len(tree.means))
+
+
+def _text(options: RandomTreeOptions, branches: Iterator[Branch], size: int) -> str:
+    body = outline_text(branches, " : ")
     limit = f"\nMax depth of tree: {options.max_depth}" if options.max_depth else ""
     return f"\nRandomTree\n==========\n{body}\n\nSize of the tree : {size}{limit}"
 
@@ -119,3 +174,13 @@ def _branches(options: RandomTreeOptions, trees: FittedTrees, number: int) -> It
         return majority, f"{labels[majority]} ({write_number(weight)}/{write_number(weight - weights[majority])})"
 
     return outline(trees, write_leaf, write_number, number)
+
+
+def _regression_branches(options: RandomTreeOptions, tree: RegressionTree) -> Iterator[Branch]:
+    write_number = partial(decimal_text, decimals=options.decimals)
+
+    def write_leaf(leaf: int, _parent: int) -> str:
+        mean = 0.0 if np.isnan(tree.means[leaf]) else tree.means[leaf]
+        return f"{write_number(mean)} ({write_number(tree.weights[leaf])}/{write_number(tree.variances[leaf])})"
+
+    return tree.outline(write_leaf, write_number)

@@ -1,0 +1,1 @@
+"""LinearRegression, whose least squares M5P uses too."""

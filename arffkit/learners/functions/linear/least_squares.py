@@ -1,0 +1,197 @@
+"""Ridge regression on standardized columns, with Weka's ways of choosing the columns."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from arffkit.arithmetic.sums import add_multiple, dot
+from arffkit.filters.statistics import squared_deviations
+from arffkit.learners.functions.linear.cholesky import factorise, substitute
+from arffkit.runtime.compiler import jitable
+from arffkit.saving.records import Booleans, Floats, Indices
+
+#: The ways of choosing columns, by Weka's numbers.
+M5_METHOD, NO_SELECTION, GREEDY = range(3)
+#: A standardized coefficient above this shows that its column is collinear with others.
+_MOST_STRENGTH = 1.5
+
+
+class Settings(NamedTuple):
+    selection: int = M5_METHOD
+    drop_collinear: bool = True
+    ridge: float = 1e-8
+
+
+class Problem(NamedTuple):
+    """One regression and its scratch space. In every array over columns, the class comes last."""
+
+    table: Floats  # [column, row]
+    weights: Floats
+    #: [column]: whether it is in the model. The class is not.
+    chosen: Booleans
+    means: Floats
+    deviations: Floats
+    #: [column, column]: below the diagonal and on it, the products of the standardized columns and of the class.
+    gram: Floats
+    #: [column]: the latest fit, with the intercept in the class's place, and [row] its residuals.
+    coefficients: Floats
+    residuals: Floats
+    standardized: Floats
+    listed: Indices
+    lower: Floats
+    solution: Floats
+
+
+def make_problem(table: Floats, weights: Floats) -> Problem:
+    """With a table of no rows, the caller fills in the means, the deviations and a Gram matrix with a centred class."""
+    width, rows = table.shape
+    means, deviations, coefficients, solution = np.zeros((4, width))
+    gram, lower = np.zeros((2, width, width))
+    chosen, listed = np.arange(width) < width - 1, np.empty(width, np.intp)
+    scratch = np.empty(rows), np.empty(table.shape), listed, lower, solution
+    return Problem(table, weights, chosen, means, deviations, gram, coefficients, *scratch)
+
+
+@jitable
+def summarise(problem: Problem, rows: int) -> None:
+    """Work out the means, the deviations and the Gram matrix of the first rows. Constant columns are dropped."""
+    weights, target, total = problem.weights[:rows], len(problem.chosen) - 1, 0.0
+    first = 0  # the first row with any weight
+    for weight in weights:
+        total += weight
+        first += total == 0
+    for column in range(target + 1):
+        if problem.chosen[column] or column == target:
+            values = problem.table[column, :rows]
+            problem.means[column] = dot(values, weights) / total
+            squares = squared_deviations(values[first:], weights[first:])
+            problem.deviations[column] = math.sqrt(squares / (total - 1)) if squares > 0 else 0.0
+            problem.chosen[column] = column != target and problem.deviations[column] != 0
+    columns = problem.listed[: _list_chosen(problem)]
+    for column in columns:
+        _add_to_gram(problem, column, problem.means[column], problem.deviations[column], columns, rows)
+    _add_to_gram(problem, target, 0.0, 1.0, columns, rows if len(columns) else 0)
+
+
+@jitable
+def _add_to_gram(problem: Problem, column: int, mean: float, deviation: float, others: Indices, rows: int) -> None:
+    values, standardized = problem.table[column], problem.standardized[column, :rows]
+    for row in range(rows):
+        standardized[row] = (values[row] - mean) / deviation * math.sqrt(problem.weights[row])
+    for other in others:
+        if other <= column:
+            problem.gram[column, other] = dot(standardized, problem.standardized[other, :rows])
+
+
+@jitable
+def _list_chosen(problem: Problem) -> int:
+    """Put the chosen columns at the start of `listed`, and return their number."""
+    count = 0
+    for column in range(len(problem.chosen)):
+        if problem.chosen[column]:
+            problem.listed[count] = column
+            count += 1
+    return count
+
+
+@jitable
+def select_and_fit(problem: Problem, rows: int, settings: Settings) -> float:
+    """Narrow `chosen` and leave its fit in `coefficients`. Return the sum of the squared residuals.
+
+    The coefficients are NaN if the equations cannot be solved.
+    """
+    error = _fit(problem, rows, settings.ridge)
+    while settings.drop_collinear and _drop_most_collinear(problem):
+        error = _fit(problem, rows, settings.ridge)
+    if settings.selection == NO_SELECTION or not _list_chosen(problem):
+        return error
+    _drop_weak_columns(problem, rows, settings, error)
+    return _fit(problem, rows, settings.ridge)
+
+
+@jitable
+def _drop_weak_columns(problem: Problem, rows: int, settings: Settings, full_error: float) -> None:
+    """Drop one column at a time, for as long as that lowers Mallows's criterion."""
+    parameters = _list_chosen(problem) + 1
+    best = float(rows + parameters)
+    for fewer in range(parameters - 1, 0, -1):
+        weakest, dropped = _weakest(problem), -1
+        for column in range(len(problem.chosen)):
+            if problem.chosen[column] and (column == weakest or settings.selection == GREEDY):
+                problem.chosen[column] = False
+                score = _fit(problem, rows, settings.ridge) / full_error * (rows - parameters) + 2 * fewer
+                problem.chosen[column] = True
+                if score < best:
+                    best, dropped = score, column
+        if dropped < 0:
+            return
+        problem.chosen[dropped] = False
+
+
+@jitable
+def _strength(problem: Problem, column: int) -> float:
+    return abs(problem.coefficients[column] * problem.deviations[column] / problem.deviations[-1])
+
+
+@jitable
+def _drop_most_collinear(problem: Problem) -> bool:
+    """Drop the strongest column if it is too strong. Return whether it was."""
+    most, strongest = _MOST_STRENGTH, -1
+    for column in problem.listed[: _list_chosen(problem)]:
+        if _strength(problem, column) > most:
+            most, strongest = _strength(problem, column), column
+    if strongest >= 0:
+        problem.chosen[strongest] = False
+    return strongest >= 0
+
+
+@jitable
+def _weakest(problem: Problem) -> int:
+    columns = problem.listed[: _list_chosen(problem)]
+    weakest = columns[0]
+    for column in columns:
+        if _strength(problem, column) < _strength(problem, weakest):
+            weakest = column
+    return weakest
+
+
+@jitable
+def _fit(problem: Problem, rows: int, ridge: float) -> float:
+    """Fit the chosen columns. Return the sum of the squared residuals, which as in Weka ignores the weights."""
+    columns, coefficients = problem.listed[: _list_chosen(problem)], problem.coefficients
+    solution = problem.solution[: len(columns)]
+    for place in range(len(columns)):
+        solution[place] = problem.gram[-1, columns[place]]
+    factorise(problem.gram, columns, ridge, problem.lower)
+    substitute(problem.lower, solution)
+    coefficients[:] = 0.0
+    coefficients[-1] = problem.means[-1]
+    for place, column in enumerate(columns):
+        coefficients[column] = solution[place] / problem.deviations[column]
+        coefficients[-1] -= coefficients[column] * problem.means[column]
+    if len(problem.residuals):
+        return _error_from_rows(problem, columns, rows)
+    return _error_from_gram(problem.gram, columns, solution)
+
+
+@jitable
+def _error_from_rows(problem: Problem, columns: Indices, rows: int) -> float:
+    residuals, targets = problem.residuals[:rows], problem.table[-1, :rows]
+    residuals[:] = 0.0
+    for column in columns:
+        add_multiple(residuals, problem.coefficients[column], problem.table[column, :rows])
+    for row in range(rows):
+        residuals[row] = residuals[row] + problem.coefficients[-1] - targets[row]
+    return dot(residuals, residuals)
+
+
+@jitable
+def _error_from_gram(gram: Floats, columns: Indices, solution: Floats) -> float:
+    error = gram[-1, -1]
+    for place, column in enumerate(columns):
+        product = gram[column, column] * solution[place] - 2 * gram[-1, column]
+        for earlier in range(place):
+            product += 2 * gram[column, columns[earlier]] * solution[earlier]
+        error += solution[place] * product
+    return error

@@ -1,0 +1,1 @@
+"""M5P, the model tree."""
