@@ -6,9 +6,11 @@ from typing import cast
 import numpy as np
 
 from arffkit.arithmetic.sums import row_sums
+from arffkit.controls import control
 from arffkit.dataset.attribute import Attribute
 from arffkit.dataset.columns import Column, with_columns
 from arffkit.dataset.dataset import Dataset
+from arffkit.errors import OptionError
 from arffkit.learners.base import Learner, labelled_rows
 from arffkit.learners.cache import FitCache
 from arffkit.learners.model import ClassificationModel, Model, ModelSize, RegressionModel
@@ -37,6 +39,14 @@ class ClassificationViaRegression(Learner):
     @property
     def capabilities(self) -> Capabilities:
         return replace(self.estimator.capabilities, classes=("nominal",), takes_seed=False)
+
+    def check(self, data: Dataset) -> None:
+        if "numeric" not in self.estimator.capabilities.classes:
+            raise OptionError(
+                f"{self.name} needs a learner that predicts numbers, and {self.estimator.short_scheme} does not. Use "
+                f"one such as LinearRegression or LibSVM -S 3, or {control('--set', {'estimator': 'M5P'})}."
+            )
+        super().check(data)
 
     def usual_grid(self) -> dict[str, tuple[object, ...]]:
         return {"estimator": ("LinearRegression", "M5P", "RandomForest")}

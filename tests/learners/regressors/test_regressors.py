@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from arffkit import Attribute, DataError, Dataset, load_model, make_learner
+from arffkit import Attribute, DataError, Dataset, OptionError, load_model, make_learner
 from arffkit.learners.functions.linear import inputs, shortcut
 from arffkit.learners.trees.engine import ranking
 from arffkit.learners.trees.forest import regression_growing
@@ -68,6 +68,14 @@ def test_a_tree_lists_its_branches(spec):
     assert sum(branch.leaf is not None for branch in model.branches()) == model.size().number > 2
 
 
+@pytest.mark.parametrize("spec", SPECS[:4])
+def test_inputs_with_one_label_or_none_are_passed_over(spec):
+    attributes = (Attribute("none", "nominal", ()), Attribute("one", "nominal", ("same",)), Attribute("y"))
+    values = np.column_stack([np.full(9, np.nan), np.zeros(9), range(9)])
+    data = Dataset("labels", attributes, values, np.ones(9), class_index=2)
+    assert fit(spec, data).predict(data).tolist() == [4] * 9
+
+
 def test_only_rows_with_no_label_are_shared_out():
     attributes = (Attribute("kind", "nominal", ("p", "q")), Attribute("y"))
     values = np.array([[np.nan, 5], *[[0, 0]] * 5, *[[1, 10]] * 5])
@@ -115,6 +123,7 @@ def test_small_weights_are_scaled_up():
         ("LinearRegression -R 0", numbers(np.outer([-1, -1, 0, 1, 1], [1, 1]), range(5)), r"collinear.*\(-R\)"),
         ("LinearRegression -additional-stats", masses(weighted=True), "weight 1.*additional_stats"),
         ("LinearRegression", numbers([[1], [np.inf]], [1, 2]), "'x0' holds an infinite value"),
+        ("LinearRegression", numbers([[1e200], [-1e200], [0]], [1, 2, 3]), "too large to square"),
         ("M5P", numbers([[1], [np.inf]], [1, 2]), "'x0' holds an infinite value"),
         ("M5P", masses(weighted=True), "cannot use row weights"),
         ("ClassificationViaRegression", orchard(weighted=True), "cannot use row weights"),
@@ -133,6 +142,11 @@ def test_too_many_columns_are_refused(spec, monkeypatch):
     monkeypatch.setattr(inputs, "_MOST_COLUMNS", 5)
     with pytest.raises(DataError, match="at most 5 inputs, and there are 9"):
         fit(spec, masses())
+
+
+def test_classification_needs_a_learner_for_numbers():
+    with pytest.raises(OptionError, match="predicts numbers, and J48 does not"):
+        fit("ClassificationViaRegression -W J48", orchard())
 
 
 def test_a_row_that_no_regression_claims_is_unclassified():

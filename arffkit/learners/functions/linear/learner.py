@@ -79,7 +79,7 @@ class LinearRegression(Learner):
         problem = quick_problem(rows) or make_problem(column_table(rows), np.array(rows.weights, np.float64))
         settings = Settings(_SELECTIONS.names.index(self.selection), self.drop_collinear, self.alpha)
         error = _solve(problem, len(data), settings)
-        if not np.isfinite(problem.coefficients).all():
+        if not np.isfinite([problem.coefficients, problem.deviations]).all():
             cure = control("--set", {"alpha": max(1e-4, 100 * self.alpha)})
             raise DataError(
                 f"{data.title}: LinearRegression cannot solve its equations. If some inputs are collinear, raise the "

@@ -66,7 +66,7 @@ def summarise(problem: Problem, rows: int) -> None:
             values = problem.table[column, :rows]
             problem.means[column] = dot(values, weights) / total
             squares = squared_deviations(values[first:], weights[first:])
-            problem.deviations[column] = math.sqrt(squares / (total - 1)) if squares > 0 else 0.0
+            problem.deviations[column] = 0.0 if squares <= 0 else math.sqrt(squares / (total - 1))
             problem.chosen[column] = column != target and problem.deviations[column] != 0
     columns = problem.listed[: _list_chosen(problem)]
     for column in columns:

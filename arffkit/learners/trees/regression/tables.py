@@ -96,11 +96,11 @@ def share_out(keys: Array, targets: Array, weights: Array, table: Array, totals:
 
 @jitable
 def table_gain(table: Array, totals: Array) -> float:
-    """How much of the scatter the test removes."""
+    """How much of the scatter the test removes. An attribute that declares no labels has no branches, and no gain."""
     within = 0.0
     for line in range(len(table)):
         within += line_scatter(table[line])
-    return line_scatter(totals) - within
+    return line_scatter(totals) - within if len(table) else 0.0
 
 
 @jitable
