@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from arffkit.learners.model import testing_in_order
+from arffkit.runtime.compiler import compiling
 from benchmarks.contenders import Fitted, our_fit, same_predictions, scikit_fit, wekas_fit_and_predict
 from benchmarks.inputs import Shape, generated
 from benchmarks.timing import Row, time_call
@@ -38,7 +39,10 @@ CASES = (
 
 def _our_test(spec: str, shape: Shape) -> Callable[[], Fitted]:
     """IBk gives Weka's answers only if it takes the test rows in order, as it does in an evaluation."""
-    return testing_in_order()(our_fit(spec, shape, True))
+    work = testing_in_order()(our_fit(spec, shape, True))
+    with compiling("always"):  # so that no timed run has to compile
+        work()
+    return work
 
 
 def rows() -> Iterator[Row]:
