@@ -144,8 +144,8 @@ class NaiveBayesModel(ClassificationModel):
 
     def text(self) -> str:
         priors = [f"({decimal_text(prior, 2)})" for prior in self.priors]
-        widths = [(max(len(x.name), title), cell) for x, item in self._inputs() for title, cell in [item.widths(x)]]
-        left = 2 + max([12, *(title for title, _ in widths)])
+        widths = [likelihood.widths(attribute) for attribute, likelihood in self._inputs()]
+        left = 2 + max([12, *(len(attribute.name) for attribute, _ in self._inputs()), *(title for title, _ in widths)])
         width = 1 + max(*map(len, [*self.labels, *priors]), *(cell for _, cell in widths))
 
         def line(title: str, room: int, cells: list[str] | tuple[str, ...]) -> str:

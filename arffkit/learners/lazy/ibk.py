@@ -106,7 +106,10 @@ class IBk(Learner):
     def with_flags(self, words: Sequence[str]) -> Self:
         if "-I" in words and "-F" in words:
             raise OptionError("IBk: -I and -F are two ways to weight the votes. Keep one.")
-        return super().with_flags([x for word in words for x in [_WEIGHT_FLAGS] * (word in ("-I", "-F")) + [word]])
+        flags = []
+        for word in words:  # each is read as a value of the one option `weights`
+            flags += [_WEIGHT_FLAGS, word] if word in ("-I", "-F") else [word]
+        return super().with_flags(flags)
 
     def _fit(self, data: Dataset, cache: FitCache) -> Model:
         header = data.header()

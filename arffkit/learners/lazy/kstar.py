@@ -75,6 +75,8 @@ class _KStarBase(LazyModel, saved=False):
 
     def _transformation(self, index: int, column: Floats, tests: Floats) -> Transformation:
         label_count = len(self.header.attributes[index].labels)
+        if label_count and np.isnan(column).all() and not np.isnan(tests).all():
+            note(f"KStar skips {self.header.names[index]!r}, which no training row has. Weka's answers would differ.")
         with np.errstate(all="ignore"):
             return fit_transformation(column, label_count, tests, self.options.blend, self.options.missing)
 

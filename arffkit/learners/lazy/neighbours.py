@@ -73,7 +73,8 @@ def _candidates(
     """
     depth = max(1, min(_BLOCK_ROWS, row_count // (8 * count)))
     blocks, step = -(-row_count // depth), min(test_count, max(_LEAST_SLICE_ROWS, _SLICE_PAIRS // row_count))
-    room, place = np.full((step, depth * blocks), np.inf, rough.dtype), min(count, blocks) - 1
+    room, place = np.empty((step, depth * blocks), rough.dtype), min(count, blocks) - 1
+    room[:, row_count:] = np.inf
     for start in tracked(range(0, test_count, step), "Finding neighbours", -(-test_count // step)):
         totals = room[: test_count - start]
         rough.fill(slice(start, start + step), totals[:, :row_count])

@@ -74,22 +74,12 @@ class Voters(NamedTuple):
         return len(self.rows.header.class_attribute.labels) or 1
 
     def _groups(self, points: Floats, in_order: bool) -> Iterator[_Group]:
-        lows, highs = np.fmin.reduce(self.rows.points, axis=1), np.fmax.reduce(self.rows.points, axis=1)
-        inside = ((points >= lows[:, None]) & (points <= highs[:, None])) | np.isnan(points)
-        outside = np.flatnonzero(~(inside | self.rows.nominal[:, None]).all(axis=0))
-        # A row of `bounds` has the lows, and then the negated highs, so that widening only ever lowers them.
-        own = np.where(self.rows.nominal, np.nan, points[:, outside].T)
-        bounds = np.vstack([np.append(lows, -highs), np.hstack([own, -own])])
-        bounds = np.fmin.accumulate(bounds) if in_order else np.fmin(bounds, bounds[0])
-        kinds: dict[bytes, int] = {}
-        choices = np.zeros(points.shape[1], np.intp)
-        choices[outside] = [kinds.setdefault(row.tobytes(), place) for place, row in enumerate(bounds[1:], 1)]
-        choices = np.maximum.accumulate(choices) if in_order else choices
+        bounds, choices = _widened_bounds(self.rows, points, in_order)
         order = np.argsort(choices, kind="stable")
         for tests in np.split(order, np.flatnonzero(np.diff(choices[order])) + 1):
             for start in range(0, len(tests), _GROUP_ROWS):
-                lows, negated = bounds[choices[tests[0]]].reshape(2, -1)
-                yield _Group(tests[start : start + _GROUP_ROWS], lows, -negated)
+                lows, negated_highs = bounds[choices[tests[0]]].reshape(2, -1)
+                yield _Group(tests[start : start + _GROUP_ROWS], lows, -negated_highs)
 
     def _search(
         self, points: Floats, groups: list[_Group], count: int, use: Callable[[Neighbours], T], leaves_out: bool = False
@@ -129,3 +119,20 @@ class Voters(NamedTuple):
             sums, totals = np.bincount(found.tests, targets * votes).astype(float), np.zeros(tests)
         np.add.at(totals, found.tests, votes)
         return sums.reshape(tests, width) / np.where(totals > 0, totals, 1)[:, None]
+
+
+def _widened_bounds(rows: StoredRows, points: Floats, in_order: bool) -> tuple[Floats, Indices]:
+    """Sets of ranges, of which the first is that of the training rows, and the one that each test row uses.
+
+    A set has the lows and then the negated highs, so that widening only ever lowers its numbers.
+    """
+    lows, highs = np.fmin.reduce(rows.points, axis=1), np.fmax.reduce(rows.points, axis=1)
+    inside = ((points >= lows[:, None]) & (points <= highs[:, None])) | np.isnan(points) | rows.nominal[:, None]
+    outside = np.flatnonzero(~inside.all(axis=0))
+    values = np.where(rows.nominal, np.nan, points[:, outside].T)
+    bounds = np.vstack([np.append(lows, -highs), np.hstack([values, -values])])
+    bounds = np.fmin.accumulate(bounds) if in_order else np.fmin(bounds, bounds[0])
+    first_places: dict[bytes, int] = {}
+    choices = np.zeros(points.shape[1], np.intp)
+    choices[outside] = [first_places.setdefault(row.tobytes(), place) for place, row in enumerate(bounds[1:], 1)]
+    return bounds, np.maximum.accumulate(choices) if in_order else choices
