@@ -85,6 +85,14 @@ def test_only_rows_with_no_label_are_shared_out():
     assert not fit("RandomTree", masses(labels_known=True)).warnings
 
 
+def test_the_place_of_the_class_does_not_change_a_model_tree():
+    data = plane(60).select([0, 1, 6])
+    last, first = fit("M5P", data), fit("M5P", data.select([2, 0, 1]))
+    assert first.text() == last.text()
+    assert "differ from Weka's" in first.warnings[0]
+    assert not last.warnings
+
+
 def test_a_tree_is_the_same_when_it_pauses_and_runs_out_of_room(monkeypatch):
     data = orchard(30, missing=0.3).with_class("mass")
     expected = fit("RandomTree -M 0.1 -V 0", data)

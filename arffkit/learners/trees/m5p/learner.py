@@ -30,6 +30,11 @@ from arffkit.schemes.capabilities import Capabilities
 from arffkit.schemes.options import option, switch
 from arffkit.schemes.values import Real, Whole
 
+_DEPARTURE = (
+    "M5P: the figures can differ from Weka's, which here gives some coefficients to the wrong inputs. "
+    "Weka agrees if the class is the last attribute."
+)
+
 
 @dataclass(frozen=True)
 class M5P(Learner):
@@ -84,10 +89,10 @@ class M5P(Learner):
         )
         columns = np.where(is_leaf, NO_TEST, np.flatnonzero(varying)[nodes["column"]])
         thresholds, sizes = np.where(is_leaf, 0.0, nodes["threshold"]), (nodes["end"] - nodes["start"])[is_leaf]
-        errors = models.errors[leaves]
-        return M5PModel(
-            self, preparation.header, preparation, columns, thresholds, coefficients, sizes, errors, tree.deviation
-        )
+        learnt = columns, thresholds, coefficients, sizes, models.errors[leaves], tree.deviation
+        inputs_follow_class = varying[preparation.output_header.class_column : -1].any()
+        departs = inputs_follow_class and models.tested[0, :-1].all() and not (self.unpruned and self.unsmoothed)
+        return M5PModel(self, preparation.header, preparation, *learnt, warnings=(_DEPARTURE,) if departs else ())
 
 
 @dataclass(frozen=True, eq=False, repr=False)
