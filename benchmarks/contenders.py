@@ -129,7 +129,8 @@ def wekas_fit_and_predict(spec: str, shape: Shape, weka: Weka = WEKA) -> Timing:
         paths = [Path(folder, name) for name in ("header.arff", "train", "test")]
         isolated(_write_raw_rows, generated(shape), paths)
         scheme = split_words(arffkit.make_learner(spec).scheme)
-        seconds, *predicted = weka.run(Path(__file__).with_name("FitPredict.java"), *paths, *scheme).split()
+        printed = weka.run(Path(__file__).with_name("FitPredict.java"), *paths, *scheme)
+    seconds, *predicted = printed.splitlines()[-1].split()  # libsvm prints its progress first
     return Timing(float(seconds), answer=np.array(predicted, float))
 
 

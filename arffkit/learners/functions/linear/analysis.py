@@ -6,6 +6,7 @@ from typing import Self
 import numpy as np
 
 from arffkit.arithmetic.numbers import aligned_text, decimal_text
+from arffkit.arithmetic.sums import dot
 from arffkit.learners.functions.linear.least_squares import Problem
 from arffkit.saving.records import Floats, Record, require
 
@@ -29,7 +30,9 @@ class RegressionAnalysis(Record):
             inverse = np.full(lower.shape, np.nan)
         factors = inverse.diagonal() / problem.deviations[chosen] ** 2, 1 / rows + scaled_means @ inverse @ scaled_means
         variances = np.append(*factors) * error / (rows - len(lower) - 1)
-        return cls(rows, float(1 - error / (problem.deviations[-1] ** 2 * (rows - 1))), np.sqrt(variances))
+        centred = problem.table[-1] - problem.means[-1]
+        scatter = dot(centred, centred) if len(centred) else problem.gram[-1, -1]
+        return cls(rows, float(1 - error / scatter), np.sqrt(variances))
 
     @np.errstate(all="ignore")
     def text(self, names: list[str], coefficients: Floats, decimals: int) -> str:
