@@ -39,6 +39,7 @@ READING_FIELDS = (
     ReadingField("header", "switch", None, "Whether a table's first row names its columns."),
     ReadingField("missing", "texts", "TEXT", "Text that means missing."),
     ReadingField("nominal", "names", "NAMES", "Columns to read as labels."),
+    ReadingField("numeric", "names", "NAMES", "Columns to read as numbers."),
     ReadingField("string", "names", "NAMES", "Columns to read as free text."),
     ReadingField("date", "names", "NAMES", "Columns to read as dates."),
 )

@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
+from arffkit.learners.base import learners_for
 from arffkit.schemes.registry import SCHEMES, scheme_classes
 from tests.samples import orchard
 
 ALL_SCHEMES = [scheme_class() for kind in SCHEMES for scheme_class in scheme_classes(kind)]
 LEARNERS = [scheme for scheme in ALL_SCHEMES if scheme.kind == "classifier"]
 #: Each learner with each kind of class that it takes.
-USES = [(learner, kind) for learner in LEARNERS for kind in learner.capabilities.classes]
+USES = [(learner, kind) for kind in ("nominal", "numeric") for learner in learners_for(kind)]
 
 
 def quick(learner):

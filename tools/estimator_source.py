@@ -3,61 +3,75 @@
 import inspect
 import json
 import textwrap
+from dataclasses import replace
 
-from arffkit.schemes.registry import scheme_classes
+from arffkit.learners.base import learners_for
 
 NOTICE = "# Written by `make generated` from the schemes' declarations. Change those, not this file.\n"
 WIDTH = 116
 
-_HEAD = '''"""The classifiers as scikit-learn estimators."""
+_HEAD = '''"""The {role}s as scikit-learn estimators."""
 
 from dataclasses import dataclass
 from typing import Any
 
-from arffkit.estimators.adapter import Adapter
-from arffkit.estimators.additions import (
-{additions})
+from arffkit.estimators.adapter import {adapter}
+from arffkit.estimators.additions import {additions}
 '''
 _COMMON_DOCUMENTATION = """n_jobs : default=-1
     Threads to use, -1 for all cores. Results do not depend on it.
 
 Attributes
 ----------
-classes_ : the classes that occur in y, sorted.
-n_features_in_, feature_names_in_ : the columns of X.
+{classes}n_features_in_, feature_names_in_ : the columns of X.
 model_ : the arffkit.Model, which can be saved.
 model_text_ : the model as the Weka Explorer prints it.
 scheme_ : the Weka scheme.
 """
+_ROLES = {"nominal": "classifier", "numeric": "regressor"}
+
+
+def estimator_name(learner, kind):
+    """Weka's name, followed by Regressor for the regressor of a learner that takes both kinds of class."""
+    return type(learner).__name__ + "Regressor" * bool(kind == "numeric" and learner.default_for("nominal"))
 
 
 def modules(transformers):
+    learners = {kind: {estimator_name(item, kind): item for item in learners_for(kind)} for kind in _ROLES}
+    files = {f"{role}s.py": _module(learners[kind], kind) for kind, role in _ROLES.items()}
+    homes = {f"{role}s": sorted(learners[kind]) for kind, role in _ROLES.items()}
+    return {**files, "__init__.py": _package({**homes, "splitter": ["WekaFolds"], "transformers": transformers})}
+
+
+def _module(learners, kind):
     from arffkit.estimators.additions import BASES
 
-    learners = sorted(scheme_classes("classifier"), key=lambda learner: learner.__name__)
-    head = _HEAD.format(additions="".join(sorted({f"    {base.__name__},\n" for base in BASES.values()})))
-    classes = [_estimator(learner, BASES.get(learner.__name__)) for learner in learners]
-    package = NOTICE + _package(learners, transformers)
-    return {"classifiers.py": NOTICE + "\n\n".join([head, *classes]), "__init__.py": package}
+    additions = ", ".join(sorted({BASES[name].__name__ for name in learners if name in BASES}))
+    adapter = f"{_ROLES[kind].capitalize()}Adapter"
+    classes = [_estimator(name, learners[name], kind, BASES.get(name), adapter) for name in sorted(learners)]
+    return NOTICE + "\n\n".join([_HEAD.format(role=_ROLES[kind], adapter=adapter, additions=additions), *classes])
 
 
-def _package(learners, transformers):
-    names = [learner.__name__ for learner in learners]
-    imports = "".join(f"from arffkit.estimators.classifiers import {name} as {name}\n" for name in names)
-    listed = "".join(f'    "{name}",\n' for name in [*names, "WekaFolds", *transformers])
-    last = "".join(f"from arffkit.estimators.transformers import {name} as {name}\n" for name in transformers)
+def _package(homes):
+    names = [(module, name) for module, own in homes.items() for name in own]
+    imports = "".join(f"from arffkit.estimators.{module} import {name} as {name}\n" for module, name in names)
+    listed = "".join(f'    "{name}",\n' for _, name in names)
     return (
-        '"""arffkit\'s learners and filters as scikit-learn estimators, and Weka\'s folds as a splitter."""\n\n'
-        f"{imports}from arffkit.estimators.splitter import WekaFolds as WekaFolds\n{last}\n__all__ = [\n{listed}]\n"
+        f'{NOTICE}"""arffkit\'s learners and filters as scikit-learn estimators, and Weka\'s folds as a splitter."""\n\n'
+        f"{imports}\n__all__ = [\n{listed}]\n"
     )
 
 
-def _estimator(learner, base):
-    options = [option for option in learner.declared_options() if option.in_estimator]
+def _estimator(name, learner, kind, base, adapter):
+    options = [
+        replace(option, declared_default=getattr(learner, option.name))
+        for option in learner.declared_options()
+        if option.in_estimator and option.for_class in (None, kind)
+    ]
     parameters = "".join(map(parameter_line, options))
-    body = f'"""{_docstring(learner, base, options)}"""\n\n_weka_class = "{learner.weka_class}"\n'
-    parent = base.__name__ if base else "Adapter"
-    return f"@dataclass(kw_only=True, eq=False, repr=False)\nclass {learner.__name__}({parent}):\n" + textwrap.indent(
+    body = f'"""{_docstring(learner, kind, base, options)}"""\n\n_weka_class = "{learner.weka_class}"\n'
+    parents = f"{base.__name__}, {adapter}" if base else adapter
+    return f"@dataclass(kw_only=True, eq=False, repr=False)\nclass {name}({parents}):\n" + textwrap.indent(
         body + (f"\n{parameters}" if parameters else ""), "    "
     )
 
@@ -84,11 +98,14 @@ def _default(option):
     return json.dumps(option.default) if isinstance(option.default, str) else repr(option.default)
 
 
-def _docstring(learner, base, options):
-    summary = textwrap.fill(f"Weka's {learner.__name__}. {learner().summary}", WIDTH - 3)
+def _docstring(learner, kind, base, options):
+    summary = textwrap.fill(f"Weka's {type(learner).__name__}. {learner.summary}", WIDTH - 3)
     addition = f"{inspect.cleandoc(base.__doc__)}\n\n" if base else ""
     entries = "".join(map(parameter_entry, options))
-    return f"{summary}\n\n{addition}Parameters\n----------\n{entries}{_COMMON_DOCUMENTATION}".replace("\\", "\\\\")
+    common = _COMMON_DOCUMENTATION.format(
+        classes="classes_ : the classes that occur in y, sorted.\n" * (kind == "nominal")
+    )
+    return f"{summary}\n\n{addition}Parameters\n----------\n{entries}{common}".replace("\\", "\\\\")
 
 
 def parameter_entry(option):

@@ -18,6 +18,7 @@ from arffkit.learners.base import Learner, behind_filters, make_learner
 from arffkit.learners.model import Model, load_model
 from arffkit.runtime.threads import using_jobs
 from arffkit.schemes.scheme import warn_of_idle_options
+from arffkit.schemes.specs import presets_for
 
 
 def evaluate(
@@ -32,8 +33,9 @@ def evaluate(
 ) -> Result:
     """Train a classifier and test it as the Weka Explorer does. Printing the result gives Weka's report.
 
-    `classifier` is a spec such as "svm" or "J48 -C 0.1", or a scikit-learn classifier; `settings` changes its
-    options by name. `train` and `test` are each a Dataset, a DataFrame or a path. The test mode is `test`,
+    `classifier` is a spec such as "svm" or "J48 -C 0.1", or a scikit-learn classifier or regressor; `settings`
+    changes its options by name. A numeric class gives a RegressionResult.
+    `train` and `test` are each a Dataset, a DataFrame or a path. The test mode is `test`,
     `folds`, `percentage_split` or `use_training_set`, by default 10 folds. `jobs` limits the threads.
     `filters` is a spec such as "Discretize -B 5", or a list of them. They are fitted to each fold's training rows.
 
@@ -43,9 +45,8 @@ def evaluate(
         if isinstance(classifier, Model):
             result = _reevaluate(classifier, train, test, {"--set": settings, "--filter": filters}, options)
         else:
-            learner = _learner(classifier, settings, filters)
-            task = make_task(train, test, [learner], **options)
-            result = result_type(task).of_learner(learner, task)
+            task = make_task(train, test, [behind_filters(make_learner(classifier, settings), filters)], **options)
+            result = result_type(task).of_learner(_learner_for(task.train, classifier, settings, filters), task)
     for warning in result.warnings:
         warn(warning)
     if not result.metrics.total:
@@ -53,8 +54,10 @@ def evaluate(
     return result
 
 
-def _learner(classifier: Any, settings: Mapping[str, Any] | None, filters: Any) -> Learner:
-    learner = make_learner(classifier, settings)
+def _learner_for(data: Dataset, classifier: Any, settings: Mapping[str, Any] | None, filters: Any) -> Learner:
+    """A learner guides how the data is read, and then the class decides what a short name such as `svm` means."""
+    with presets_for(data.class_attribute.kind):
+        learner = make_learner(classifier, settings)
     warn_of_idle_options([learner])
     return behind_filters(learner, filters)
 
@@ -78,9 +81,9 @@ def train(
 ) -> Model:
     """Build a model from all the rows, to predict with or to save. The arguments are those of `evaluate`."""
     check_keywords(options, DataOptions)
-    learner = _learner(classifier, settings, filters)
     with using_jobs(jobs):
-        model = learner.fit(training_data(train, **options, learners=[learner]).used)
+        data = training_data(train, **options, learners=[behind_filters(make_learner(classifier, settings), filters)])
+        model = _learner_for(data.used, classifier, settings, filters).fit(data.used)
     for warning in model.warnings:
         warn(warning)
     return model

@@ -130,4 +130,4 @@ _RESULT_TYPES: dict[str, type[Result]] = {"nominal": ClassificationResult, "nume
 
 
 def result_type(task: Task) -> type[Result]:
-    return _RESULT_TYPES[task.train.class_attribute.kind]
+    return _RESULT_TYPES[task.class_kind]

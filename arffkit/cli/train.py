@@ -34,10 +34,9 @@ def command(
     from arffkit.saving.archive import starts_as_model
     from arffkit.saving.encoder import check_savable
 
-    learner = make_learner(classifier, settings)
-    check_savable(learner)
+    check_savable(make_learner(classifier, settings))
     check_output(output, [source], force=force, kind=ResultKind("an arffkit model", starts_as_model))
-    model = with_progress(lambda: train(learner, source, **given))
+    model = with_progress(lambda: train(classifier, source, settings=settings, **given))
     model.save(output)
     click.echo(json_text(model_dict(model)) if output_format == "json" else model_text(model), nl=False)
     say(f"Wrote {output}")

@@ -3,7 +3,7 @@
 import math
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Literal, NamedTuple
@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from arffkit.controls import control
 from arffkit.dataset.attribute import Attribute
 from arffkit.dataset.coding import codes_of, datetimes, looked_up
 from arffkit.dataset.columns import Column, columns_of, with_columns
@@ -130,17 +131,21 @@ def likely_class(data: Dataset) -> int | None:
     return None
 
 
-def numbered_class_as_labels(data: Dataset) -> Dataset:
-    """A table has no way to declare that 0 and 1 are labels, so a class of a few whole numbers is made nominal."""
+def numbered_class_as_labels(data: Dataset, kept: Iterable[int] = ()) -> Dataset:
+    """A table has no way to declare that 0 and 1 are labels, so a class of a few whole numbers is made nominal.
+
+    The columns that are `kept` stay as they are.
+    """
     index, last = likely_class(data), len(data.attributes) - 1
     if index is None:
         return data
     # The last column is converted too, so that if it and a column named `class` both qualify, the user is asked.
     candidates = {index} if data.class_index is not None else {index, last}
-    columns = {place: Column(data.attributes[place], data.column(place)) for place in sorted(candidates)}
+    columns = {place: Column(data.attributes[place], data.column(place)) for place in sorted(candidates - {*kept})}
     labelled = {place: retyped(column, "nominal") for place, column in columns.items() if _few_whole_numbers(column)}
     for column in labelled.values():
-        note(f"{data.title}: reading {column.attribute.name!r} as the labels {listed(column.attribute.labels)}.")
+        name, labels = column.attribute.name, listed(column.attribute.labels)
+        note(f"{data.title}: reading {name!r} as the labels {labels}. For numbers, use {control('--numeric', [name])}.")
     return with_columns(data, labelled)
 
 

@@ -13,9 +13,7 @@ from arffkit.estimators.classifiers import JRip as JRip
 from arffkit.estimators.classifiers import KStar as KStar
 from arffkit.estimators.classifiers import LibLINEAR as LibLINEAR
 from arffkit.estimators.classifiers import LibSVM as LibSVM
-from arffkit.estimators.classifiers import LinearRegression as LinearRegression
 from arffkit.estimators.classifiers import Logistic as Logistic
-from arffkit.estimators.classifiers import M5P as M5P
 from arffkit.estimators.classifiers import MultilayerPerceptron as MultilayerPerceptron
 from arffkit.estimators.classifiers import NaiveBayes as NaiveBayes
 from arffkit.estimators.classifiers import NaiveBayesMultinomial as NaiveBayesMultinomial
@@ -26,8 +24,18 @@ from arffkit.estimators.classifiers import Prism as Prism
 from arffkit.estimators.classifiers import RandomForest as RandomForest
 from arffkit.estimators.classifiers import RandomTree as RandomTree
 from arffkit.estimators.classifiers import SMO as SMO
-from arffkit.estimators.classifiers import SMOreg as SMOreg
 from arffkit.estimators.classifiers import ZeroR as ZeroR
+from arffkit.estimators.regressors import DecisionStumpRegressor as DecisionStumpRegressor
+from arffkit.estimators.regressors import FilteredClassifierRegressor as FilteredClassifierRegressor
+from arffkit.estimators.regressors import IBkRegressor as IBkRegressor
+from arffkit.estimators.regressors import KStarRegressor as KStarRegressor
+from arffkit.estimators.regressors import LinearRegression as LinearRegression
+from arffkit.estimators.regressors import M5P as M5P
+from arffkit.estimators.regressors import MultilayerPerceptronRegressor as MultilayerPerceptronRegressor
+from arffkit.estimators.regressors import RandomForestRegressor as RandomForestRegressor
+from arffkit.estimators.regressors import RandomTreeRegressor as RandomTreeRegressor
+from arffkit.estimators.regressors import SMOreg as SMOreg
+from arffkit.estimators.regressors import ZeroRRegressor as ZeroRRegressor
 from arffkit.estimators.splitter import WekaFolds as WekaFolds
 from arffkit.estimators.transformers import Discretize as Discretize
 from arffkit.estimators.transformers import NominalToBinary as NominalToBinary
@@ -58,9 +66,7 @@ __all__ = [
     "KStar",
     "LibLINEAR",
     "LibSVM",
-    "LinearRegression",
     "Logistic",
-    "M5P",
     "MultilayerPerceptron",
     "NaiveBayes",
     "NaiveBayesMultinomial",
@@ -71,8 +77,18 @@ __all__ = [
     "RandomForest",
     "RandomTree",
     "SMO",
-    "SMOreg",
     "ZeroR",
+    "DecisionStumpRegressor",
+    "FilteredClassifierRegressor",
+    "IBkRegressor",
+    "KStarRegressor",
+    "LinearRegression",
+    "M5P",
+    "MultilayerPerceptronRegressor",
+    "RandomForestRegressor",
+    "RandomTreeRegressor",
+    "SMOreg",
+    "ZeroRRegressor",
     "WekaFolds",
     "Discretize",
     "NominalToBinary",

@@ -1,11 +1,11 @@
 """What every estimator shares: scikit-learn's interface over a learner."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import NDArray
-from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
 from sklearn.utils.validation import check_is_fitted
 
 from arffkit.dataset.dataset import Dataset
@@ -14,6 +14,7 @@ from arffkit.estimators.inputs import (
     Target,
     read_inputs,
     read_target,
+    regression_data,
     training_data,
     under_header,
     with_weights_as_counts,
@@ -21,13 +22,15 @@ from arffkit.estimators.inputs import (
 from arffkit.learners.base import Learner
 from arffkit.runtime.threads import using_jobs
 from arffkit.schemes.registry import scheme_class
+from arffkit.schemes.specs import presets_for
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class Adapter(ClassifierMixin, BaseEstimator):
+class Adapter(BaseEstimator):
     """A subclass is a dataclass whose fields are options of its learner."""
 
     _weka_class: ClassVar[str]
+    _class_kind: ClassVar[str]
     #: Whether the learner takes a weight as a count of rows, as Weka's trees do.
     _counts_rows: ClassVar[bool] = True
 
@@ -43,33 +46,59 @@ class Adapter(ClassifierMixin, BaseEstimator):
         parameters = self.get_params(deep=False).items()
         return {name: value for name, value in parameters if name != "n_jobs" and value is not None}
 
-    def _learner(self, target: Target | None) -> Learner:
-        return scheme_class("classifier", self._weka_class)(**self._settings(target))
+    def _learner(self, target: Target | None = None) -> Learner:
+        with presets_for(self._class_kind):
+            default = scheme_class("classifier", self._weka_class).default_for(self._class_kind)
+            return replace(default, **self._settings(target))
 
     def to_scheme(self) -> Learner:
         """The learner with these parameters, which `evaluate` and boosting use."""
-        return self._learner(None)
+        return self._learner()
+
+    def _fit(self, learner: Learner, data: Dataset) -> None:
+        with using_jobs(self.n_jobs):
+            self.model_ = learner.fit(with_weights_as_counts(data) if self._counts_rows else data)
+        self.scheme_ = learner.scheme
+        for warning in self.model_.warnings:
+            warn(warning)
+
+    def _rows(self, X: Any) -> Dataset:
+        check_is_fitted(self, "model_")
+        return under_header(read_inputs(self, X, fitting=False), self.model_.header)
+
+    @property
+    def model_text_(self) -> str:
+        check_is_fitted(self, "model_")
+        return self.model_.text()
+
+
+class RegressorAdapter(RegressorMixin, Adapter):
+    _class_kind = "numeric"
+
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+        """X is an array, a sparse matrix, or a DataFrame with numbers, categories, text, dates and missing values."""
+        self._fit(self._learner(), regression_data(read_inputs(self, X, fitting=True), y, sample_weight))
+        return self
+
+    def predict(self, X: Any) -> NDArray[np.float64]:
+        rows = self._rows(X)
+        with using_jobs(self.n_jobs):
+            return self.model_.predict(rows)
+
+
+class ClassifierAdapter(ClassifierMixin, Adapter):
+    _class_kind = "nominal"
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         """X is an array, a sparse matrix, or a DataFrame with numbers, categories, text, dates and missing values."""
         inputs, target = read_inputs(self, X, fitting=True), read_target(y)
-        data, learner = training_data(inputs, target, sample_weight), self._learner(target)
-        if self._counts_rows:
-            data = with_weights_as_counts(data)
-        with using_jobs(self.n_jobs):
-            self.model_ = learner.fit(data)
-        self.scheme_ = learner.scheme
-        for warning in self.model_.warnings:
-            warn(warning)
+        data = training_data(inputs, target, sample_weight)
+        self._fit(self._learner(target), data)
         self._declared = target.values
         self._present = np.flatnonzero(np.bincount(target.codes + 1)[1:])
         self._sorted = self._present[np.argsort(target.values[self._present])]
         self.classes_ = target.values[self._sorted]
         return self
-
-    def _rows(self, X: Any) -> Dataset:
-        check_is_fitted(self, "model_")
-        return under_header(read_inputs(self, X, fitting=False), self.model_.header)
 
     def _probabilities(self, X: Any) -> NDArray[np.float64]:
         rows = self._rows(X)
@@ -87,8 +116,3 @@ class Adapter(ClassifierMixin, BaseEstimator):
         totals = shares.sum(axis=1, keepdims=True)
         np.divide(shares, totals, out=shares, where=(totals > 0) & (np.abs(totals - 1) > 1e-12))
         return np.where(totals > 0, shares, 1 / len(self._sorted))
-
-    @property
-    def model_text_(self) -> str:
-        check_is_fitted(self, "model_")
-        return self.model_.text()

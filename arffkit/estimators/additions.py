@@ -9,7 +9,7 @@ from sklearn.utils.metaestimators import available_if
 from sklearn.utils.validation import check_is_fitted
 
 from arffkit.errors import OptionError
-from arffkit.estimators.adapter import Adapter
+from arffkit.estimators.adapter import Adapter, ClassifierAdapter
 from arffkit.estimators.inputs import Target
 from arffkit.learners.base import Learner
 from arffkit.learners.scikit.learner import ScikitLearner
@@ -26,15 +26,16 @@ class ForestAdapter(Adapter):
 
     @property
     def feature_importances_(self) -> NDArray[np.float64]:
-        """Weka's importance, the mean gain in bits of each input's tests, scaled to add up to 1."""
+        """Weka's importance, the mean gain of each input's tests, scaled to add up to 1."""
         return self._forest.importances / (self._forest.importances.sum() or 1)
 
     @property
     def oob_score_(self) -> float:
-        """The out-of-bag accuracy."""
+        """The out-of-bag accuracy, or R² for a regressor."""
         if self._forest.out_of_bag is None:
             raise AttributeError("oob_score_ needs oob_score=True.")
-        return self._forest.out_of_bag.accuracy
+        figures = self._forest.out_of_bag
+        return figures.accuracy if self.model_.labels else 1 - (figures.root_relative_squared_error / 100) ** 2
 
 
 class IterativeAdapter(Adapter):
@@ -48,11 +49,11 @@ class IterativeAdapter(Adapter):
 
 
 class WeakAdapter(Adapter):
-    """On its own it is a weak classifier."""
+    """On its own it is a weak learner."""
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
-        tags.classifier_tags.poor_score = True
+        (tags.classifier_tags or tags.regressor_tags).poor_score = True
         return tags
 
 
@@ -61,7 +62,7 @@ class CountsAdapter(Adapter):
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
-        tags.input_tags.positive_only = tags.classifier_tags.poor_score = True
+        tags.input_tags.positive_only = (tags.classifier_tags or tags.regressor_tags).poor_score = True
         return tags
 
 
@@ -77,7 +78,7 @@ class OneRAdapter(UnweightedAdapter, WeakAdapter):
     """As in Weka, it takes no weights. Its probabilities are 0 or 1."""
 
 
-class SvmAdapter(Adapter):
+class SvmAdapter(ClassifierAdapter):
     """As in Weka, it does not scale the inputs unless `normalize` is set, which most data needs.
 
     `class_weight` may also be a dictionary or "balanced". Without `probability`, probabilities are 0 or 1.
@@ -111,6 +112,12 @@ class SvmAdapter(Adapter):
         return scores[:, 1] if len(self.classes_) == 2 else scores
 
 
+class SvrAdapter(Adapter):
+    """As in Weka, it scales neither the inputs nor y unless `normalize` is set, which most data needs."""
+
+    _counts_rows = False
+
+
 def _listed_weights(weights: Mapping[Any, float] | str, target: Target) -> list[float]:
     if isinstance(weights, str):
         counts = np.bincount(target.codes + 1, minlength=len(target.values) + 1)[1:]
@@ -121,18 +128,23 @@ def _listed_weights(weights: Mapping[Any, float] | str, target: Target) -> list[
     return [weights.get(label, 1.0) for label in labels]
 
 
-#: The base of each estimator that is not a plain Adapter.
+#: The addition that an estimator has, by its name.
 BASES = {
     "DecisionStump": WeakAdapter,
+    "DecisionStumpRegressor": WeakAdapter,
     "Id3": UnweightedAdapter,
     "KStar": UnweightedAdapter,
     "LibLINEAR": SvmAdapter,
     "LibSVM": SvmAdapter,
+    "LibSVMRegressor": SvrAdapter,
     "Logistic": IterativeAdapter,
     "MultilayerPerceptron": IterativeAdapter,
+    "MultilayerPerceptronRegressor": IterativeAdapter,
     "NaiveBayesMultinomial": CountsAdapter,
     "OneR": OneRAdapter,
     "Prism": UnweightedAdapter,
     "RandomForest": ForestAdapter,
+    "RandomForestRegressor": ForestAdapter,
     "ZeroR": WeakAdapter,
+    "ZeroRRegressor": WeakAdapter,
 }

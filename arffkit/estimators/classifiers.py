@@ -4,20 +4,12 @@
 from dataclasses import dataclass
 from typing import Any
 
-from arffkit.estimators.adapter import Adapter
-from arffkit.estimators.additions import (
-    CountsAdapter,
-    ForestAdapter,
-    IterativeAdapter,
-    OneRAdapter,
-    SvmAdapter,
-    UnweightedAdapter,
-    WeakAdapter,
-)
+from arffkit.estimators.adapter import ClassifierAdapter
+from arffkit.estimators.additions import CountsAdapter, ForestAdapter, IterativeAdapter, OneRAdapter, SvmAdapter, UnweightedAdapter, WeakAdapter
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class AdaBoostM1(Adapter):
+class AdaBoostM1(ClassifierAdapter):
     """Weka's AdaBoostM1. Boosting: each model is trained with more weight on the rows that the last one got wrong.
 
     Parameters
@@ -54,7 +46,7 @@ class AdaBoostM1(Adapter):
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class BayesNet(Adapter):
+class BayesNet(ClassifierAdapter):
     """Weka's BayesNet. A Bayesian network over binned inputs, in which each input depends on the class and maybe on
     other inputs.
 
@@ -87,7 +79,7 @@ class BayesNet(Adapter):
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class ClassificationViaRegression(Adapter):
+class ClassificationViaRegression(ClassifierAdapter):
     """Weka's ClassificationViaRegression. One regression for each class, which predicts 1 for that class and 0 for the
     others.
 
@@ -113,10 +105,10 @@ class ClassificationViaRegression(Adapter):
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class DecisionStump(WeakAdapter):
+class DecisionStump(WeakAdapter, ClassifierAdapter):
     """Weka's DecisionStump. A tree of one test, with a third branch for missing values: the usual base for boosting.
 
-    On its own it is a weak classifier.
+    On its own it is a weak learner.
 
     Parameters
     ----------
@@ -136,7 +128,7 @@ class DecisionStump(WeakAdapter):
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class FilteredClassifier(Adapter):
+class FilteredClassifier(ClassifierAdapter):
     """Weka's FilteredClassifier. A classifier behind a filter, which learns from the training rows only.
 
     Parameters
@@ -167,7 +159,7 @@ class FilteredClassifier(Adapter):
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class IBk(Adapter):
+class IBk(ClassifierAdapter):
     """Weka's IBk. The k nearest neighbours: the training rows that are nearest to a row vote on it.
 
     Parameters
@@ -207,7 +199,7 @@ class IBk(Adapter):
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class Id3(UnweightedAdapter):
+class Id3(UnweightedAdapter, ClassifierAdapter):
     """Weka's Id3. The textbook tree on nominal inputs: information gain, a branch for each label, and no pruning.
 
     As in Weka, it takes no weights.
@@ -230,7 +222,7 @@ class Id3(UnweightedAdapter):
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class J48(Adapter):
+class J48(ClassifierAdapter):
     """Weka's J48. The C4.5 decision tree: gain ratio, a branch for each label, and pessimistic pruning.
 
     Parameters
@@ -285,7 +277,7 @@ class J48(Adapter):
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class JRip(Adapter):
+class JRip(ClassifierAdapter):
     """Weka's JRip. RIPPER: rules for each class in turn, from the rarest, grown, pruned and then optimised.
 
     Parameters
@@ -325,7 +317,7 @@ class JRip(Adapter):
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class KStar(UnweightedAdapter):
+class KStar(UnweightedAdapter, ClassifierAdapter):
     """Weka's KStar. Every training row votes, by how probable it is that the row to predict turns into it.
 
     As in Weka, it takes no weights.
@@ -356,7 +348,7 @@ class KStar(UnweightedAdapter):
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class LibLINEAR(SvmAdapter):
+class LibLINEAR(SvmAdapter, ClassifierAdapter):
     """Weka's LibLINEAR. A linear support vector machine or logistic regression, one class against the rest.
 
     As in Weka, it does not scale the inputs unless `normalize` is set, which most data needs.
@@ -404,7 +396,7 @@ class LibLINEAR(SvmAdapter):
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class LibSVM(SvmAdapter):
+class LibSVM(SvmAdapter, ClassifierAdapter):
     """Weka's LibSVM. A support vector machine with a kernel: one for each pair of classes, or one that predicts a
     number.
 
@@ -470,44 +462,7 @@ class LibSVM(SvmAdapter):
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class LinearRegression(Adapter):
-    """Weka's LinearRegression. Least squares, on the inputs that prove useful.
-
-    Parameters
-    ----------
-    selection : one of m5 (0), none (1), greedy (2), default="m5"
-        How inputs are dropped: the weakest each time, none, or the one whose loss is least. Weka's -S.
-    drop_collinear : true or false, default=True
-        Drop inputs that others nearly determine. Weka's -C.
-    alpha : a number of at least 0, default=1e-08
-        The ridge: the penalty on the squared coefficients of the standardized inputs. Weka's -R.
-    additional_stats : true or false, default=False
-        Put standard errors, t, R^2 and F in the model's text. Weka's -additional-stats.
-    decimals : a whole number from 0 to 20, default=4
-        Decimals in the model's text. Weka's -num-decimal-places.
-    n_jobs : default=-1
-        Threads to use, -1 for all cores. Results do not depend on it.
-
-    Attributes
-    ----------
-    classes_ : the classes that occur in y, sorted.
-    n_features_in_, feature_names_in_ : the columns of X.
-    model_ : the arffkit.Model, which can be saved.
-    model_text_ : the model as the Weka Explorer prints it.
-    scheme_ : the Weka scheme.
-    """
-
-    _weka_class = "weka.classifiers.functions.LinearRegression"
-
-    selection: str = "m5"
-    drop_collinear: bool = True
-    alpha: float = 1e-08
-    additional_stats: bool = False
-    decimals: int = 4
-
-
-@dataclass(kw_only=True, eq=False, repr=False)
-class Logistic(IterativeAdapter):
+class Logistic(IterativeAdapter, ClassifierAdapter):
     """Weka's Logistic. Multinomial logistic regression with a ridge penalty.
 
     It also has n_iter_.
@@ -543,44 +498,7 @@ class Logistic(IterativeAdapter):
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class M5P(Adapter):
-    """Weka's M5P. A model tree: a pruned tree with a linear model in each leaf.
-
-    Parameters
-    ----------
-    unpruned : true or false, default=False
-        Do not prune. Weka's -N.
-    unsmoothed : true or false, default=False
-        Do not blend each leaf's model with those above it. Weka's -U.
-    regression_tree : true or false, default=False
-        Put a constant in each leaf. Weka's -R.
-    min_samples_split : a number of at least 0, default=4.0
-        A node with fewer rows is not split. Weka's -M.
-    decimals : a whole number from 1 to 20, default=4
-        Decimals in the model's text. Weka's -num-decimal-places.
-    n_jobs : default=-1
-        Threads to use, -1 for all cores. Results do not depend on it.
-
-    Attributes
-    ----------
-    classes_ : the classes that occur in y, sorted.
-    n_features_in_, feature_names_in_ : the columns of X.
-    model_ : the arffkit.Model, which can be saved.
-    model_text_ : the model as the Weka Explorer prints it.
-    scheme_ : the Weka scheme.
-    """
-
-    _weka_class = "weka.classifiers.trees.M5P"
-
-    unpruned: bool = False
-    unsmoothed: bool = False
-    regression_tree: bool = False
-    min_samples_split: float = 4.0
-    decimals: int = 4
-
-
-@dataclass(kw_only=True, eq=False, repr=False)
-class MultilayerPerceptron(IterativeAdapter):
+class MultilayerPerceptron(IterativeAdapter, ClassifierAdapter):
     """Weka's MultilayerPerceptron. A neural network of sigmoid units, trained by back-propagation one row at a time.
 
     It also has n_iter_.
@@ -641,7 +559,7 @@ class MultilayerPerceptron(IterativeAdapter):
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class NaiveBayes(Adapter):
+class NaiveBayes(ClassifierAdapter):
     """Weka's NaiveBayes. Multiplies each class's prior by the likelihood of every input, as if the inputs were
     independent.
 
@@ -670,7 +588,7 @@ class NaiveBayes(Adapter):
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class NaiveBayesMultinomial(CountsAdapter):
+class NaiveBayesMultinomial(CountsAdapter, ClassifierAdapter):
     """Weka's NaiveBayesMultinomial. Naive Bayes for counts, such as those of the words in a text.
 
     Its inputs are counts, which are never negative.
@@ -697,7 +615,7 @@ class NaiveBayesMultinomial(CountsAdapter):
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class NaiveBayesUpdateable(Adapter):
+class NaiveBayesUpdateable(ClassifierAdapter):
     """Weka's NaiveBayesUpdateable. NaiveBayes under the name that Weka uses for learning row by row. Here it learns
     from all rows at once.
 
@@ -723,7 +641,7 @@ class NaiveBayesUpdateable(Adapter):
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class OneR(OneRAdapter):
+class OneR(OneRAdapter, ClassifierAdapter):
     """Weka's OneR. One rule on the best single attribute: a class for each of its labels or ranges.
 
     As in Weka, it takes no weights. Its probabilities are 0 or 1.
@@ -750,7 +668,7 @@ class OneR(OneRAdapter):
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class PART(Adapter):
+class PART(ClassifierAdapter):
     """Weka's PART. A list of rules, each the largest leaf of a partial C4.5 tree on the rows that are left.
 
     Parameters
@@ -799,7 +717,7 @@ class PART(Adapter):
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class Prism(UnweightedAdapter):
+class Prism(UnweightedAdapter, ClassifierAdapter):
     """Weka's Prism. Rules that cover each class exactly, with no pruning. It takes only nominal inputs.
 
     As in Weka, it takes no weights.
@@ -822,7 +740,7 @@ class Prism(UnweightedAdapter):
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class RandomForest(ForestAdapter):
+class RandomForest(ForestAdapter, ClassifierAdapter):
     """Weka's RandomForest. Random trees, each grown on its own sample of the rows, whose answers are averaged.
 
     The same seed gives the same forest as in Weka. It also has feature_importances_ and oob_score_.
@@ -882,7 +800,7 @@ class RandomForest(ForestAdapter):
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class RandomTree(Adapter):
+class RandomTree(ClassifierAdapter):
     """Weka's RandomTree. One unpruned tree that looks at a few random attributes at each node.
 
     Parameters
@@ -925,7 +843,7 @@ class RandomTree(Adapter):
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class SMO(Adapter):
+class SMO(ClassifierAdapter):
     """Weka's SMO. Weka's own support vector machine, one against one for each pair of classes. By default it is linear.
 
     Parameters
@@ -974,44 +892,10 @@ class SMO(Adapter):
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class SMOreg(Adapter):
-    """Weka's SMOreg. Weka's own support vector machine for a numeric class. By default it is linear.
-
-    Parameters
-    ----------
-    C : a number above 0, default=1.0
-        The cost of a row that misses its margin: higher fits closer. Weka's -C.
-    scaling : one of normalize (0), standardize (1), none (2), default="normalize"
-        How values are scaled. Weka's -N.
-    optimizer : any optimizer, default=None
-        The solver. Weka's -I. None is RegSMOImproved -V.
-    kernel : any kernel, default=None
-        How alike two rows are: PolyKernel, NormalizedPolyKernel, RBFKernel or Puk. Weka's -K. None is PolyKernel.
-    n_jobs : default=-1
-        Threads to use, -1 for all cores. Results do not depend on it.
-
-    Attributes
-    ----------
-    classes_ : the classes that occur in y, sorted.
-    n_features_in_, feature_names_in_ : the columns of X.
-    model_ : the arffkit.Model, which can be saved.
-    model_text_ : the model as the Weka Explorer prints it.
-    scheme_ : the Weka scheme.
-    """
-
-    _weka_class = "weka.classifiers.functions.SMOreg"
-
-    C: float = 1.0
-    scaling: str = "normalize"
-    optimizer: Any = None
-    kernel: Any = None
-
-
-@dataclass(kw_only=True, eq=False, repr=False)
-class ZeroR(WeakAdapter):
+class ZeroR(WeakAdapter, ClassifierAdapter):
     """Weka's ZeroR. Always predicts the commonest class, or the mean of a numeric one: the baseline to beat.
 
-    On its own it is a weak classifier.
+    On its own it is a weak learner.
 
     Parameters
     ----------

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 from scipy import sparse
-from sklearn.utils import check_consistent_length, column_or_1d
+from sklearn.utils import check_array, check_consistent_length, column_or_1d
 from sklearn.utils.multiclass import type_of_target
 from sklearn.utils.validation import validate_data
 
@@ -33,7 +33,7 @@ class Target(NamedTuple):
 
 def read_target(y: Any) -> Target:
     """Classes are ordered as a file would declare them: categories as given, numbers rising, text as it appears."""
-    name = str(getattr(y, "name", None) or "class")
+    name = _name_of(y)
     if isinstance(getattr(y, "dtype", None), pd.CategoricalDtype):
         categorical = pd.Categorical(y)
         if len(categorical) and categorical.isna().all():
@@ -81,18 +81,32 @@ def _not_numbers(X: NDArray[Any]) -> bool:
 
 
 def training_data(inputs: Dataset, target: Target, sample_weight: Any) -> Dataset:
-    check_consistent_length(inputs.weights, target.codes)
+    attribute = Attribute(target.name, "nominal", tuple(map(label_text, target.values.tolist())))
+    return _weighted_rows(inputs, attribute, np.where(target.codes < 0, np.nan, target.codes), sample_weight)
+
+
+def regression_data(inputs: Dataset, y: Any, sample_weight: Any) -> Dataset:
+    if y is None:
+        raise DataError("This regressor requires y to be passed, but the target y is None.")
+    numbers = column_or_1d(check_array(y, dtype=np.float64, ensure_2d=False, input_name="y"), warn=True)
+    return _weighted_rows(inputs, Attribute(_name_of(y)), numbers, sample_weight)
+
+
+def _name_of(y: Any) -> str:
+    return str(getattr(y, "name", None) or "class")
+
+
+def _weighted_rows(inputs: Dataset, attribute: Attribute, values: NDArray[np.float64], sample_weight: Any) -> Dataset:
+    check_consistent_length(inputs.weights, values)
     weights = inputs.weights if sample_weight is None else np.array(sample_weight, np.float64)
     if weights.shape not in ((), inputs.weights.shape):
         raise DataError(f"sample_weight has the shape {weights.shape}. Give one weight for each of {len(inputs)} rows.")
     if not weights.any():
         raise DataError("Every sample weight is zero. Give some rows a weight above 0.")
-    name, names = target.name, set(inputs.names)
+    name, names = attribute.name, set(inputs.names)
     while name in names:
         name += "_"
-    attribute = Attribute(name, "nominal", tuple(map(label_text, target.values.tolist())))
-    data = _with_class(inputs, attribute, np.where(target.codes < 0, np.nan, target.codes))
-    return data.with_weights(weights * inputs.weights)
+    return _with_class(inputs, replace(attribute, name=name), values).with_weights(weights * inputs.weights)
 
 
 def with_weights_as_counts(data: Dataset) -> Dataset:

@@ -18,7 +18,7 @@ from arffkit.formats.files import as_dataset
 from arffkit.formats.options import ReadOptions
 from arffkit.formats.pair import training_path_beside
 from arffkit.learners.base import Learner
-from arffkit.schemes.capabilities import check_weights
+from arffkit.schemes.capabilities import check_finite_class, check_weights
 
 _ONLY_FOR_TRAINING = {
     "folds": "--folds",
@@ -59,6 +59,11 @@ class Task:
     ignored: Dataset
     #: The keywords that it was made with.
     given: dict[str, Any]
+
+    @property
+    def class_kind(self) -> str:
+        """The class is "nominal" or "numeric"."""
+        return self.train.class_attribute.kind
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -116,7 +121,9 @@ def _with_test_set(data: TrainingData, test: Any, mode: Mode, given: dict[str, A
     names = {data.whole.attributes[index].name for index in data.dropped}
     names |= {supplied.attributes[index].name for index in supplied.indices_of(data.unknown)}
     ignored = supplied.select(index for index, name in enumerate(supplied.names) if name in names)
-    return Task(data.used, sharing_strings(match_test(data.used, supplied, ignored=names)), mode, ignored, given)
+    matched = sharing_strings(match_test(data.used, supplied, ignored=names))
+    check_finite_class(matched)
+    return Task(data.used, matched, mode, ignored, given)
 
 
 def _training_file_beside(test: Any) -> Path:

@@ -9,12 +9,13 @@ from arffkit.dataset.dataset import Dataset
 from arffkit.dataset.free_text import is_free_text, sharing_strings
 from arffkit.dataset.identifiers import gives_away_class, likely_identifiers
 from arffkit.dataset.labels import likely_class
-from arffkit.errors import DataError, OptionError, warn
+from arffkit.errors import DataError, OptionError, note, warn
+from arffkit.filters.history import recorded_filters
 from arffkit.formats.files import as_dataset
 from arffkit.formats.free_text import with_text_as_strings
 from arffkit.formats.options import ReadOptions
 from arffkit.learners.base import Learner, labelled_rows
-from arffkit.schemes.capabilities import check_class, check_weights
+from arffkit.schemes.capabilities import check_class, check_finite_class, check_weights
 
 #: Attributes as users give them: each by name, by number from 1, or in Weka's ranges such as "2,5-7".
 Names = str | int | Sequence[str | int] | None
@@ -46,6 +47,8 @@ def training_data(
     learners: Sequence[Learner] = (),
 ) -> TrainingData:
     """`source` is a Dataset, a DataFrame or a path. `learners` are those that will learn from it."""
+    if any("nominal" not in learner.capabilities.classes for learner in learners):
+        reading = replace(reading or ReadOptions(), numeric_class=True)
     whole = as_dataset(source, reading, class_attribute=class_attribute)
     unknown = [name for name in as_list(ignore) if has_test and not _has(whole, name)]
     ignored = set(whole.indices_of([name for name in as_list(ignore) if name not in unknown]))
@@ -53,7 +56,9 @@ def training_data(
         whole, class_attribute = as_dataset(source, reading, class_attribute=name), name
     if any(learner.reads_text for learner in learners):
         whole = sharing_strings(with_text_as_strings(whole, source, reading, class_attribute))
-    whole = whole.with_class()
+    if whole.class_index is None:
+        whole = whole.with_class()
+        _check_default_class(whole)
     if whole.class_index in ignored:
         raise OptionError(
             f"{whole.title}: the class cannot be ignored. Take it out of {control('--ignore')}, or choose another."
@@ -90,8 +95,26 @@ def _class_in_place_of_default(whole: Dataset, ignored: set[int]) -> str | None:
     return named[0]
 
 
+def _check_default_class(data: Dataset) -> None:
+    """A last attribute that is numeric is often only one more input, so it is never taken in silence."""
+    target = data.class_attribute
+    if target.kind != "numeric":
+        return
+    filters = (recorded.weka_class.rpartition(".")[2] for recorded in recorded_filters(data.relation))
+    if data.class_column == len(data.attributes) - 1 and "StringToWordVector" in filters:
+        raise OptionError(
+            f"{data.title}: its relation name shows StringToWordVector, so its last attribute, {target.name!r}, is a "
+            f"word and not the class. Choose the class with {control('--class')}; that filter usually leaves it first."
+        )
+    note(
+        f"{data.title}: the class, {target.name!r}, is numeric, so this is regression. "
+        f"To predict another attribute, use {control('--class')}."
+    )
+
+
 def _check_rows(data: Dataset) -> None:
     check_class(data, ("nominal", "numeric"), "a classifier")
+    check_finite_class(data)
     check_weights(data)
     labelled = len(labelled_rows(data))
     if 2 * labelled < len(data):

@@ -139,7 +139,7 @@ def _read_table(
         data, class_attribute = recognised(data, class_attribute)
         if data.headerless and options.header is None:
             note(f"{data.title}: the first row looks like data. If it names the columns, use {control('--header')}.")
-    return _table_with_class(data, class_attribute, like)
+    return _table_with_class(data, options, class_attribute, like)
 
 
 def read_declared(path: FilePath, kind: str, options: ReadOptions, log: Log) -> Dataset:
@@ -197,7 +197,7 @@ def as_dataset(
         return _with_class(_overridden(source, options, like), class_attribute, like)
     data = _overridden(strings_as_labels(_from_frame(source)), options, like)
     data = replace(data, origin=Origin(source, data.names, np.arange(len(data))))
-    return _table_with_class(data, class_attribute, like)
+    return _table_with_class(data, options, class_attribute, like)
 
 
 def write_data(data: Any, path: FilePath, *, sparse: bool | None = None) -> None:
@@ -226,7 +226,7 @@ def _from_frame(frame: Any) -> Dataset:
 
 
 def _overridden(data: Dataset, options: ReadOptions, like: Dataset | None) -> Dataset:
-    if not (options.missing or options.nominal or options.string or options.date):
+    if not (options.missing or options.nominal or options.numeric or options.string or options.date):
         return data
     from arffkit.formats.tables.overrides import overridden
 
@@ -244,6 +244,10 @@ def _with_class(data: Dataset, class_attribute: str | int | None, like: Dataset 
     return data.with_class(name) if name in data.names else data
 
 
-def _table_with_class(data: Dataset, class_attribute: str | int | None, like: Dataset | None) -> Dataset:
+def _table_with_class(
+    data: Dataset, options: ReadOptions, class_attribute: str | int | None, like: Dataset | None
+) -> Dataset:
     data = _with_class(data, class_attribute, like)
-    return numbered_class_as_labels(data) if like is None else data
+    if like is not None or options.numeric_class:
+        return data
+    return numbered_class_as_labels(data, kept=[data.index_of(name) for name in options.numeric])

@@ -1,9 +1,10 @@
 """What a user can say about a file when the file itself leaves it open."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
 from arffkit.controls import control, flag_words
 from arffkit.errors import OptionError
+from arffkit.fields import READING_FIELDS
 
 _MARKS = {"point": ".", "comma": ",", ".": ".", ",": ","}
 
@@ -25,6 +26,9 @@ class ReadOptions:
     sheet: str | int | None = None
     #: "replace" puts U+FFFD in place of bytes that cannot be decoded. By default they are refused.
     encoding_errors: str | None = None
+    numeric: tuple[str, ...] = ()
+    #: Whether a table's class stays numeric, whichever column it is, even if it holds only a few whole numbers.
+    numeric_class: bool = False
 
     def __post_init__(self) -> None:
         if self.decimal is not None and self.decimal not in _MARKS:
@@ -38,7 +42,8 @@ class ReadOptions:
 
     def command_words(self) -> list[str]:
         """The words that give these options on the command line."""
-        given = {name: value for name, value in asdict(self).items() if value is not None and name != "header"}
+        fields = [field.name for field in READING_FIELDS if field.takes != "switch"]
+        given = {name: value for name in fields if (value := getattr(self, name)) is not None}
         words = [word for name, value in given.items() for word in flag_words(f"--{name.replace('_', '-')}", value)]
         return words if self.header is None else [*words, "--header" if self.header else "--no-header"]
 

@@ -1,9 +1,9 @@
 """What every learner offers."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Self, cast
+from typing import Any, ClassVar, Self, cast
 
 import numpy as np
 
@@ -15,7 +15,8 @@ from arffkit.learners.cache import FitCache
 from arffkit.learners.model import ClassificationModel, Model
 from arffkit.runtime.compiler import workload
 from arffkit.saving.records import Indices
-from arffkit.schemes.capabilities import Capabilities, check_finite_class
+from arffkit.schemes.capabilities import Capabilities, check_class, check_finite_class
+from arffkit.schemes.registry import scheme_classes
 from arffkit.schemes.scheme import Scheme
 from arffkit.schemes.specs import make_scheme
 
@@ -25,6 +26,8 @@ class Learner(Scheme, ABC):
     """A scheme that fits a model to labelled rows. Weka calls it a classifier."""
 
     kind = "classifier"
+    #: The settings with which it takes a numeric class, if its defaults take only a nominal one.
+    numeric_settings: ClassVar[Sequence[tuple[str, Any]]] = ()
 
     @property
     def capabilities(self) -> Capabilities:
@@ -35,6 +38,12 @@ class Learner(Scheme, ABC):
     def gives_probabilities(self) -> bool:
         """False if its model puts all the probability on one class."""
         return True
+
+    @classmethod
+    def default_for(cls, class_kind: str) -> Self | None:
+        """The learner as it takes this kind of class by default, or None if it cannot."""
+        learner = cls(**dict(cls.numeric_settings)) if class_kind == "numeric" else cls()
+        return learner if class_kind in learner.capabilities.classes else None
 
     def sharing_key(self) -> object:
         """A sweep fits learners with equal keys together, on one FitCache. None means that little is shared."""
@@ -50,6 +59,7 @@ class Learner(Scheme, ABC):
 
     def check(self, data: Dataset) -> None:
         """Raise if the data, whose class is chosen, is not of a kind that this learner takes."""
+        self.check_class(data)
         self.capabilities.check(data, self.name)
         check_finite_class(data)
         labels = len(data.class_attribute.labels)
@@ -59,6 +69,12 @@ class Learner(Scheme, ABC):
                 f"Rows times classes may be at most {MOST_EXPANDED_CELLS:,}. "
                 f"Merge classes, or choose another class with {control('--class')}."
             )
+
+    def check_class(self, data: Dataset) -> None:
+        """Raise if it cannot take the class, and name the learners that can."""
+        kind, kinds = data.class_attribute.kind, self.capabilities.classes
+        able = [] if kind in kinds else [learner.name for learner in learners_for(kind) if learner.name != self.name]
+        check_class(data, kinds, self.name, able)
 
     def fit(self, data: Dataset, cache: FitCache | None = None) -> Model:
         """Learn from the data. Several fits on the same rows go faster if they are given one cache."""
@@ -78,11 +94,16 @@ class Learner(Scheme, ABC):
 
 
 def make_learner(spec: Any, settings: Mapping[str, Any] | None = None) -> Learner:
-    """The learner for a spec such as `svm` or `J48 -C 0.1`, a Learner, or a scikit-learn classifier.
+    """The learner for a spec such as `svm` or `J48 -C 0.1`, a Learner, or a scikit-learn classifier or regressor.
 
     `settings` then changes options by their readable names.
     """
     return make_scheme("classifier", spec, settings)
+
+
+def learners_for(class_kind: str) -> list[Learner]:
+    """Every registered learner that can take this kind of class."""
+    return [learner for item in scheme_classes("classifier") if (learner := item.default_for(class_kind))]
 
 
 def behind_filters(learner: Learner, filters: Any) -> Learner:

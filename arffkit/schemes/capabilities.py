@@ -1,5 +1,6 @@
 """What data a scheme takes. Each scheme declares this, and one check gives the messages for all."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,6 +9,7 @@ from arffkit.controls import control
 from arffkit.dataset.attribute import Kind
 from arffkit.dataset.dataset import Dataset
 from arffkit.dataset.free_text import is_free_text
+from arffkit.dataset.labels import label_number
 from arffkit.errors import DataError, listed
 
 #: Products and squares of sums of such weights are still finite.
@@ -52,15 +54,20 @@ class Capabilities:
             refuse_missing_inputs(data.labelled(), name)
 
 
-def check_class(data: Dataset, kinds: tuple[Kind, ...], name: str) -> None:
+def check_class(data: Dataset, kinds: tuple[Kind, ...], name: str, able: Sequence[str] = ()) -> None:
+    """`able` names the schemes that can take the class as it is."""
     target = data.class_attribute
     if target.kind not in kinds:
         suitable = [attribute.name for attribute in data.attributes if attribute.kind in kinds]
-        cure = f"Choose another with {control('--class')}{f' ({listed(suitable)})' if suitable else ''}."
+        cure = f"These take a {target.kind} class: {', '.join(sorted(able))}. Or choose" if able else "Choose"
+        cure += f" another class with {control('--class')}{f' ({listed(suitable)})' if suitable else ''}."
         if "nominal" in kinds:
             cure += f" Or, if its values are labels, use {control('--nominal', [target.name])}."
+        elif target.labels and None not in map(label_number, target.labels):
+            cure += f" Or, if its labels are amounts, use {control('--numeric', [target.name])}."
+        needed = " or ".join(kinds)
         raise DataError(
-            f"{data.title}: the class, {target.name!r}, is {target.kind}, and {name} needs a {kinds[0]} one. {cure}"
+            f"{data.title}: the class, {target.name!r}, is {target.kind}, and {name} needs a {needed} one. {cure}"
         )
     if target.is_nominal and not target.labels:
         raise DataError(

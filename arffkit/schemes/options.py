@@ -43,6 +43,8 @@ class Option:
     stops: tuple[Any, ...] = ()
     #: Whether the scikit-learn estimator has it as a parameter.
     in_estimator: bool = True
+    #: "nominal" or "numeric" if it is for that kind of class alone. The estimator for the other kind then lacks it.
+    for_class: str | None = None
 
     @cached_property
     def default(self) -> Any:

@@ -107,6 +107,8 @@ class Preset(NamedTuple):
 
     spec: str
     conditional_defaults: tuple[ConditionalDefault, ...] = ()
+    #: What it stands for when the class is numeric, if that differs.
+    numeric_spec: str | None = None
 
 
 PRESETS: dict[str, dict[str, Preset]] = {
@@ -119,7 +121,7 @@ PRESETS: dict[str, dict[str, Preset]] = {
         "random-forest": Preset("RandomForest"),
         "adaboost": Preset("AdaBoostM1"),
         "stump": Preset("DecisionStump"),
-        "cart": Preset("sklearn.tree.DecisionTreeClassifier"),
+        "cart": Preset("sklearn.tree.DecisionTreeClassifier", numeric_spec="sklearn.tree.DecisionTreeRegressor"),
     },
     "distance": {"euclidean": Preset("EuclideanDistance"), "manhattan": Preset("ManhattanDistance")},
     "kernel": {"linear": Preset("PolyKernel"), "poly": Preset("PolyKernel -E 3 -L"), "rbf": Preset("RBFKernel")},

@@ -1,7 +1,8 @@
 """From what a user types or passes to a scheme."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import replace
 from typing import Any
@@ -16,6 +17,7 @@ from arffkit.schemes.weka_names import weka_kind
 _HEADING = re.compile(r"\A\s*(Scheme|Evaluator|Search):")
 
 _own_only = ContextVar("own_only", default=False)
+_class_kind = ContextVar("class_kind", default="nominal")
 
 
 class UnknownSchemeError(OptionError):
@@ -32,6 +34,16 @@ def make_scheme(kind: str, spec: Any, settings: Mapping[str, Any] | None = None)
         return scheme.with_settings(settings or {})
     except RecursionError:
         raise OptionError(f"The {kind} is nested too deeply. Use fewer schemes inside each other.") from None
+
+
+@contextmanager
+def presets_for(class_kind: str) -> Iterator[None]:
+    """Within the block, a short name such as `svm` stands for its form for this kind of class, at any depth."""
+    token = _class_kind.set(class_kind)
+    try:
+        yield
+    finally:
+        _class_kind.reset(token)
 
 
 def make_own_scheme(line: str) -> Scheme:
@@ -60,7 +72,8 @@ def _words(spec: str) -> list[str]:
 def _from_text(kind: str, spec: str) -> Scheme:
     name, *flags = _words(spec)
     if preset := registry.presets_of(kind).get(name.lower()):
-        scheme = replace(_from_text(kind, preset.spec), conditional_defaults=preset.conditional_defaults)
+        meant = preset.numeric_spec if _class_kind.get() == "numeric" else None
+        scheme = replace(_from_text(kind, meant or preset.spec), conditional_defaults=preset.conditional_defaults)
     elif _own_only.get() and not registry.full_name(kind, name):
         raise UnknownSchemeError(name)
     elif name.startswith("sklearn.") and (wrapper := registry.scikit_wrapper(kind)):

@@ -19,6 +19,7 @@ CASES = [
     *(("J48", "wine", mode) for mode in ("split", "training")),
     *((spec, "orchard", "folds") for spec in (*TREES, "J48 -B -A", "svm", "svm -K 1 -D 2")),
     *((spec, "weighted", "folds") for spec in (*TREES, "AdaBoostM1 -I 3 -W J48 -- -M 8")),
+    ("FilteredClassifier -F ReplaceMissingValues -W ZeroR", "numeric", "folds"),
     *(("ZeroR", name, mode) for name in ("numeric", "weighted numeric") for mode in ("folds", "split")),
 ]
 MODES = {

@@ -11,6 +11,7 @@ import pytest
 import arffkit
 from arffkit import DataError, estimators
 from tests.registered import USES, figures, quick, sample_for
+from tools.estimator_source import estimator_name
 
 pytestmark = [
     pytest.mark.parametrize(("learner", "kind"), USES, ids=lambda value: getattr(value, "name", value)),
@@ -57,7 +58,7 @@ def test_a_weight_too_large_to_add_up_is_refused(learner, kind):
 
 
 def test_it_has_an_estimator_with_the_same_defaults(learner, kind):
-    assert getattr(estimators, type(learner).__name__)().to_scheme() == learner
+    assert getattr(estimators, estimator_name(learner, kind))().to_scheme() == learner
 
 
 def test_it_has_a_report_recorded_from_weka(learner, kind):

@@ -140,12 +140,10 @@ class Assembly:
         column = TextColumn(name, texts, self.source, self._place, self.mark, self.ambiguous_marks, self.date_orders)
         if trained:
             return column.guided(trained, request.pattern if request else None)
+        if request and (request.kind == "nominal" or request.kind == "string"):
+            return _in_order(texts.column(name, request.kind))
         if request:
-            return (
-                column.as_date(request.pattern)
-                if request.kind == "date"
-                else _in_order(texts.column(name, request.kind))
-            )
+            return request.parsed(column)
         is_extra = self.like is not None and declared.role != "weight"
         return texts.column(name, "string") if is_extra else _as_declared(column, declared)
 

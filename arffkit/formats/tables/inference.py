@@ -65,14 +65,14 @@ class TextColumn(ColumnTexts):
         numbered = all((number := label_number(x)) is not None and number_text(number) == x for x in trained.labels)
         return (self._numeric() if numbered else None) or self._respelt(trained).column(self.name, "nominal")
 
-    def as_numeric(self) -> Column:
-        """The column as numbers, which its header says that it holds."""
+    def as_numeric(self, authority: str = "the header") -> Column:
+        """The column as numbers, which the `authority` says that it holds."""
         if column := self._numeric(identifiers_too=True):
             return column
         texts = self.known.distinct
         text = next((text for text in texts if not is_number(text, self.mark or ".")), texts[0])
         raise DataError(
-            f"{self.place(text)}: {text[:60]!r} is not a number, but the header says that column {self.name!r} holds "
+            f"{self.place(text)}: {text[:60]!r} is not a number, but {authority} says that column {self.name!r} holds "
             f"numbers. Correct it, or {ambiguities.keep_cure(self)}."
         )
 

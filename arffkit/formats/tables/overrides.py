@@ -1,4 +1,4 @@
-"""The types that the user asks for with --nominal, --string and --date."""
+"""The types that the user asks for with --nominal, --numeric, --string and --date."""
 
 from dataclasses import replace
 from typing import Literal, NamedTuple
@@ -17,17 +17,21 @@ from arffkit.formats.tables.inference import TextColumn
 
 
 class TypeRequest(NamedTuple):
-    kind: Literal["nominal", "string", "date"]
+    kind: Literal["nominal", "numeric", "string", "date"]
     #: A date's pattern in Java's notation, from NAME=PATTERN.
     pattern: str | None = None
+
+    def parsed(self, cells: TextColumn) -> Column:
+        """The cells as the dates or the numbers that are asked for."""
+        return cells.as_date(self.pattern) if self.kind == "date" else cells.as_numeric(control("--numeric"))
 
 
 def requested_types(names: list[str], options: ReadOptions, title: str, like: Dataset | None) -> dict[str, TypeRequest]:
     """What is asked for each column. For a test set, numbers count the training columns, which it may lack."""
     known = names if like is None else list(dict.fromkeys([*like.names, *names]))
-    asked = [(word, TypeRequest("nominal")) for word in options.nominal] + [
-        (word, TypeRequest("string")) for word in options.string
-    ]
+    asked = [(word, TypeRequest("nominal")) for word in options.nominal]
+    asked += [(word, TypeRequest("numeric")) for word in options.numeric]
+    asked += [(word, TypeRequest("string")) for word in options.string]
     for word in options.date:
         name, _, pattern = (word, "", "") if word in known else str(word).partition("=")
         asked.append((name, TypeRequest("date", pattern or None)))
@@ -50,7 +54,7 @@ def overridden(data: Dataset, options: ReadOptions, like: Dataset | None) -> Dat
         column = _without(original, options.missing) if options.missing else original
         request = asked.get(column.attribute.name)
         if request and request.kind != column.attribute.kind:
-            column = _as_date(column, request, data.title) if request.kind == "date" else retyped(column, request.kind)
+            column = _as_requested(column, request, data.title)
         if column is not original:
             changed[index] = column
     return with_columns(data, changed)
@@ -75,8 +79,9 @@ def _without(column: Column, missing: tuple[str, ...]) -> Column:
     return column
 
 
-def _as_date(column: Column, request: TypeRequest, title: str) -> Column:
+def _as_requested(column: Column, request: TypeRequest, title: str) -> Column:
+    if request.kind == "nominal" or request.kind == "string":
+        return retyped(column, request.kind)
     texts = texts_of(retyped(column, "string"))
-    return TextColumn(column.attribute.name, texts, title, lambda row: f"{title}, row {row + 1}").as_date(
-        request.pattern
-    )
+    cells = TextColumn(column.attribute.name, texts, title, lambda row: f"{title}, row {row + 1}")
+    return request.parsed(cells)

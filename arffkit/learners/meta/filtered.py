@@ -40,6 +40,7 @@ class FilteredClassifier(Learner):
     """A classifier behind a filter, which learns from the training rows only."""
 
     weka_class = "weka.classifiers.meta.FilteredClassifier"
+    numeric_settings = (("filter", "AllFilter"), ("estimator", "ZeroR"))
     unsupported_flags = (("-doNotCheckForModifiedClassAttribute", "letting the filter change the class"),)
 
     filter: Filter = option(
@@ -77,12 +78,10 @@ class FilteredClassifier(Learner):
             return not any(kept.startswith(name) for kept in self.filter.fit_transform(data).output.names)
         return False
 
-    def check(self, data: Dataset) -> None:
+    def check_class(self, data: Dataset) -> None:
         """A message names the member that cannot take the class."""
-        members: tuple[Learner | Filter, ...] = (self.estimator, self.filter)
-        for member in members:
-            check_class(data, member.capabilities.classes, member.name)
-        super().check(data)
+        self.estimator.check_class(data)
+        check_class(data, self.filter.capabilities.classes, self.filter.name)
 
     def _fit(self, data: Dataset, cache: FitCache) -> Model:
         labelled_rows(data)

@@ -1,1 +1,1 @@
-"""Classifiers from scikit-learn, used as they are."""
+"""Classifiers and regressors from scikit-learn, used as they are."""

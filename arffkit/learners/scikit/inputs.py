@@ -51,6 +51,8 @@ class ScikitInputs:
 
     def target(self, data: Dataset) -> Any:
         """arffkit's estimators also get the declared order, which a list of class weights follows."""
+        if not data.class_attribute.is_nominal:
+            return data.column(data.class_column)
         if self._ours:
             return pd.Series(pd.Categorical.from_codes(data.classes, self.labels), name=data.class_attribute.name)
         return np.array(self.labels)[data.classes]

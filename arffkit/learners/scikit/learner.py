@@ -1,4 +1,4 @@
-"""Any scikit-learn classifier as a learner."""
+"""Any scikit-learn classifier or regressor as a learner."""
 
 import ast
 import inspect
@@ -9,7 +9,7 @@ from itertools import takewhile
 from typing import Any, Self
 
 import sklearn
-from sklearn.base import ClassifierMixin, clone, is_classifier
+from sklearn.base import ClassifierMixin, RegressorMixin, clone, is_classifier, is_regressor
 from sklearn.utils.validation import has_fit_parameter
 
 from arffkit.controls import control
@@ -72,16 +72,16 @@ def _dotted_name(estimator: Any) -> str:
 
 
 def _estimator_named(name: str) -> Any:
-    """Only classifiers in scikit-learn's public modules: a name can neither import nor build anything else."""
+    """Only classifiers and regressors in scikit-learn's public modules: a name can neither import nor build anything else."""
     module_name, _, class_name = name.removeprefix("sklearn.").partition(".")
     public = module_name in sklearn.__all__ and module_name != "experimental"
     members = vars(import_module(f"sklearn.{module_name}")) if public and _is_module(module_name) else {}
-    known = {key: item for key, item in members.items() if _is_classifier_class(item)}
+    known = {key: item for key, item in members.items() if _is_learner_class(item)}
     found = next((item for key, item in known.items() if key.lower() == class_name.lower()), None)
     if found is None:
         hint = did_you_mean(class_name, known) if members else did_you_mean(module_name, sklearn.__all__)
         raise OptionError(
-            f"scikit-learn has no classifier {name!r}.{hint} Write it like sklearn.naive_bayes.GaussianNB."
+            f"scikit-learn has no classifier or regressor {name!r}.{hint} Write it like sklearn.naive_bayes.GaussianNB."
         )
     parameters = inspect.signature(found).parameters.values()
     return found(**{item.name: None for item in parameters if item.default is item.empty})
@@ -91,14 +91,14 @@ def _is_module(name: str) -> bool:
     return inspect.ismodule(getattr(sklearn, name))
 
 
-def _is_classifier_class(item: Any) -> bool:
+def _is_learner_class(item: Any) -> bool:
     concrete = inspect.isclass(item) and not inspect.isabstract(item) and hasattr(item, "fit")
-    return concrete and issubclass(item, ClassifierMixin)
+    return concrete and issubclass(item, ClassifierMixin | RegressorMixin)
 
 
 @dataclass(frozen=True, eq=False)
 class ScikitLearner(Learner):
-    """A scikit-learn classifier, given 0/1 columns for labels and means and modes for missing values."""
+    """A scikit-learn classifier or regressor, given 0/1 columns for labels and means and modes for missing values."""
 
     estimator: Any
 
@@ -108,9 +108,11 @@ class ScikitLearner(Learner):
 
     @classmethod
     def from_estimator(cls, estimator: Any) -> Self:
-        if inspect.isclass(estimator) or not (hasattr(estimator, "__sklearn_tags__") and is_classifier(estimator)):
+        has_tags = hasattr(estimator, "__sklearn_tags__") and not inspect.isclass(estimator)
+        if not (has_tags and (is_classifier(estimator) or is_regressor(estimator))):
             raise OptionError(
-                f"{estimator!r} is not a classifier. Give a spec such as 'j48', or a scikit-learn classifier object."
+                f"{estimator!r} is not a classifier. Give a spec such as 'j48', "
+                "or a scikit-learn classifier or regressor object."
             )
         return cls._seeded(estimator)
 
@@ -132,7 +134,10 @@ class ScikitLearner(Learner):
 
     @property
     def capabilities(self) -> Capabilities:
-        capabilities = Capabilities(uses_weights=has_fit_parameter(self.estimator, "sample_weight"))
+        capabilities = Capabilities(
+            classes=("numeric",) if is_regressor(self.estimator) else ("nominal",),
+            uses_weights=has_fit_parameter(self.estimator, "sample_weight"),
+        )
         return replace(capabilities, inputs=ALL_KINDS) if prepares_itself(self.estimator) else capabilities
 
     def options(self) -> list[Option]:
