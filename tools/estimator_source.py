@@ -15,8 +15,8 @@ _HEAD = '''"""The {role}s as scikit-learn estimators."""
 from dataclasses import dataclass
 from typing import Any
 
+import arffkit.estimators.additions as additions
 from arffkit.estimators.adapter import {adapter}
-from arffkit.estimators.additions import {additions}
 '''
 _COMMON_DOCUMENTATION = """n_jobs : default=-1
     Threads to use, -1 for all cores. Results do not depend on it.
@@ -46,20 +46,17 @@ def modules(transformers):
 def _module(learners, kind):
     from arffkit.estimators.additions import BASES
 
-    additions = ", ".join(sorted({BASES[name].__name__ for name in learners if name in BASES}))
     adapter = f"{_ROLES[kind].capitalize()}Adapter"
     classes = [_estimator(name, learners[name], kind, BASES.get(name), adapter) for name in sorted(learners)]
-    return NOTICE + "\n\n".join([_HEAD.format(role=_ROLES[kind], adapter=adapter, additions=additions), *classes])
+    return NOTICE + "\n\n".join([_HEAD.format(role=_ROLES[kind], adapter=adapter), *classes])
 
 
 def _package(homes):
     names = [(module, name) for module, own in homes.items() for name in own]
     imports = "".join(f"from arffkit.estimators.{module} import {name} as {name}\n" for module, name in names)
     listed = "".join(f'    "{name}",\n' for _, name in names)
-    return (
-        f'{NOTICE}"""arffkit\'s learners and filters as scikit-learn estimators, and Weka\'s folds as a splitter."""\n\n'
-        f"{imports}\n__all__ = [\n{listed}]\n"
-    )
+    summary = "arffkit's learners and filters as scikit-learn estimators, and Weka's folds as a splitter."
+    return f'{NOTICE}"""{summary}"""\n\n{imports}\n__all__ = [\n{listed}]\n'
 
 
 def _estimator(name, learner, kind, base, adapter):
@@ -70,7 +67,7 @@ def _estimator(name, learner, kind, base, adapter):
     ]
     parameters = "".join(map(parameter_line, options))
     body = f'"""{_docstring(learner, kind, base, options)}"""\n\n_weka_class = "{learner.weka_class}"\n'
-    parents = f"{base.__name__}, {adapter}" if base else adapter
+    parents = f"additions.{base.__name__}, {adapter}" if base else adapter
     return f"@dataclass(kw_only=True, eq=False, repr=False)\nclass {name}({parents}):\n" + textwrap.indent(
         body + (f"\n{parameters}" if parameters else ""), "    "
     )
@@ -102,9 +99,8 @@ def _docstring(learner, kind, base, options):
     summary = textwrap.fill(f"Weka's {type(learner).__name__}. {learner.summary}", WIDTH - 3)
     addition = f"{inspect.cleandoc(base.__doc__)}\n\n" if base else ""
     entries = "".join(map(parameter_entry, options))
-    common = _COMMON_DOCUMENTATION.format(
-        classes="classes_ : the classes that occur in y, sorted.\n" * (kind == "nominal")
-    )
+    classes = "classes_ : the classes that occur in y, sorted.\n" if kind == "nominal" else ""
+    common = _COMMON_DOCUMENTATION.format(classes=classes)
     return f"{summary}\n\n{addition}Parameters\n----------\n{entries}{common}".replace("\\", "\\\\")
 
 

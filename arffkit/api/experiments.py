@@ -107,7 +107,7 @@ def sweep(
     grid: Mapping[str, Any] | None = None,
     settings: Mapping[str, Any] | None = None,
     filters: Any = None,
-    metric: str = "accuracy",
+    metric: str | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
     **options: Unpack[TaskOptions],
@@ -115,7 +115,7 @@ def sweep(
     """Evaluate every combination in `grid`, such as {"C": [1, 10], "gamma": "log:0.01:10:4"}, on the same folds.
 
     With no grid, the classifier's usual one is used. `scheduler` is the address of a Dask cluster to work on.
-    The other arguments are those of `evaluate`.
+    `metric` is by default accuracy, or rrse for a numeric class. The other arguments are those of `evaluate`.
     """
     planned = Sweep(classifier, train, test, grid=grid, settings=settings, filters=filters, metric=metric, **options)
     return planned.run(jobs, scheduler)
@@ -128,7 +128,7 @@ def compare(
     *,
     runs: int | None = None,
     filters: Any = None,
-    metric: str = "accuracy",
+    metric: str | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
     **options: Unpack[TaskOptions],
@@ -137,7 +137,8 @@ def compare(
 
     `classifiers` and `train` are each one item, a list, or a dictionary that names the items. By default
     svm, linear-svm, j48, rf and adaboost get 10 runs of 10-fold cross-validation and the corrected resampled t-test.
-    On a test set they get McNemar's exact test. The other arguments are those of `evaluate` and `sweep`.
+    On a test set they get McNemar's exact test. For a numeric class the defaults are LinearRegression, svm, M5P and
+    rf, and a test set gets the paired t-test. The other arguments are those of `evaluate` and `sweep`.
     """
     planned = Comparison(classifiers, train, test, runs=runs, filters=filters, metric=metric, **options)
     return planned.run(jobs, scheduler)

@@ -5,7 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from arffkit.api.notebook import ShownAsText
+from arffkit.controls import control, current_interface
 from arffkit.dataset.dataset import Dataset
+from arffkit.errors import DataError
 from arffkit.evaluation.result import BaseClassificationResult, BaseRegressionResult, BaseResult
 from arffkit.evaluation.task import Task
 from arffkit.reports.pane import classification_pane, regression_pane
@@ -45,11 +47,20 @@ class Result(BaseResult, ShownAsText):
 
         return plot_tree(self, ax)
 
+    def plot_confusion(self, ax: Axes | None = None) -> Axes:
+        raise no_picture(self.task, "a confusion matrix needs labels", "errors")
+
+    def plot_roc(self, ax: Axes | None = None) -> Axes:
+        raise no_picture(self.task, "ROC curves need labels", "errors")
+
+    def plot_errors(self, ax: Axes | None = None) -> Axes:
+        raise no_picture(self.task, "a picture of predicted against actual values needs numbers", "confusion")
+
     def __repr__(self) -> str:
         return f"<Result of {self.model.options.short_scheme} on {self.task.train.relation}: {self.headline}>"
 
     def __getattr__(self, name: str) -> Any:
-        """Explain a figure or picture that belongs to the other kind of class."""
+        """Explain a figure that belongs to the other kind of class."""
         if not name.startswith("_") and not hasattr(type(self), name):
             for kind, result_type in _RESULT_TYPES.items():
                 if hasattr(result_type, name):
@@ -110,7 +121,7 @@ class RegressionResult(BaseRegressionResult, Result):
 
     @property
     def headline(self) -> str:
-        return f"RMSE {self.root_mean_squared_error:.5g}"
+        return f"RMSE {self.root_mean_squared_error:.5g}" if self.metrics.total else "nothing to score"
 
     def predictions_dataset(self) -> Dataset:
         from arffkit.reports.predictions import number_predictions
@@ -124,6 +135,20 @@ class RegressionResult(BaseRegressionResult, Result):
 
     def __str__(self) -> str:
         return regression_pane(self)
+
+    def plot_errors(self, ax: Axes | None = None) -> Axes:
+        from arffkit.reports.plots.errors import plot_errors
+
+        return plot_errors(self, ax)
+
+
+def no_picture(task: Task, need: str, other: str) -> DataError:
+    """The error for a picture that needs the other kind of class. `other` names the one that suits this class."""
+    picture = f"the result's plot_{other}()" if current_interface() == "python" else f"`arffkit plot {other}`"
+    return DataError(
+        f"{task.train.title}: the class, {task.train.class_attribute.name!r}, is {task.class_kind}, and {need}. "
+        f"Use {picture}, or choose another class with {control('--class')}."
+    )
 
 
 _RESULT_TYPES: dict[str, type[Result]] = {"nominal": ClassificationResult, "numeric": RegressionResult}

@@ -15,7 +15,8 @@ from arffkit.cli.experiments import experiment_command
     "classifiers",
     multiple=True,
     metavar="SPEC",
-    help="May be repeated; the rest are tested against the first.  [default: svm, linear-svm, j48, rf, adaboost]",
+    help="May be repeated; the rest are tested against the first.  [default: svm, linear-svm, j48, rf, adaboost; "
+    "for a numeric class LinearRegression, svm, M5P, rf]",
 )
 @click.option("--train", "-t", multiple=True, metavar="FILE", help="A data set. May be repeated.")
 @click.option("--runs", type=int, metavar="N", help="Repeats, each with the next seed.  [default: 10]")

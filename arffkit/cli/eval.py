@@ -15,7 +15,7 @@ from arffkit.cli import options
 @options.train_option
 @options.task_options
 @options.format_option
-@click.option("--predictions", metavar="FILE", help="Write each test row's class and probabilities, as CSV or ARFF.")
+@click.option("--predictions", metavar="FILE", help="Write each test row's class and prediction, as CSV or ARFF.")
 @options.force_option
 @options.jobs_option
 def command(

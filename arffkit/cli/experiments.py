@@ -8,13 +8,16 @@ import click
 
 from arffkit.cli import options
 
-_METRICS = "accuracy, error, kappa, precision, recall, f_measure, mcc, roc_area, prc_area, mae or rmse"
+_METRICS = (
+    "accuracy, error, kappa, precision, recall, f_measure, mcc, roc_area, prc_area, mae or rmse. "
+    "For a numeric class: rrse, rae, mae, rmse or correlation.  [default: accuracy, or rrse]"
+)
 
 
 def experiment_command(plan: Callable[..., Any]) -> options.Command:
     """Turn a function that plans an experiment into the command that runs, prints and saves it."""
 
-    @click.option("--metric", default="accuracy", show_default=True, metavar="NAME", help=f"{_METRICS}.")
+    @click.option("--metric", metavar="NAME", help=_METRICS)
     @click.option("--output", "-o", metavar="FILE", help="Also write the table, as .csv, .json, .md or .tex.")
     @click.option("--plot", metavar="FILE", help="Also draw it, as .png, .svg or .pdf.")
     @options.force_option

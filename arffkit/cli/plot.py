@@ -13,7 +13,7 @@ def output_options(function: options.Command) -> options.Command:
     return output(options.force_option(function))
 
 
-@click.group("plot", short_help="Draw decision regions, a tree, ROC curves, a confusion matrix or histograms.")
+@click.group("plot", short_help="Draw decision regions, a tree, ROC curves, errors or histograms.")
 def command() -> None:
     """Draw a picture, as PNG, SVG or PDF.
 
@@ -97,7 +97,7 @@ def boundary(output: str, force: bool, task: dict[str, Any], **given: Any) -> No
     _write(output, force, options.input_files(given["train"], task["test"]), draw)
 
 
-@command.command(short_help="The tree of j48, RandomTree, stump or cart.")
+@command.command(short_help="The tree of a classifier such as j48, M5P or cart.")
 @options.classifier_option
 @click.option("--depth", type=click.IntRange(min=1), metavar="N", help="Draw only the first N levels.")
 @_classifier_options
@@ -141,6 +141,19 @@ def confusion(output: str, task: dict[str, Any], **given: Any) -> None:
       arffkit plot confusion --classifier j48 --test wine_test.arff --output confusion.png
     """
     _write_result(output, lambda result: result.plot_confusion(), task, **given)
+
+
+@command.command(short_help="Predicted against actual values of a numeric class.")
+@options.classifier_option
+@_classifier_options
+def errors(output: str, task: dict[str, Any], **given: Any) -> None:
+    """Draw each tested row's predicted value against its actual one. A perfect prediction lies on the diagonal.
+
+    \b
+    Example:
+      arffkit plot errors --classifier rf --train wine_train.arff --class 1 --output errors.png
+    """
+    _write_result(output, lambda result: result.plot_errors(), task, **given)
 
 
 @command.command(short_help="Each attribute's histogram, by class.")

@@ -24,7 +24,7 @@ def command(
     reading: Any,
     jobs: int | None,
 ) -> None:
-    """Write FILE's own columns, then the predicted class and each class's probability.
+    """Write FILE's own columns, then the predicted number, or the predicted class and each class's probability.
 
     Columns and labels are matched to the model's by name. FILE needs no class column.
 

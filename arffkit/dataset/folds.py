@@ -83,8 +83,21 @@ def experimenter_split(classes: Rows, class_count: int, percent: float, seed: in
     train, test = [], []
     for label in [*range(class_count), -1]:
         group = rows[classes[rows] == label]
-        share = len(group) * percent / 100
-        cut = int(share) + (random.next_double() < share - int(share))
+        cut = _drawn_share(len(group), percent, random)
         train.append(group[:cut])
         test.append(group[cut:])
     return Fold(random.shuffled(np.concatenate(train)), random.shuffled(np.concatenate(test)))
+
+
+def unstratified_split(size: int, percent: float, seed: int) -> Fold:
+    """The Experimenter's percentage split for a numeric class."""
+    random = JavaRandom(seed)
+    rows = random.shuffled(np.arange(size))
+    cut = _drawn_share(size, percent, random)
+    return Fold(rows[:cut], rows[cut:])
+
+
+def _drawn_share(size: int, percent: float, random: JavaRandom) -> int:
+    """So many percent of the rows. A fraction of a row is the chance of one more."""
+    share = size * percent / 100
+    return int(share) + (random.next_double() < share - int(share))

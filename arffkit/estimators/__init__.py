@@ -29,6 +29,7 @@ from arffkit.estimators.regressors import DecisionStumpRegressor as DecisionStum
 from arffkit.estimators.regressors import FilteredClassifierRegressor as FilteredClassifierRegressor
 from arffkit.estimators.regressors import IBkRegressor as IBkRegressor
 from arffkit.estimators.regressors import KStarRegressor as KStarRegressor
+from arffkit.estimators.regressors import LibSVMRegressor as LibSVMRegressor
 from arffkit.estimators.regressors import LinearRegression as LinearRegression
 from arffkit.estimators.regressors import M5P as M5P
 from arffkit.estimators.regressors import MultilayerPerceptronRegressor as MultilayerPerceptronRegressor
@@ -82,6 +83,7 @@ __all__ = [
     "FilteredClassifierRegressor",
     "IBkRegressor",
     "KStarRegressor",
+    "LibSVMRegressor",
     "LinearRegression",
     "M5P",
     "MultilayerPerceptronRegressor",

@@ -55,7 +55,15 @@ class Adapter(BaseEstimator):
         """The learner with these parameters, which `evaluate` and boosting use."""
         return self._learner()
 
-    def _fit(self, learner: Learner, data: Dataset) -> None:
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+        """X is an array, a sparse matrix, or a DataFrame with numbers, categories, text, dates and missing values."""
+        self._fit(read_inputs(self, X, fitting=True), y, sample_weight)
+        return self
+
+    def _fit(self, inputs: Dataset, y: Any, sample_weight: Any) -> None:
+        raise NotImplementedError
+
+    def _train(self, learner: Learner, data: Dataset) -> None:
         with using_jobs(self.n_jobs):
             self.model_ = learner.fit(with_weights_as_counts(data) if self._counts_rows else data)
         self.scheme_ = learner.scheme
@@ -75,10 +83,8 @@ class Adapter(BaseEstimator):
 class RegressorAdapter(RegressorMixin, Adapter):
     _class_kind = "numeric"
 
-    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
-        """X is an array, a sparse matrix, or a DataFrame with numbers, categories, text, dates and missing values."""
-        self._fit(self._learner(), regression_data(read_inputs(self, X, fitting=True), y, sample_weight))
-        return self
+    def _fit(self, inputs: Dataset, y: Any, sample_weight: Any) -> None:
+        self._train(self._learner(), regression_data(inputs, y, sample_weight))
 
     def predict(self, X: Any) -> NDArray[np.float64]:
         rows = self._rows(X)
@@ -89,16 +95,14 @@ class RegressorAdapter(RegressorMixin, Adapter):
 class ClassifierAdapter(ClassifierMixin, Adapter):
     _class_kind = "nominal"
 
-    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
-        """X is an array, a sparse matrix, or a DataFrame with numbers, categories, text, dates and missing values."""
-        inputs, target = read_inputs(self, X, fitting=True), read_target(y)
+    def _fit(self, inputs: Dataset, y: Any, sample_weight: Any) -> None:
+        target = read_target(y)
         data = training_data(inputs, target, sample_weight)
-        self._fit(self._learner(target), data)
+        self._train(self._learner(target), data)
         self._declared = target.values
         self._present = np.flatnonzero(np.bincount(target.codes + 1)[1:])
         self._sorted = self._present[np.argsort(target.values[self._present])]
         self.classes_ = target.values[self._sorted]
-        return self
 
     def _probabilities(self, X: Any) -> NDArray[np.float64]:
         rows = self._rows(X)

@@ -134,6 +134,7 @@ BASES = {
     "DecisionStumpRegressor": WeakAdapter,
     "Id3": UnweightedAdapter,
     "KStar": UnweightedAdapter,
+    "KStarRegressor": UnweightedAdapter,
     "LibLINEAR": SvmAdapter,
     "LibSVM": SvmAdapter,
     "LibSVMRegressor": SvrAdapter,

@@ -4,8 +4,8 @@
 from dataclasses import dataclass
 from typing import Any
 
+import arffkit.estimators.additions as additions
 from arffkit.estimators.adapter import ClassifierAdapter
-from arffkit.estimators.additions import CountsAdapter, ForestAdapter, IterativeAdapter, OneRAdapter, SvmAdapter, UnweightedAdapter, WeakAdapter
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -105,7 +105,7 @@ class ClassificationViaRegression(ClassifierAdapter):
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class DecisionStump(WeakAdapter, ClassifierAdapter):
+class DecisionStump(additions.WeakAdapter, ClassifierAdapter):
     """Weka's DecisionStump. A tree of one test, with a third branch for missing values: the usual base for boosting.
 
     On its own it is a weak learner.
@@ -170,8 +170,6 @@ class IBk(ClassifierAdapter):
         Keep only so many of the last training rows; 0 is all. Weka's -W.
     cross_validate : true or false, default=False
         Choose the best number up to n_neighbors, by leaving out each row in turn. Weka's -X.
-    squared_error : true or false, default=False
-        For a numeric class, let cross_validate judge by squared and not absolute errors. Weka's -E.
     weights : one of uniform (no flag), distance (-I), similarity (-F), default="uniform"
         A neighbour's vote is 1, 1 / distance, or 1 - distance. Weka's -I or -F.
     metric : any distance, default=None
@@ -193,13 +191,12 @@ class IBk(ClassifierAdapter):
     n_neighbors: int = 1
     window: int = 0
     cross_validate: bool = False
-    squared_error: bool = False
     weights: str = "uniform"
     metric: Any = None
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class Id3(UnweightedAdapter, ClassifierAdapter):
+class Id3(additions.UnweightedAdapter, ClassifierAdapter):
     """Weka's Id3. The textbook tree on nominal inputs: information gain, a branch for each label, and no pruning.
 
     As in Weka, it takes no weights.
@@ -317,7 +314,7 @@ class JRip(ClassifierAdapter):
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class KStar(UnweightedAdapter, ClassifierAdapter):
+class KStar(additions.UnweightedAdapter, ClassifierAdapter):
     """Weka's KStar. Every training row votes, by how probable it is that the row to predict turns into it.
 
     As in Weka, it takes no weights.
@@ -348,7 +345,7 @@ class KStar(UnweightedAdapter, ClassifierAdapter):
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class LibLINEAR(SvmAdapter, ClassifierAdapter):
+class LibLINEAR(additions.SvmAdapter, ClassifierAdapter):
     """Weka's LibLINEAR. A linear support vector machine or logistic regression, one class against the rest.
 
     As in Weka, it does not scale the inputs unless `normalize` is set, which most data needs.
@@ -396,7 +393,7 @@ class LibLINEAR(SvmAdapter, ClassifierAdapter):
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class LibSVM(SvmAdapter, ClassifierAdapter):
+class LibSVM(additions.SvmAdapter, ClassifierAdapter):
     """Weka's LibSVM. A support vector machine with a kernel: one for each pair of classes, or one that predicts a
     number.
 
@@ -462,7 +459,7 @@ class LibSVM(SvmAdapter, ClassifierAdapter):
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class Logistic(IterativeAdapter, ClassifierAdapter):
+class Logistic(additions.IterativeAdapter, ClassifierAdapter):
     """Weka's Logistic. Multinomial logistic regression with a ridge penalty.
 
     It also has n_iter_.
@@ -498,7 +495,7 @@ class Logistic(IterativeAdapter, ClassifierAdapter):
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class MultilayerPerceptron(IterativeAdapter, ClassifierAdapter):
+class MultilayerPerceptron(additions.IterativeAdapter, ClassifierAdapter):
     """Weka's MultilayerPerceptron. A neural network of sigmoid units, trained by back-propagation one row at a time.
 
     It also has n_iter_.
@@ -588,7 +585,7 @@ class NaiveBayes(ClassifierAdapter):
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class NaiveBayesMultinomial(CountsAdapter, ClassifierAdapter):
+class NaiveBayesMultinomial(additions.CountsAdapter, ClassifierAdapter):
     """Weka's NaiveBayesMultinomial. Naive Bayes for counts, such as those of the words in a text.
 
     Its inputs are counts, which are never negative.
@@ -641,7 +638,7 @@ class NaiveBayesUpdateable(ClassifierAdapter):
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class OneR(OneRAdapter, ClassifierAdapter):
+class OneR(additions.OneRAdapter, ClassifierAdapter):
     """Weka's OneR. One rule on the best single attribute: a class for each of its labels or ranges.
 
     As in Weka, it takes no weights. Its probabilities are 0 or 1.
@@ -717,7 +714,7 @@ class PART(ClassifierAdapter):
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class Prism(UnweightedAdapter, ClassifierAdapter):
+class Prism(additions.UnweightedAdapter, ClassifierAdapter):
     """Weka's Prism. Rules that cover each class exactly, with no pruning. It takes only nominal inputs.
 
     As in Weka, it takes no weights.
@@ -740,7 +737,7 @@ class Prism(UnweightedAdapter, ClassifierAdapter):
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class RandomForest(ForestAdapter, ClassifierAdapter):
+class RandomForest(additions.ForestAdapter, ClassifierAdapter):
     """Weka's RandomForest. Random trees, each grown on its own sample of the rows, whose answers are averaged.
 
     The same seed gives the same forest as in Weka. It also has feature_importances_ and oob_score_.
@@ -892,7 +889,7 @@ class SMO(ClassifierAdapter):
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class ZeroR(WeakAdapter, ClassifierAdapter):
+class ZeroR(additions.WeakAdapter, ClassifierAdapter):
     """Weka's ZeroR. Always predicts the commonest class, or the mean of a numeric one: the baseline to beat.
 
     On its own it is a weak learner.

@@ -4,12 +4,12 @@
 from dataclasses import dataclass
 from typing import Any
 
+import arffkit.estimators.additions as additions
 from arffkit.estimators.adapter import RegressorAdapter
-from arffkit.estimators.additions import ForestAdapter, IterativeAdapter, WeakAdapter
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class DecisionStumpRegressor(WeakAdapter, RegressorAdapter):
+class DecisionStumpRegressor(additions.WeakAdapter, RegressorAdapter):
     """Weka's DecisionStump. A tree of one test, with a third branch for missing values: the usual base for boosting.
 
     On its own it is a weak learner.
@@ -41,7 +41,7 @@ class FilteredClassifierRegressor(RegressorAdapter):
     random_state : a whole number of 32 bits, default=1
         The seed of the random numbers. Weka's -S.
     estimator : any classifier, default=None
-        The base learner. Its own flags follow --, or are set as estimator.NAME. Weka's -W. None is ZeroR.
+        The base learner. Its own flags follow --, or are set as estimator.NAME. Weka's -W. None is LinearRegression.
     n_jobs : default=-1
         Threads to use, -1 for all cores. Results do not depend on it.
 
@@ -100,8 +100,10 @@ class IBkRegressor(RegressorAdapter):
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class KStarRegressor(RegressorAdapter):
+class KStarRegressor(additions.UnweightedAdapter, RegressorAdapter):
     """Weka's KStar. Every training row votes, by how probable it is that the row to predict turns into it.
+
+    As in Weka, it takes no weights.
 
     Parameters
     ----------
@@ -125,6 +127,66 @@ class KStarRegressor(RegressorAdapter):
 
     blend: int = 20
     missing: str = "average"
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class LibSVMRegressor(additions.SvrAdapter, RegressorAdapter):
+    """Weka's LibSVM. A support vector machine with a kernel: one for each pair of classes, or one that predicts a
+    number.
+
+    As in Weka, it scales neither the inputs nor y unless `normalize` is set, which most data needs.
+
+    Parameters
+    ----------
+    svm_type : one of C-SVC (0), nu-SVC (1), epsilon-SVR (3), nu-SVR (4), default="epsilon-SVR"
+        SVC is for a nominal class, and SVR for a numeric one. Weka's -S.
+    kernel : one of linear (0), poly (1), rbf (2), sigmoid (3), default="rbf"
+        The kernel. Weka's -K.
+    degree : a whole number from 0, default=3
+        The d of the polynomial kernel (gamma x.y + coef0)^d. Weka's -D.
+    gamma : a number of at least 0, default=0.0
+        The kernel's scale: higher bends more. 0 is 1 / inputs. Weka's -G.
+    coef0 : a number, default=0.0
+        The constant in the polynomial and sigmoid kernels. Weka's -R.
+    nu : a number above 0 and at most 1, default=0.5
+        For nu-SVC and nu-SVR: the least share of support vectors. Weka's -N.
+    cache_size : a number above 0, default=40.0
+        The least megabytes for kernel values. It changes no result. Weka's -M.
+    C : a number above 0, default=1.0
+        The cost of a row inside the margin: higher fits closer. Weka's -C.
+    tol : a number above 0, default=0.001
+        The solver's tolerance. Weka's -E.
+    epsilon : a number of at least 0, default=0.1
+        For epsilon-SVR: errors up to this cost nothing. Under normalize it is a share of the class's range. Weka's -P.
+    shrinking : true or false, default=True
+        Let the solver set aside rows that seem settled. Weka's -H.
+    normalize : true or false, default=False
+        Scale each numeric input, and a numeric class, to [0, 1]. Weka's -Z.
+    n_jobs : default=-1
+        Threads to use, -1 for all cores. Results do not depend on it.
+
+    Attributes
+    ----------
+    n_features_in_, feature_names_in_ : the columns of X.
+    model_ : the arffkit.Model, which can be saved.
+    model_text_ : the model as the Weka Explorer prints it.
+    scheme_ : the Weka scheme.
+    """
+
+    _weka_class = "weka.classifiers.functions.LibSVM"
+
+    svm_type: str = "epsilon-SVR"
+    kernel: str = "rbf"
+    degree: int = 3
+    gamma: float = 0.0
+    coef0: float = 0.0
+    nu: float = 0.5
+    cache_size: float = 40.0
+    C: float = 1.0
+    tol: float = 0.001
+    epsilon: float = 0.1
+    shrinking: bool = True
+    normalize: bool = False
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -200,7 +262,7 @@ class M5P(RegressorAdapter):
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class MultilayerPerceptronRegressor(IterativeAdapter, RegressorAdapter):
+class MultilayerPerceptronRegressor(additions.IterativeAdapter, RegressorAdapter):
     """Weka's MultilayerPerceptron. A neural network of sigmoid units, trained by back-propagation one row at a time.
 
     It also has n_iter_.
@@ -260,7 +322,7 @@ class MultilayerPerceptronRegressor(IterativeAdapter, RegressorAdapter):
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class RandomForestRegressor(ForestAdapter, RegressorAdapter):
+class RandomForestRegressor(additions.ForestAdapter, RegressorAdapter):
     """Weka's RandomForest. Random trees, each grown on its own sample of the rows, whose answers are averaged.
 
     The same seed gives the same forest as in Weka. It also has feature_importances_ and oob_score_.
@@ -394,7 +456,7 @@ class SMOreg(RegressorAdapter):
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class ZeroRRegressor(WeakAdapter, RegressorAdapter):
+class ZeroRRegressor(additions.WeakAdapter, RegressorAdapter):
     """Weka's ZeroR. Always predicts the commonest class, or the mean of a numeric one: the baseline to beat.
 
     On its own it is a weak learner.

@@ -7,18 +7,20 @@ from pathlib import Path
 from typing import Any, Unpack
 
 from arffkit.controls import control
-from arffkit.dataset.folds import Fold, experimenter_split
-from arffkit.errors import OptionError
+from arffkit.dataset.folds import Fold, experimenter_split, unstratified_split
+from arffkit.errors import DataError, OptionError
 from arffkit.evaluation.task import Task, TaskOptions, make_task
 from arffkit.experiments.experiment import Experiment
 from arffkit.experiments.jobs import Job
 from arffkit.experiments.scores import Score, against, held_out_score, resampled_score
 from arffkit.experiments.workers import working
 from arffkit.filters.base import filter_specs
-from arffkit.learners.base import behind_filters, make_learner
+from arffkit.learners.base import Learner, behind_filters, make_learner
+from arffkit.schemes.specs import presets_for
 from arffkit.schemes.values import Whole, checked
 
 USUAL_CLASSIFIERS = ("svm", "linear-svm", "j48", "rf", "adaboost")
+USUAL_REGRESSORS = ("LinearRegression", "svm", "M5P", "rf")
 MOST_RUNS = 1000
 
 
@@ -35,18 +37,21 @@ class BaseComparison(Experiment):
         *,
         runs: int | None = None,
         filters: Any = None,
-        metric: str = "accuracy",
+        metric: str | None = None,
         **options: Unpack[TaskOptions],
     ) -> None:
-        specs, spec_names = _listed(USUAL_CLASSIFIERS if classifiers is None else classifiers, "classifier")
-        learners, self.filters = [make_learner(spec) for spec in specs], filter_specs(filters)
+        specs, spec_names = ([], []) if classifiers is None else _listed(classifiers, "classifier")
+        sources, source_names = _listed(train, "data set")
+        self.filters = filter_specs(filters)
+        # The learners guide how the data is read, and then the class decides which of them are meant.
+        guides = [behind_filters(make_learner(spec), filters) for spec in specs or USUAL_CLASSIFIERS]
+        tasks = _tasks(sources, test, guides, options)
+        specs = specs or list(USUAL_CLASSIFIERS if tasks[0].class_kind == "nominal" else USUAL_REGRESSORS)
+        with presets_for(tasks[0].class_kind):
+            learners = [make_learner(spec) for spec in specs]
         self.learners = [behind_filters(learner, filters) for learner in learners]
         typed = [spec if isinstance(spec, str) and "." not in spec.split()[0] else "" for spec in specs]
         self.names = spec_names or _distinct([a or b.short_scheme for a, b in zip(typed, learners, strict=True)])
-        sources, source_names = _listed(train, "data set")
-        if test is not None and len(sources) > 1:
-            raise OptionError("A test set belongs to one training set. Give one data set, or cross-validate.")
-        tasks = [make_task(source, test, self.learners, **options) for source in sources]
         super().__init__(tasks, self.learners, metric)
         self.datasets = source_names or _dataset_names(tasks)
         self.mode, self.size = tasks[0].mode, len(tasks) * len(specs)
@@ -68,7 +73,10 @@ class BaseComparison(Experiment):
         mode, train = task.mode, task.train
         for seed in range(mode.seed, mode.seed + self.runs):
             if self.repeated and mode.kind == "percentage split":
-                yield experimenter_split(train.classes, len(task.labels), mode.percent, seed)
+                if task.class_kind == "nominal":
+                    yield experimenter_split(train.classes, len(task.labels), mode.percent, seed)
+                else:
+                    yield unstratified_split(len(train), mode.percent, seed)
             else:
                 yield from replace(mode, seed=seed).draw(train, task.test)
 
@@ -91,6 +99,19 @@ class BaseComparison(Experiment):
                         score = against(score, base, self.measure)
                     self._finished.append(score)
                     base = base or score
+
+
+def _tasks(sources: list[Any], test: Any, learners: Sequence[Learner], options: TaskOptions) -> list[Task]:
+    if test is not None and len(sources) > 1:
+        raise OptionError("A test set belongs to one training set. Give one data set, or cross-validate.")
+    first, *others = tasks = [make_task(source, test, learners, **options) for source in sources]
+    for other in others:
+        if other.class_kind != first.class_kind:
+            raise DataError(
+                f"The class is {first.class_kind} in {first.train.title} but {other.class_kind} in "
+                f"{other.train.title}, so their scores cannot share a table. Compare on each kind by itself."
+            )
+    return tasks
 
 
 def _listed(given: Any, noun: str) -> tuple[list[Any], list[str]]:

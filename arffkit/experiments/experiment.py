@@ -30,11 +30,11 @@ class Experiment(ABC):
     #: The number of cells when all are finished.
     size: int
 
-    def __init__(self, tasks: Sequence[Task], learners: Sequence[Learner], metric: str) -> None:
+    def __init__(self, tasks: Sequence[Task], learners: Sequence[Learner], metric: str | None) -> None:
         self.tasks = tasks
-        self.measure: Measure = measure_named(metric)
+        self.measure: Measure = measure_named(metric, tasks[0].class_kind)
         for task in tasks:
-            if not task.test.weights[task.test.classes >= 0].any():
+            if not task.test.weights[task.test.has_class].any():
                 raise DataError(f"{task.test.title}: no row has a class to score against. Use labelled test rows.")
         for learner in learners:
             learner.load()

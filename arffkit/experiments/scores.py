@@ -9,8 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from arffkit.arithmetic.numbers import decimal_text
+from arffkit.dataset.dataset import Dataset
 from arffkit.errors import ArffkitError
-from arffkit.evaluation.predictions import LabelPredictions
+from arffkit.evaluation.predictions import LabelPredictions, NumberPredictions
 from arffkit.evaluation.task import Task
 from arffkit.experiments.jobs import Outcome
 from arffkit.scoring import significance
@@ -36,6 +37,8 @@ class Score:
     test_ratio: float = math.nan
     #: On one test set: whether each row with a class was classified correctly.
     right: NDArray[np.bool_] | None = field(default=None, repr=False)
+    #: On one test set with a numeric class: each row's error of the kind that the measure sums, times its weight.
+    row_errors: NDArray[np.float64] | None = field(default=None, repr=False)
 
 
 def resampled_score(blank: Score, outcomes: Iterable[Outcome], task: Task, measure: Measure) -> Score:
@@ -46,7 +49,8 @@ def resampled_score(blank: Score, outcomes: Iterable[Outcome], task: Task, measu
         error = error or outcome.error
         if outcome.tested:
             metrics = outcome.tested.score(task.test)
-            scores.append(float(decimal_text(measure.of(metrics), 6)) if metrics.total else math.nan)
+            figure = measure.of(metrics) if metrics.total else math.nan
+            scores.append(float(decimal_text(figure, 6)) if math.isfinite(figure) else math.nan)
             test_weight += metrics.total
             training_rows += len(task.train) - len(outcome.tested.rows)
             warnings |= dict.fromkeys(outcome.tested.warnings)
@@ -70,8 +74,9 @@ def held_out_score(blank: Score, outcomes: Iterable[Outcome], task: Task, measur
         return replace(blank, error=outcome.error)
     tested, weights = outcome.tested, task.test.weights[outcome.tested.rows]
     score = replace(blank, score=measure.of(tested.score(task.test)), warnings=tested.warnings)
-    if not isinstance(tested, LabelPredictions):
-        return score
+    if isinstance(tested, NumberPredictions):
+        return replace(score, row_errors=_row_errors(tested, task.test, measure))
+    assert isinstance(tested, LabelPredictions)
     classes = task.test.classes[tested.rows]
     counts = (classes >= 0) & (weights > 0)
     if measure.name in ("accuracy", "error") and task.mode.kind != "training set" and counts.any():
@@ -80,11 +85,23 @@ def held_out_score(blank: Score, outcomes: Iterable[Outcome], task: Task, measur
     return replace(score, right=(tested.classes == classes)[counts])
 
 
+@np.errstate(all="ignore")
+def _row_errors(tested: NumberPredictions, test: Dataset, measure: Measure) -> NDArray[np.float64]:
+    """For the rows with a class and a weight. The weights are scaled to average 1."""
+    actual, weights = tested.actual(test), test.weights[tested.rows]
+    counts = ~np.isnan(actual) & (weights > 0)
+    errors = np.abs(tested.numbers - actual)[counts] ** (1 if measure.sums_absolute_errors else 2)
+    return errors * weights[counts] * counts.sum() / weights[counts].sum()
+
+
 def against(score: Score, base: Score, measure: Measure) -> Score:
-    """The score with its p-value and verdict. On one test set they concern right and wrong answers, for any measure."""
+    """The score with its p-value and verdict. On one test set they concern each row's answer, for any measure."""
     if score.right is not None and base.right is not None:
         gained, lost = int((score.right & ~base.right).sum()), int((base.right & ~score.right).sum())
         p_value, better = significance.mcnemar_test(gained, lost), gained > lost
+    elif score.row_errors is not None and base.row_errors is not None:
+        gains = base.row_errors - score.row_errors
+        p_value, better = significance.corrected_t_test(gains, test_ratio=0.0), bool(np.nansum(gains) > 0)
     elif len(score.fold_scores) and len(base.fold_scores):
         p_value = significance.corrected_t_test(base.fold_scores - score.fold_scores, base.test_ratio)
         better = measure.merit(score.score) > measure.merit(base.score)

@@ -17,6 +17,7 @@ from arffkit.filters.base import filter_specs
 from arffkit.learners.base import Learner, behind_filters
 from arffkit.learners.model import ModelSize
 from arffkit.schemes.scheme import warn_of_idle_options
+from arffkit.schemes.specs import presets_for
 
 #: Cells that can share work are fitted together, but no more than this, so that they finish steadily.
 _MOST_TOGETHER = 8
@@ -48,14 +49,19 @@ class BaseSweep(Experiment):
         grid: Mapping[str, Any] | None = None,
         settings: Mapping[str, Any] | None = None,
         filters: Any = None,
-        metric: str = "accuracy",
+        metric: str | None = None,
         **options: Unpack[TaskOptions],
     ) -> None:
         self.classifier, self.settings = classifier, dict(settings or {})
         self.filters, cells = filter_specs(filters), expand_grid(classifier, self.settings, grid)
+        # The learners guide how the data is read, and then the class decides which of them are meant.
+        guides = [behind_filters(cell.learner, filters) for cell in cells if cell.learner]
+        self.task = make_task(train, test, guides, **options)
+        with presets_for(self.task.class_kind):
+            cells = expand_grid(classifier, self.settings, grid)
         self.grid = [replace(cell, learner=cell.learner and behind_filters(cell.learner, filters)) for cell in cells]
         self._learners = {place: cell.learner for place, cell in enumerate(self.grid) if cell.learner}
-        self.task, self.size = make_task(train, test, list(self._learners.values()), **options), len(self.grid)
+        self.size = len(self.grid)
         super().__init__([self.task], list(self._learners.values()), metric)
         self.learner: Learner = next(iter(self._learners.values()))
         warn_of_idle_options([cell.learner for cell in cells if cell.learner])

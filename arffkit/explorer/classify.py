@@ -26,6 +26,14 @@ _VIEWS = {
     "errors": "Misclassified",
     "repeat": "Save and repeat",
 }
+_NUMERIC_VIEWS = {
+    "report": _VIEWS["report"],
+    "tree": _VIEWS["tree"],
+    "predicted": "Predicted and actual",
+    "repeat": _VIEWS["repeat"],
+}
+#: The method of the result that draws each of these views.
+_PICTURES = {"confusion": "plot_confusion", "roc": "plot_roc", "predicted": "plot_errors"}
 _DEEPEST_LEVEL = 7
 
 tab = tabs.tab_with_runs("classify")
@@ -37,7 +45,9 @@ def show() -> str:
 
 
 def _details(run: Run) -> dict[str, Any]:
-    views = {name: title for name, title in _VIEWS.items() if name != "tree" or run.job.attempt.value.is_tree}
+    report = run.job.attempt.value
+    offered = _NUMERIC_VIEWS if report.accuracy is None else _VIEWS
+    views = {name: title for name, title in offered.items() if name != "tree" or report.is_tree}
     shown = view().get("show", "") if view().get("show") in views else "report"
     details = {"views": views, "shown": shown}
     if shown == "tree":
@@ -47,8 +57,8 @@ def _details(run: Run) -> dict[str, Any]:
             "depth": depth,
             "deepest": _DEEPEST_LEVEL,
         }
-    if shown in ("confusion", "roc"):
-        return details | {"picture": stored_picture(run.result_path, f"plot_{shown}")}
+    if shown in _PICTURES:
+        return details | {"picture": stored_picture(run.result_path, _PICTURES[shown])}
     return details | (_misclassified(stored(run.result_path)) if shown == "errors" else {})
 
 

@@ -22,7 +22,9 @@ class Report(NamedTuple):
     """What the page shows of an evaluation without loading its Result."""
 
     text: str
-    accuracy: float
+    #: None for a numeric class, which shows its `headline` instead.
+    accuracy: float | None
+    headline: str
     tested_on: str
     is_tree: bool
     command: str
@@ -38,7 +40,8 @@ def classify(spec: str, settings: dict[str, str], arguments: dict[str, Any], res
     _keep(result, result_path)
     is_tree, command = result.model.branches() is not None, eval_command(spec, settings, result.task)
     files: dict[str, str] = {role: named[role] for role in ("train", "test") if role in named}
-    return Report(f"{result}\n", result.accuracy, tested_on(result.task), is_tree, command, files, weka)
+    accuracy = result.accuracy if result.model.labels else None
+    return Report(f"{result}\n", accuracy, result.headline, tested_on(result.task), is_tree, command, files, weka)
 
 
 def experiment(kind: Any, classifiers: Any, arguments: dict[str, Any], result_path: Path) -> Table:

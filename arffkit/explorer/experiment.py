@@ -7,7 +7,7 @@ from flask import request
 from werkzeug import Response
 
 from arffkit.api.experiments import Comparison, Sweep
-from arffkit.experiments.comparison import USUAL_CLASSIFIERS
+from arffkit.experiments.comparison import USUAL_CLASSIFIERS, USUAL_REGRESSORS
 from arffkit.explorer import computations, tabs
 from arffkit.explorer.pictures import stored, stored_picture
 from arffkit.explorer.state import Run
@@ -15,6 +15,7 @@ from arffkit.explorer.tabs import action, download, finished_run, state, view
 from arffkit.fields import parse_named_values
 from arffkit.scoring.measures import MEASURES
 
+_USUAL = {"nominal": USUAL_CLASSIFIERS, "numeric": USUAL_REGRESSORS}
 _FORM = {
     "experiment": "compare",
     "classifiers": "\n".join(USUAL_CLASSIFIERS),
@@ -29,7 +30,20 @@ tab = tabs.tab_with_runs("experiment")
 
 @tab.get("")
 def show() -> str:
-    return tabs.run_page(_details, form=_FORM | view(), measures=MEASURES)
+    return tabs.run_page(_details, form=_form(), measures=MEASURES[_class_kind()])
+
+
+def _class_kind() -> str:
+    data = state.opened and state.opened.data
+    return "numeric" if data and data.class_index is not None and data.class_attribute.is_number else "nominal"
+
+
+def _form() -> dict[str, str]:
+    """What was entered. A metric, or a usual list of classifiers, for the other kind of class gives way."""
+    kind, form = _class_kind(), _FORM | view()
+    if _lines(form["classifiers"]) in _USUAL.values():
+        form["classifiers"] = "\n".join(_USUAL[kind])
+    return form | {"metric": form["metric"] if form["metric"] in MEASURES[kind] else next(iter(MEASURES[kind]))}
 
 
 def _details(run: Run) -> dict[str, Any]:
@@ -42,7 +56,7 @@ def change() -> None:
     tabs.apply_test_options()
     if "start" not in request.form:
         return
-    form = _FORM | view()
+    form = _form()
     if form["experiment"] == "sweep":
         job = partial(computations.experiment, Sweep, form["swept"])
         grid = parse_named_values(_lines(form["grid"]))

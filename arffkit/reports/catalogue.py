@@ -9,8 +9,11 @@ from arffkit.schemes.scheme import Scheme
 from arffkit.schemes.specs import kind_named_by, make_scheme
 from arffkit.schemes.weka_names import weka_kind
 
-_SCIKIT_ROW = ("sklearn.MODULE.CLASS", "cart", "Any scikit-learn classifier; cart is its decision tree.")
-_PRESET_NOTE = "svm and linear-svm add -Z, which scales the inputs to [0, 1]; Weka's names have Weka's defaults.\n"
+_SCIKIT_ROW = ("sklearn.MODULE.CLASS", "cart", "Any scikit-learn classifier or regressor; cart is its decision tree.")
+_PRESET_NOTE = (
+    "svm and linear-svm add -Z, which scales the inputs to [0, 1]; Weka's names have Weka's defaults.\n"
+    "For a numeric class, svm and linear-svm are LibSVM's epsilon-SVR, and tree is M5P.\n"
+)
 
 
 def schemes_text(wanted: str | None) -> str:

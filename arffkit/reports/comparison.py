@@ -16,6 +16,11 @@ from arffkit.reports.tables import Table, score_text
 
 _FIELDS = ("dataset", "classifier", "score", "low", "high", "p_value", "verdict", "scheme")
 _MARKS = {"better": "v", "worse": "*"}
+#: For each kind of class, where a fold's score is undefined, and the measures that never are.
+_UNDEFINED = {
+    "nominal": ("a class is never predicted", "Kappa and accuracy"),
+    "numeric": ("the class never varies", "The metrics mae and rmse"),
+}
 
 
 def records(comparison: BaseComparison) -> list[dict[str, Any]]:
@@ -58,9 +63,10 @@ def table(comparison: BaseComparison) -> Table:
 
 def _undefined_folds(comparison: BaseComparison) -> list[str]:
     short = [cell for cell in comparison.cells if np.isnan(cell.fold_scores).any()]
+    example, cure = _UNDEFINED[comparison.measure.class_kind]
     heading = [
-        f"The {comparison.measure.title} is undefined in some folds, such as those where a class is never predicted.",
-        "As in Weka they are left out, which can flatter a score. Kappa and accuracy count every fold.",
+        f"The {comparison.measure.title} is undefined in some folds, such as those where {example}.",
+        f"As in Weka they are left out, which can flatter a score. {cure} count every fold.",
     ]
     counts = (f"{np.isfinite(cell.fold_scores).sum()} of {len(cell.fold_scores)} folds count" for cell in short)
     lines = [f"  {cell.classifier} on {cell.dataset}: {count}." for cell, count in zip(short, counts, strict=True)]
@@ -79,15 +85,23 @@ def _rows(dataset: str, cells: list[Score], decimals: int) -> list[list[str]]:
 
 
 def _method(comparison: BaseComparison) -> list[str]:
-    test = (
-        "the corrected resampled t-test" if comparison.repeated else "McNemar's exact test of right and wrong answers"
-    )
+    test = "the corrected resampled t-test"
+    if not comparison.repeated:
+        test = "McNemar's exact test of right and wrong answers"
+        if comparison.measure.class_kind == "numeric":
+            test = f"the paired t-test of each row's {_error_name(comparison)}"
     return [f"v better or * worse than {comparison.names[0]}, by {test} at the 5% level."]
+
+
+def _error_name(comparison: BaseComparison) -> str:
+    return "absolute error" if comparison.measure.sums_absolute_errors else "squared error"
 
 
 def _verdict(cell: Score, base: Score, comparison: BaseComparison) -> str:
     if not cell.verdict:
         why = "it takes two or more runs" if len(cell.fold_scores) == 1 else "a score is missing, as said above"
+        if cell.row_errors is not None and base.row_errors is not None:
+            why = "it takes two or more test rows"
         return f"{cell.classifier} cannot be tested against {base.classifier}: {why}."
     finding = (
         "does not differ significantly from"
@@ -96,6 +110,9 @@ def _verdict(cell: Score, base: Score, comparison: BaseComparison) -> str:
     )
     if cell.right is not None and base.right is not None:
         figures = f"{cell.right.sum()} against {base.right.sum()} of {len(base.right)} rows right"
+    elif cell.row_errors is not None and base.row_errors is not None:
+        ours, theirs = (np.nanmean(errors) for errors in (cell.row_errors, base.row_errors))
+        figures = f"mean {_error_name(comparison)} {ours:.5g} against {theirs:.5g}"
     else:
         figures = " against ".join(score_text(score.score, comparison.measure.decimals) for score in (cell, base))
     p_value = "p < 0.001" if cell.p_value < 0.001 else f"p = {score_text(cell.p_value, 3)}"

@@ -49,7 +49,7 @@ class Table:
 
 def score_text(score: float, decimals: int) -> str:
     """Rounded as the Experimenter rounds, with all its decimals."""
-    if math.isnan(score):
+    if not math.isfinite(score):
         return "?"
     whole, _, fraction = aligned_text(score, 20, decimals).strip().partition(".")
     return f"{whole}.{fraction:0<{decimals}}"

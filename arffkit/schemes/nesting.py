@@ -1,6 +1,7 @@
 """Option values that are schemes themselves. A scheme that holds another knows it only by its kind."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -8,7 +9,7 @@ from arffkit.errors import OptionError
 from arffkit.schemes.grammar import split_list
 from arffkit.schemes.options import Option
 from arffkit.schemes.scheme import Scheme, split_path
-from arffkit.schemes.specs import make_scheme
+from arffkit.schemes.specs import make_scheme, presets_for
 from arffkit.schemes.values import Values
 
 
@@ -17,9 +18,12 @@ class Nested(Values):
     """A scheme that the line holds as one quoted value. Declare its default as a spec."""
 
     kind: str
+    #: The kind of class that the scheme is given, where that is not always the data's own.
+    class_kind: str | None = None
 
     def convert(self, given: Any) -> Scheme:
-        return make_scheme(self.kind, given)
+        with presets_for(self.class_kind) if self.class_kind else nullcontext():
+            return make_scheme(self.kind, given)
 
     def describe(self) -> str:
         return f"any {self.kind}"

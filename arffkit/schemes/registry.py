@@ -114,9 +114,9 @@ class Preset(NamedTuple):
 PRESETS: dict[str, dict[str, Preset]] = {
     "classifier": {
         # The textbook polynomial kernel is (x.y + 1)^d. Weka's coef0 of 0 drops every lower-order term.
-        "svm": Preset("LibSVM -Z", (ConditionalDefault("coef0", 1.0, When("kernel", ("poly",))),)),
-        "linear-svm": Preset("LibLINEAR -Z"),
-        "tree": Preset("J48"),
+        "svm": Preset("LibSVM -Z", (ConditionalDefault("coef0", 1.0, When("kernel", ("poly",))),), "LibSVM -Z -S 3"),
+        "linear-svm": Preset("LibLINEAR -Z", numeric_spec="LibSVM -Z -S 3 -K 0"),
+        "tree": Preset("J48", numeric_spec="M5P"),
         "rf": Preset("RandomForest"),
         "random-forest": Preset("RandomForest"),
         "adaboost": Preset("AdaBoostM1"),

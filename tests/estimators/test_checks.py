@@ -20,12 +20,15 @@ WHY_WEIGHTS_ARE_NOT_COPIES = {
     "LibLINEAR": "The solver stops within its tolerance, at a point that depends on the rows.",
     "Logistic": "The optimiser stops short of the minimum, at a point that depends on the rows.",
     "MultilayerPerceptron": "A weight multiplies the learning rate for its row.",
+    "SMOreg": "The solver stops within its tolerance, at a point that depends on the rows.",
     "SMO": "The solver stops within its tolerance, at a point that depends on the rows.",
 }
 
 
 #: Parameters that keep a check short.
 QUICK = {"n_estimators": 5, "max_iter": 20}
+#: The checks give only numbers, which a learner that needs labels as inputs refuses.
+CHECKED = [(learner, kind) for learner, kind in USES if "numeric" in learner.capabilities.inputs]
 
 
 def expected_failures(estimator):
@@ -39,6 +42,6 @@ def quick_estimator(learner, kind):
 
 
 @pytest.mark.filterwarnings("ignore::arffkit.ArffkitWarning")
-@parametrize_with_checks([quick_estimator(*use) for use in USES], expected_failed_checks=expected_failures)
+@parametrize_with_checks([quick_estimator(*use) for use in CHECKED], expected_failed_checks=expected_failures)
 def test_scikit_learn_check(estimator, check):
     check(estimator)

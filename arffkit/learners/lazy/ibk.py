@@ -81,6 +81,7 @@ class IBk(Learner):
         "-E",
         "For a numeric class, let cross_validate judge by squared and not absolute errors.",
         synonyms=("meanSquared",),
+        for_class="numeric",
         needs=When("cross_validate", (True,)),
     )
     weights: str = option(

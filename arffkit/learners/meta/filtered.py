@@ -40,7 +40,7 @@ class FilteredClassifier(Learner):
     """A classifier behind a filter, which learns from the training rows only."""
 
     weka_class = "weka.classifiers.meta.FilteredClassifier"
-    numeric_settings = (("filter", "AllFilter"), ("estimator", "ZeroR"))
+    numeric_settings = (("filter", "AllFilter"), ("estimator", "LinearRegression"))
     unsupported_flags = (("-doNotCheckForModifiedClassAttribute", "letting the filter change the class"),)
 
     filter: Filter = option(

@@ -31,7 +31,7 @@ class ClassificationViaRegression(Learner):
     estimator: Learner = option(
         "-W",
         "M5P",
-        NestedLast("classifier"),
+        NestedLast("classifier", class_kind="numeric"),
         "The learner for a numeric class. Its own flags follow --, or are set as estimator.NAME.",
         synonyms=("classifier",),
     )

@@ -72,7 +72,7 @@ def _dotted_name(estimator: Any) -> str:
 
 
 def _estimator_named(name: str) -> Any:
-    """Only classifiers and regressors in scikit-learn's public modules: a name can neither import nor build anything else."""
+    """Only learners in scikit-learn's public modules: a name can neither import nor build anything else."""
     module_name, _, class_name = name.removeprefix("sklearn.").partition(".")
     public = module_name in sklearn.__all__ and module_name != "experimental"
     members = vars(import_module(f"sklearn.{module_name}")) if public and _is_module(module_name) else {}

@@ -116,9 +116,11 @@ def _heat_map(sweep: BaseSweep, varied: dict[str, list[str]], ax: Axes | None) -
     for (row, column), cell in cells.items():
         test, train = (score_text(score, measure.decimals) for score in (cell.test, cell.train))
         scores[row, column], texts[row][column] = cell.test, "failed" if cell.error else f"{test}\n({train})"
-    limits = (np.nanmin(scores), np.nanmax(scores)) if best else measure.bounds
+    limits = (np.nanmin(scores), np.nanmax(scores)) if best else (0, 0)
+    if not limits[0] < limits[1] < math.inf:
+        limits = (measure.bounds[0], min(measure.bounds[1], 100))
     grid, colours = CellGrid(rows, columns, texts), "viridis" if measure.higher_is_better else "viridis_r"
-    ax = grid.draw(ax, scores, colours, limits if limits[0] < limits[1] else measure.bounds, f"Test {measure.title}")
+    ax = grid.draw(ax, scores, colours, limits, f"Test {measure.title}")
     for row, column in (place for place, cell in cells.items() if cell is best):
         ax.add_patch(Rectangle((column - 0.5, row - 0.5), 1, 1, fill=False, ec=_BEST, lw=3, clip_on=False, zorder=4))
     ax.set(ylabel=down, xlabel=across)

@@ -40,6 +40,8 @@ def plot_tree(result: BaseResult, ax: Axes | None = None, *, depth: int | None =
     leaves = counted(sum(node.hidden or not node.children for node in nodes), "leaf", "leaves")
     counts = any(node.majority is not None and node.text.endswith(")") for node in nodes)
     key = "A leaf shows its class (training rows / those of other classes)" * counts
+    if not result.model.labels:
+        key = "A leaf shows its number or names its linear model, as in the model's text"
     figures.set_title(ax, f"{subject(result)}: {leaves}", key, width=width)
     return lettered(ax)
 

@@ -32,8 +32,8 @@ def tree_nodes(model: Model, depth: int | None = None) -> list[DrawnNode]:
     branches = model.branches()
     if branches is None:
         raise OptionError(
-            f"{model.options.name} did not build a single tree to draw. Choose j48, RandomTree, stump or cart, "
-            "or see its regions with `arffkit plot boundary`."
+            f"{model.options.name} did not build a single tree to draw. Choose tree, RandomTree, stump or cart, "
+            f"or see {'its regions with `arffkit plot boundary`' if model.labels else '`arffkit plot errors`'}."
         )
     deepest = None if depth is None else checked("--depth", depth, Whole(least=1))
     nodes: list[DrawnNode] = []

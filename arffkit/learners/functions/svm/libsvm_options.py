@@ -27,6 +27,7 @@ def _types_with(name: str) -> When:
 
 @dataclass(frozen=True)
 class LibSVMOptions(Learner):
+    numeric_settings = (("svm_type", "epsilon-SVR"),)
     inert_flags = (("-model", 1), ("-seed", 1))
     unsupported_flags = (("-V", "no filling of missing values, which makes the kernel meaningless"),)
 
@@ -84,7 +85,7 @@ class LibSVMOptions(Learner):
         "For epsilon-SVR: errors up to this cost nothing. Under normalize it is a share of the class's range.",
         synonyms=("loss",),
         needs=_types_with("epsilon"),
-        in_estimator=False,
+        for_class="numeric",
     )
     shrinking: bool = switch("-H", "Let the solver set aside rows that seem settled.", default=True)
     normalize: bool = switch("-Z", "Scale each numeric input, and a numeric class, to [0, 1].")
@@ -95,11 +96,13 @@ class LibSVMOptions(Learner):
         "A factor on C for each class, in the header's order.",
         always=False,
         needs=When("svm_type", ("C-SVC",)),
+        for_class="nominal",
     )
     probability: bool = switch(
         "-B",
         "Estimate class probabilities, and predict the most probable.",
         needs=When("svm_type", ("C-SVC", "nu-SVC")),
+        for_class="nominal",
     )
 
     @property
@@ -114,7 +117,7 @@ class LibSVMOptions(Learner):
     def capabilities(self) -> Capabilities:
         return Capabilities(classes=("numeric",) if self.regresses else ("nominal",), uses_weights=False)
 
-    def check(self, data: Dataset) -> None:
+    def check_class(self, data: Dataset) -> None:
         target, other = data.class_attribute, _COUNTERPARTS[self.svm_type]
         if target.kind == ("nominal" if self.regresses else "numeric"):
             raise DataError(
@@ -122,7 +125,7 @@ class LibSVMOptions(Learner):
                 f"{self.capabilities.classes[0]} one. Use {other} (-S {_TYPES.weka_text(other)}), with "
                 f"{control('--set', {'svm_type': other})}, or choose another class with {control('--class')}."
             )
-        super().check(data)
+        super().check_class(data)
 
     def usual_grid(self) -> dict[str, tuple[float, ...]]:
         margin = {"nu": (0.05, 0.1, 0.25, 0.5)} if self.svm_type == "nu-SVC" else {"C": (0.01, 0.1, 1, 10, 100)}
