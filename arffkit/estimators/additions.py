@@ -130,6 +130,7 @@ def _listed_weights(weights: Mapping[Any, float] | str, target: Target) -> list[
 
 #: The addition that an estimator has, by its name.
 BASES = {
+    "ClassificationViaRegression": UnweightedAdapter,
     "DecisionStump": WeakAdapter,
     "DecisionStumpRegressor": WeakAdapter,
     "Id3": UnweightedAdapter,
@@ -139,6 +140,7 @@ BASES = {
     "LibSVM": SvmAdapter,
     "LibSVMRegressor": SvrAdapter,
     "Logistic": IterativeAdapter,
+    "M5P": UnweightedAdapter,
     "MultilayerPerceptron": IterativeAdapter,
     "MultilayerPerceptronRegressor": IterativeAdapter,
     "NaiveBayesMultinomial": CountsAdapter,

@@ -79,9 +79,11 @@ class BayesNet(ClassifierAdapter):
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class ClassificationViaRegression(ClassifierAdapter):
+class ClassificationViaRegression(additions.UnweightedAdapter, ClassifierAdapter):
     """Weka's ClassificationViaRegression. One regression for each class, which predicts 1 for that class and 0 for the
     others.
+
+    As in Weka, it takes no weights.
 
     Parameters
     ----------

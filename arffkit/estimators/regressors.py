@@ -226,8 +226,10 @@ class LinearRegression(RegressorAdapter):
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class M5P(RegressorAdapter):
+class M5P(additions.UnweightedAdapter, RegressorAdapter):
     """Weka's M5P. A model tree: a pruned tree with a linear model in each leaf.
+
+    As in Weka, it takes no weights.
 
     Parameters
     ----------

@@ -60,7 +60,8 @@ def test_weights_text_and_pickling(estimator):
 def test_signature_and_help_cover_the_learners_options(estimator):
     kind, learner = type(estimator), type(estimator.to_scheme())
     parameters = inspect.signature(kind).parameters
-    assert parameters.keys() - {"n_jobs"} == {item.name for item in learner().options() if item.in_estimator}
+    wanted = {item.name for item in learner().options() if item.in_estimator and item.for_class != "numeric"}
+    assert parameters.keys() - {"n_jobs"} == wanted
     assert kind().to_scheme() == learner()
     assert all(f"\n{name} : " in inspect.getdoc(kind) for name in parameters)
 
