@@ -59,4 +59,6 @@ def test_every_python_phrase_names_a_real_keyword():
 
 
 def test_every_reading_option_is_offered():
-    assert {field.name for field in READING_FIELDS} == {field.name for field in fields(arffkit.ReadOptions)}
+    """The exception is one that a classifier implies."""
+    offered = {field.name for field in READING_FIELDS}
+    assert offered | {"numeric_class"} == {field.name for field in fields(arffkit.ReadOptions)}
