@@ -12,6 +12,7 @@ from tests.samples import as_sparse, orchard, table
 
 SPECS = ["J48", "J48 -B -U -M 1", "RandomForest -I 3 -O -print", "DecisionStump", "AdaBoostM1 -I 3 -Q -P 90"]
 SPECS += ["Logistic -M 4", "MultilayerPerceptron -N 2", "SMO -P 0.05 -L 0.1 -K Puk"]
+SPECS += ['ClassificationViaRegression -W SMOreg -- -C 0.001 -I "RegSMOImproved -T 0.2 -V -L 0.2"']
 SPECS += [f"ClassificationViaRegression -W {base}" for base in ("LinearRegression", "M5P", "RandomTree", "stump")]
 SPECS += ["J48 -R", "JRip", "PART", "PART -R -B"]
 SPECS += ["KStar", "NaiveBayes -K", "OneR -B 2"]
