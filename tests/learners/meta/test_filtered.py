@@ -106,3 +106,8 @@ def test_a_filter_must_not_rescale_a_numeric_class(spec):
 def test_the_member_that_cannot_take_the_class_is_named():
     with pytest.raises(DataError, match="SMOTE needs a nominal one"):
         arffkit.train("ZeroR", orchard(numeric=True), filters="SMOTE")
+
+
+def test_weka_agrees_on_a_numeric_class(weka):
+    train, test = orchard(120, 2, weighted=True, numeric=True), orchard(50, 3, numeric=True)
+    assert_agrees("FilteredClassifier -F supervised.NominalToBinary -W RandomTree -- -depth 3", train, test, "test")
