@@ -11,7 +11,10 @@ public class Experimenter {
         listener.setOutputFile(new File(arguments[2]));
         Instances data = new Instances(new java.io.FileReader(arguments[1]));
         data.setClassIndex(data.numAttributes() - 1);
-        ClassifierSplitEvaluator evaluator = new ClassifierSplitEvaluator();
+        boolean numeric = data.classAttribute().isNumeric();
+        ClassifierSplitEvaluator forLabels = new ClassifierSplitEvaluator();
+        RegressionSplitEvaluator forNumbers = new RegressionSplitEvaluator();
+        SplitEvaluator evaluator = numeric ? forNumbers : forLabels;
         ResultProducer producer;
         if (arguments[0].startsWith("Cross")) {
             var folds = new CrossValidationResultProducer();
@@ -26,7 +29,9 @@ public class Experimenter {
         producer.setInstances(data);
         producer.preProcess();
         for (int place = 3; place < arguments.length; place++) {
-            evaluator.setClassifier(AbstractClassifier.forName(arguments[place], new String[0]));
+            var classifier = AbstractClassifier.forName(arguments[place], new String[0]);
+            forLabels.setClassifier(classifier);
+            forNumbers.setClassifier(classifier);
             for (int run = 1; run <= 10; run++) producer.doRun(run);
         }
         producer.postProcess();
@@ -38,6 +43,7 @@ public class Experimenter {
         tester.setResultsetKeyColumns(new Range("" + (results.attribute("Key_Scheme").index() + 1)));
         tester.setRunColumn(results.attribute("Key_Run").index());
         if (results.attribute("Key_Fold") != null) tester.setFoldColumn(results.attribute("Key_Fold").index());
-        System.out.println(tester.multiResultsetFull(0, results.attribute("Percent_correct").index()));
+        String measure = numeric ? "Root_relative_squared_error" : "Percent_correct";
+        System.out.println(tester.multiResultsetFull(0, results.attribute(measure).index()));
     }
 }

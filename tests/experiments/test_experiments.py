@@ -95,17 +95,19 @@ def test_verdicts_in_plain_words():
 
 
 @pytest.mark.parametrize("producer", ["CrossValidationResultProducer", "RandomSplitResultProducer"])
-def test_scores_and_marks_are_the_experimenters(weka, tmp_path, producer):
+@pytest.mark.parametrize("numeric", [False, True], ids=["nominal", "numeric"])
+def test_scores_and_marks_are_the_experimenters(weka, tmp_path, producer, numeric):
     data, results = tmp_path / "orchard.arff", tmp_path / "results.arff"
-    arffkit.write_arff(orchard(), data)
-    names = ["J48", "DecisionStump", "ZeroR", "RandomTree"]
+    arffkit.write_arff(orchard(missing=0, unlabelled=0.03, numeric=True) if numeric else orchard(), data)
+    names = ["LinearRegression" if numeric else "J48", "DecisionStump", "ZeroR", "RandomTree"]
     classes = [arffkit.make_learner(name).weka_class for name in names]
     printed = weka.run(Path(__file__).with_name("Experimenter.java"), producer, data, results, *classes)
     row = next(line for line in printed.splitlines() if line.startswith("orchard"))
     means, marks = zip(*re.findall(r"(\d+\.\d\d) ([v*|]?)", row), strict=True)
     ours = compare(names, data, **({"percentage_split": 66} if "Split" in producer else {})).cells
     assert [f"{cell.score:.2f}" for cell in ours] == list(means)
-    assert [{"": "|", "better": "v", "worse": "*"}.get(cell.verdict, "") for cell in ours] == list(marks)
+    higher, lower = ("worse", "better") if numeric else ("better", "worse")  # Weka's v means higher, even for an error
+    assert [{"": "|", higher: "v", lower: "*"}.get(cell.verdict, "") for cell in ours] == list(marks)
 
 
 def test_folds_without_a_score_are_counted():

@@ -224,3 +224,16 @@ def test_reading_options_reach_the_reader(forms):
 def test_static_files_have_their_type_whatever_the_system_says(forms, monkeypatch, name, kind):
     monkeypatch.setattr("mimetypes.guess_type", lambda *_, **__: ("text/plain", None))
     assert forms.get(f"static/{name}").mimetype == kind
+
+
+def test_a_numeric_class_has_its_report_picture_and_metrics(forms):
+    forms.open(
+        "sizes.csv", b"kind,age,size\n" + b"".join(b"k%d,%d,%d.5\n" % (row % 3, row % 5, row % 7) for row in range(40))
+    )
+    assert "Correlation coefficient" in forms.start("tree").value.text
+    page = forms.get("classify?show=predicted").text
+    assert "RMSE" in page and "Predicted and actual" in page and "Confusion matrix" not in page
+    assert "Correlation coefficient" in forms.get("classify?show=errors").text
+    assert "M5P" in forms.get("experiment").text
+    assert forms.start(tab="experiment", runs="1", classifiers="ZeroR").value.title.startswith("Root relative squared")
+    assert forms.get("").status_code == forms.get("visualize").status_code == 200

@@ -41,7 +41,7 @@ def plot_tree(result: BaseResult, ax: Axes | None = None, *, depth: int | None =
     counts = any(node.majority is not None and node.text.endswith(")") for node in nodes)
     key = "A leaf shows its class (training rows / those of other classes)" * counts
     if not result.model.labels:
-        key = "A leaf shows its number or names its linear model, as in the model's text"
+        key = "A leaf shows its prediction, as in the model's text"
     figures.set_title(ax, f"{subject(result)}: {leaves}", key, width=width)
     return lettered(ax)
 

@@ -10,7 +10,9 @@ from matplotlib.figure import Figure
 from arffkit import DataError, OptionError, compare, evaluate, plot_attribute, plot_attributes, sweep
 from arffkit.api.experiments import Comparison, Sweep
 from arffkit.reports.plots.tree import plot_tree, tree_dot
+from arffkit.reports.plots.tree_nodes import tree_nodes
 from tests.reports.plots.looking import faults, words
+from tests.samples import orchard
 
 
 def cell_texts(ax):
@@ -136,3 +138,19 @@ def test_a_comparison_shows_intervals_and_verdicts(wine):
     assert intervals == [(cell.low, cell.high) for cell in done.cells]
     assert words(ax).count(f"{done.cells[1].score:.2f}  significantly worse") == 2
     assert words(Comparison(["j48", "stump"], wine).plot()).count("not finished") == 2
+
+
+def test_errors_are_predicted_against_actual_values():
+    result = evaluate("stump", orchard(numeric=True, unlabelled=0.1), folds=2)
+    ax, table = result.plot_errors(), result.predictions.dropna()
+    assert sorted(ax.lines[0].get_xydata().tolist()) == sorted(table[["actual", "predicted"]].to_numpy().tolist())
+    assert ax.get_xlim() == ax.get_ylim() and ax.get_xlabel() == "Actual price"
+    assert not faults(ax)
+
+
+@pytest.mark.parametrize("spec", ["tree", "stump", "RandomTree -depth 2", "cart max_depth=2"])
+def test_a_regression_tree_has_its_leaves(spec):
+    result = evaluate(spec, orchard(missing=0, numeric=True), use_training_set=True)
+    leaves = [node for node in tree_nodes(result.model) if not node.children]
+    assert len(leaves) == result.model.size().number
+    assert not faults(result.plot_tree())
