@@ -17,6 +17,8 @@ from arffkit.explorer.state import Run
 from arffkit.explorer.tabs import action, download, finished_run, state, view
 from arffkit.formats.atomic import write_text
 from arffkit.formats.files import write_data
+from arffkit.learners.base import make_learner
+from arffkit.schemes.specs import presets_for
 
 _VIEWS = {
     "report": "Classifier output",
@@ -80,7 +82,9 @@ def change() -> None:
     choice = state.choices["classify"] = choice_in(request.form)
     tabs.apply_test_options()
     if "start" in request.form and choice.learner and not choice.problem:  # The form itself shows any problem.
-        tabs.start(choice.learner.short_scheme, partial(computations.classify, choice.spec, choice.settings))
+        with presets_for(tabs.class_kind()):
+            title = make_learner(choice.spec, choice.settings).short_scheme
+        tabs.start(title, partial(computations.classify, choice.spec, choice.settings))
 
 
 @tab.get("/<int:number>/report")

@@ -30,17 +30,12 @@ tab = tabs.tab_with_runs("experiment")
 
 @tab.get("")
 def show() -> str:
-    return tabs.run_page(_details, form=_form(), measures=MEASURES[_class_kind()])
-
-
-def _class_kind() -> str:
-    data = state.opened and state.opened.data
-    return "numeric" if data and data.class_index is not None and data.class_attribute.is_number else "nominal"
+    return tabs.run_page(_details, form=_form(), measures=MEASURES[tabs.class_kind()])
 
 
 def _form() -> dict[str, str]:
     """What was entered. A metric, or a usual list of classifiers, for the other kind of class gives way."""
-    kind, form = _class_kind(), _FORM | view()
+    kind, form = tabs.class_kind(), _FORM | view()
     if _lines(form["classifiers"]) in _USUAL.values():
         form["classifiers"] = "\n".join(_USUAL[kind])
     return form | {"metric": form["metric"] if form["metric"] in MEASURES[kind] else next(iter(MEASURES[kind]))}

@@ -131,3 +131,9 @@ def download(run: Run, name: str, write: Callable[[Path], None]) -> Response:
     if not path.exists():
         state.perform(this_tab(), partial(write, path))
     return send_file(path, as_attachment=True) if path.exists() else back_to(this_tab())
+
+
+def class_kind() -> str:
+    """Whether the class of the open file is "nominal" or "numeric"."""
+    data = state.opened and state.opened.data
+    return "numeric" if data and data.class_index is not None and data.class_attribute.is_number else "nominal"

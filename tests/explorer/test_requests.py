@@ -232,6 +232,7 @@ def test_a_numeric_class_has_its_report_picture_and_metrics(forms):
     )
     assert "Correlation coefficient" in forms.start("tree").value.text
     page = forms.get("classify?show=predicted").text
+    assert "J48" not in page.partition("Result list")[2]
     assert "RMSE" in page and "Predicted and actual" in page and "Confusion matrix" not in page
     assert "Correlation coefficient" in forms.get("classify?show=errors").text
     assert "M5P" in forms.get("experiment").text
