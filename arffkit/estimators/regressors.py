@@ -335,6 +335,8 @@ class RandomForestRegressor(additions.ForestAdapter, RegressorAdapter):
         Attributes drawn at each node; 0 is log2(inputs) + 1. Weka's -K.
     min_leaf : a number of at least 0, default=1.0
         A node with less than twice this weight is not split. Weka's -M.
+    min_variance : a number of at least 0, default=0.001
+        For a numeric class: a node with less than this share of the class's variance is not split. Weka's -V.
     random_state : a whole number of 32 bits, default=1
         The seed of the random numbers. Weka's -S.
     max_depth : a whole number from 0, default=0
@@ -370,6 +372,7 @@ class RandomForestRegressor(additions.ForestAdapter, RegressorAdapter):
 
     max_features: int = 0
     min_leaf: float = 1.0
+    min_variance: float = 0.001
     random_state: int | None = 1
     max_depth: int | None = 0
     allow_unclassified: bool = False
@@ -392,6 +395,8 @@ class RandomTreeRegressor(RegressorAdapter):
         Attributes drawn at each node; 0 is log2(inputs) + 1. Weka's -K.
     min_leaf : a number of at least 0, default=1.0
         A node with less than twice this weight is not split. Weka's -M.
+    min_variance : a number of at least 0, default=0.001
+        For a numeric class: a node with less than this share of the class's variance is not split. Weka's -V.
     random_state : a whole number of 32 bits, default=1
         The seed of the random numbers. Weka's -S.
     max_depth : a whole number from 0, default=0
@@ -417,6 +422,7 @@ class RandomTreeRegressor(RegressorAdapter):
 
     max_features: int = 0
     min_leaf: float = 1.0
+    min_variance: float = 0.001
     random_state: int | None = 1
     max_depth: int | None = 0
     allow_unclassified: bool = False

@@ -9,6 +9,7 @@ from arffkit import Attribute, DataError, Dataset, OptionError, load_model, make
 from arffkit.learners.functions.linear import inputs, shortcut
 from arffkit.learners.trees.engine import ranking
 from arffkit.learners.trees.forest import regression_growing
+from arffkit.runtime.progress import Monitor, Stopped, monitoring
 from tests.learners.regressors.regressors_reports import masses
 from tests.samples import as_sparse, numbers, orchard
 
@@ -83,6 +84,18 @@ def test_only_rows_with_no_label_are_shared_out():
     assert "kind = p : 0.45 (5.5/2.07)\nkind = q : 9.55 (5.5/2.07)" in model.text()
     assert "differ from Weka's" in model.warnings[0]
     assert not fit("RandomTree", masses(labels_known=True)).warnings
+
+
+@pytest.mark.parametrize("spec", ["RandomTree", "RandomForest -I 3"])
+def test_a_class_too_small_to_split_gets_a_warning(spec):
+    data = numbers(np.arange(20)[:, None], np.arange(20) // 10 * 0.0001)
+    assert "smaller units" in fit(spec, data).warnings[0]
+
+
+@pytest.mark.parametrize("spec", SPECS[:4])
+def test_a_fit_can_be_stopped(spec):
+    with monitoring(Monitor(stopped=True)), pytest.raises(Stopped):
+        fit(spec, plane(30))
 
 
 def test_the_place_of_the_class_does_not_change_a_model_tree():

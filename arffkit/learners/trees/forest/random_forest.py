@@ -105,7 +105,8 @@ class RandomForest(RandomTreeOptions):
                 out_of_bag.add(grown.tree, np.flatnonzero(counts == 0))
         figures = gains / np.maximum(uses, 1), uses, out_of_bag.summary() if out_of_bag else None
         if isinstance(grower, RegressionGrower):
-            return RegressionForestModel(self, grower.header, tuple(trees), *figures, warnings=self._departures(data))
+            warnings = self._regression_warnings(data, trees)
+            return RegressionForestModel(self, grower.header, tuple(trees), *figures, warnings=warnings)
         header = data.header()
         return ForestModel(self, header, FittedTrees.joined(header, trees), *figures)
 

@@ -21,7 +21,7 @@ from arffkit.learners.trees.engine.predict import LeafRule, summed_probabilities
 from arffkit.learners.trees.engine.ranking import shared_columns
 from arffkit.learners.trees.forest.growing import Grower, RandomTreeSettings, inputs_per_node
 from arffkit.learners.trees.forest.regression_growing import RegressionGrower
-from arffkit.learners.trees.regression.tree import RegressionTree
+from arffkit.learners.trees.regression.tree import RegressionTree, scale_warnings
 from arffkit.learners.trees.tree_model import TreeModel
 from arffkit.saving.records import Floats, require
 from arffkit.schemes.capabilities import Capabilities
@@ -55,7 +55,7 @@ class RandomTreeOptions(Learner):
         Real(least=0),
         "For a numeric class: a node with less than this share of the class's variance is not split.",
         synonyms=("minVarianceProp",),
-        in_estimator=False,
+        for_class="numeric",
     )
     random_state: int = seed()
     max_depth: int = option(
@@ -82,12 +82,13 @@ class RandomTreeOptions(Learner):
             return Grower(settings, data, columns, only_predicts)
         return RegressionGrower(settings, self.min_variance, data, columns)
 
-    def _departures(self, data: Dataset) -> tuple[str, ...]:
-        """The warning for data on which a tree for a numeric class is not Weka's."""
+    def _regression_warnings(self, data: Dataset, trees: Sequence[RegressionTree]) -> tuple[str, ...]:
+        warnings = scale_warnings(self.name, data, max(trees, key=lambda tree: tree.variances[0]))
         nominal = columns_of(data.labelled(), (index for index in data.inputs if data.attributes[index].is_nominal))
         if not any(np.isnan(column.values).any() for column in nominal):
-            return ()
+            return warnings
         return (
+            *warnings,
             f"{self.name}: some nominal inputs have missing values, so the figures can differ from Weka's, "
             "which then counts some rows twice.",
         )
@@ -111,7 +112,8 @@ class RandomTree(RandomTreeOptions):
             return fit_zero_r(self, data)
         grown = self._grower(data, cache, only_predicts=False).grow(rows, data.weights[rows], self.random_state)
         if not data.class_attribute.is_nominal:
-            return RegressionRandomTreeModel(self, grown.tree.header, grown.tree, warnings=self._departures(data))
+            warnings = self._regression_warnings(data, [grown.tree])
+            return RegressionRandomTreeModel(self, grown.tree.header, grown.tree, warnings=warnings)
         return RandomTreeModel(self, header, FittedTrees.joined(header, [grown.tree]))
 
 

@@ -17,6 +17,8 @@ from arffkit.saving.records import Floats, Int32s, Record, require, require_shap
 #: What a leaf has in place of the attribute tested.
 NO_TEST = -1
 
+#: A test must lower the squared error by more than a millionth, so a class with less than this is hardly split.
+_LEAST_SCATTER = 0.001
 #: Sparse rows are expanded only a block at a time.
 _BLOCK_CELLS = 2_000_000
 #: A node where the row has no value: the child at hand, the end of the children, and the sum of their answers so far.
@@ -93,6 +95,17 @@ class RegressionTree(Record):
         tests = np.flatnonzero(self.attributes != NO_TEST)
         counts = np.array([len(item.labels) if item.is_nominal else 2 for item in self.header.attributes])
         require_tree(len(self.means), tests, self.first_children[tests], counts[self.attributes[tests]])
+
+
+def scale_warnings(name: str, data: Dataset, tree: RegressionTree) -> tuple[str, ...]:
+    """The warning for a class on so small a scale that the tree, grown on these rows, could hardly be split."""
+    targets = data.column(data.class_column)
+    if tree.variances[0] * tree.weights[0] >= _LEAST_SCATTER or np.nanmin(targets) == np.nanmax(targets):
+        return ()
+    return (
+        f"{name}: the class, {data.class_attribute.name!r}, varies on so small a scale that, as in Weka, few tests "
+        "or none gain enough to be made. Express it in smaller units, so that its numbers are larger.",
+    )
 
 
 def require_tree(size: int, tests: Array, first_children: Array, child_counts: Array) -> None:
