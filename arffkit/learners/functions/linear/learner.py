@@ -19,14 +19,15 @@ from arffkit.learners.functions.linear.least_squares import (
     GREEDY,
     Problem,
     Settings,
+    advance,
     make_problem,
-    select_and_fit,
     summarise,
 )
 from arffkit.learners.functions.linear.shortcut import quick_problem
 from arffkit.learners.functions.preparation import PreparedModel, dense_inputs
 from arffkit.learners.model import Model, ModelSize, RegressionModel
-from arffkit.runtime.compiler import kernel
+from arffkit.runtime.compiler import kernel, workload
+from arffkit.runtime.progress import tracked
 from arffkit.saving.records import Booleans, Floats, require_finite, require_shape
 from arffkit.schemes.capabilities import Capabilities
 from arffkit.schemes.options import option, switch
@@ -101,18 +102,30 @@ class LinearRegression(Learner):
         return data.with_weights(data.weights / total * len(data)) if total <= 1 else data
 
 
-def _solve_steps(problem: Problem, settings: Settings) -> float:
-    """Uncompiled, each sum over the rows is one call to NumPy, which is why the rows count for so little."""
-    width, rows = problem.table.shape
-    fits = width * width / 4 if settings.selection == GREEDY else width / 2
-    return problem.table.size * 2 + width * width * rows / 300 + fits * (2 * width * width + rows * (1 + width / 300))
-
-
-@kernel(steps=_solve_steps)
 def _solve(problem: Problem, rows: int, settings: Settings) -> float:
+    """Choose the columns and fit them. Return the sum of the squared residuals."""
     if len(problem.residuals):
-        summarise(problem, rows)
-    return select_and_fit(problem, rows, settings)
+        _summarise(problem, rows)
+    most_steps = len(problem.chosen) + 1
+    with workload(most_steps / 2):
+        for _ in tracked(range(most_steps), "Choosing inputs", most_steps):
+            if not _advance(problem, rows, settings):
+                break
+    return problem.search[0]["error"]
+
+
+def _summary_steps(problem: Problem) -> float:
+    """Uncompiled, a sum of products is one call to NumPy, which is why its terms count for so little."""
+    width, rows = problem.table.shape
+    return 2 * width * rows + width * width * (2 + rows / 300)
+
+
+def _advance_steps(problem: Problem, settings: Settings) -> float:
+    width, rows = problem.table.shape
+    return (width / 2 if settings.selection == GREEDY else 1) * (2 * width * width + rows * (1 + width / 300))
+
+
+_summarise, _advance = kernel(steps=_summary_steps)(summarise), kernel(steps=_advance_steps)(advance)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -1,9 +1,10 @@
 """Ridge regression on standardized columns, with Weka's ways of choosing the columns."""
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from arffkit.arithmetic.sums import add_multiple, dot
 from arffkit.filters.statistics import squared_deviations
@@ -15,6 +16,10 @@ from arffkit.saving.records import Booleans, Floats, Indices
 M5_METHOD, NO_SELECTION, GREEDY = range(3)
 #: A standardized coefficient above this shows that its column is collinear with others.
 _MOST_STRENGTH = 1.5
+
+#: How far the choice of columns has come. `parameters` is 0 until the collinear columns are gone. While selection runs,
+#: it and `error`, the sum of the squared residuals, are those of the model that selection started from.
+_SEARCH = np.dtype([("parameters", "i8"), ("error", "f8"), ("best_score", "f8")])
 
 
 class Settings(NamedTuple):
@@ -41,6 +46,7 @@ class Problem(NamedTuple):
     listed: Indices
     lower: Floats
     solution: Floats
+    search: NDArray[Any]  # one _SEARCH record
 
 
 def make_problem(table: Floats, weights: Floats) -> Problem:
@@ -49,14 +55,15 @@ def make_problem(table: Floats, weights: Floats) -> Problem:
     means, deviations, coefficients, solution = np.zeros((4, width))
     gram, lower = np.zeros((2, width, width))
     chosen, listed = np.arange(width) < width - 1, np.empty(width, np.intp)
-    scratch = np.empty(rows), np.empty(table.shape), listed, lower, solution
+    scratch = np.empty(rows), np.empty(table.shape), listed, lower, solution, np.zeros(1, _SEARCH)
     return Problem(table, weights, chosen, means, deviations, gram, coefficients, *scratch)
 
 
 @jitable
 def summarise(problem: Problem, rows: int) -> None:
-    """Work out the means, the deviations and the Gram matrix of the first rows. Constant columns are dropped."""
+    """Start afresh from the means, deviations and Gram matrix of the first rows. Constant columns are dropped."""
     weights, target, total = problem.weights[:rows], len(problem.chosen) - 1, 0.0
+    problem.search[0]["parameters"] = 0
     first = 0  # the first row with any weight
     for weight in weights:
         total += weight
@@ -96,37 +103,39 @@ def _list_chosen(problem: Problem) -> int:
 
 
 @jitable
-def select_and_fit(problem: Problem, rows: int, settings: Settings) -> float:
-    """Narrow `chosen` and leave its fit in `coefficients`. Return the sum of the squared residuals.
+def advance(problem: Problem, rows: int, settings: Settings) -> bool:
+    """Take one step towards the final model, dropping at most one column. Return whether there are more steps.
 
-    The coefficients are NaN if the equations cannot be solved.
+    After the last, `coefficients` has the fit of `chosen`, or NaN if its equations cannot be solved.
     """
-    error = _fit(problem, rows, settings.ridge)
-    while settings.drop_collinear and _drop_most_collinear(problem):
-        error = _fit(problem, rows, settings.ridge)
-    if settings.selection == NO_SELECTION or not _list_chosen(problem):
-        return error
-    _drop_weak_columns(problem, rows, settings, error)
-    return _fit(problem, rows, settings.ridge)
+    search = problem.search[0]
+    if search["parameters"] and _drop_weak_column(problem, rows, settings):
+        return True
+    search["error"] = _fit(problem, rows, settings.ridge)
+    if search["parameters"]:
+        return False
+    if settings.drop_collinear and _drop_most_collinear(problem):
+        return True
+    search["parameters"] = _list_chosen(problem) + 1
+    search["best_score"] = rows + search["parameters"]
+    return settings.selection != NO_SELECTION and search["parameters"] > 1
 
 
 @jitable
-def _drop_weak_columns(problem: Problem, rows: int, settings: Settings, full_error: float) -> None:
-    """Drop one column at a time, for as long as that lowers Mallows's criterion."""
-    parameters = _list_chosen(problem) + 1
-    best = float(rows + parameters)
-    for fewer in range(parameters - 1, 0, -1):
-        weakest, dropped = _weakest(problem), -1
-        for column in range(len(problem.chosen)):
-            if problem.chosen[column] and (column == weakest or settings.selection == GREEDY):
-                problem.chosen[column] = False
-                score = _fit(problem, rows, settings.ridge) / full_error * (rows - parameters) + 2 * fewer
-                problem.chosen[column] = True
-                if score < best:
-                    best, dropped = score, column
-        if dropped < 0:
-            return
+def _drop_weak_column(problem: Problem, rows: int, settings: Settings) -> bool:
+    """Drop a column if that lowers Mallows's criterion. Return whether it did."""
+    search, count, dropped = problem.search[0], _list_chosen(problem), -1
+    weakest = _weakest(problem) if count else -1
+    for column in range(len(problem.chosen)):
+        if problem.chosen[column] and (column == weakest or settings.selection == GREEDY):
+            problem.chosen[column] = False
+            score = _fit(problem, rows, settings.ridge) / search["error"] * (rows - search["parameters"]) + 2 * count
+            problem.chosen[column] = True
+            if score < search["best_score"]:
+                search["best_score"], dropped = score, column
+    if dropped >= 0:
         problem.chosen[dropped] = False
+    return dropped >= 0
 
 
 @jitable

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from arffkit.learners.functions.linear.least_squares import Problem, Settings, make_problem, select_and_fit, summarise
+from arffkit.learners.functions.linear.least_squares import Problem, Settings, advance, make_problem, summarise
 from arffkit.learners.trees.engine.tree import Array
 from arffkit.learners.trees.m5p.growing import GrownTree
 from arffkit.learners.trees.regression.tree import NO_TEST
@@ -68,7 +68,9 @@ def _fit_level(
                 models.tested[index, column] = below or column == node["column"]
         _load(table, rows, models.tested[index], problem)
         summarise(problem, len(rows))
-        error = math.sqrt(select_and_fit(problem, len(rows), rules.regression) / len(rows))
+        while advance(problem, len(rows), rules.regression):
+            pass
+        error = math.sqrt(problem.search[0]["error"] / len(rows))
         own = _keep_model(problem.coefficients, models.coefficients[index])
         subtree = own if is_leaf else models.parameters[child] + models.parameters[child + 1] + 1
         if rules.prunes and not is_leaf:
