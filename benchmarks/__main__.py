@@ -12,6 +12,7 @@ GROUPS = (
     "wine",
     "learners",
     "functions",
+    "rules",
     "shapes",
     "simple",
     "scaling",

@@ -29,11 +29,11 @@ class Shape:
 SPARSE_WITH_GAPS = Shape(1_000, 50_000, 2, missing=0.001, test_rows=10, kind="text")
 
 
-def _numbers(shape: Shape, rows: int) -> tuple[np.ndarray, np.ndarray]:
+def _numbers(shape: Shape, rows: int, informative: int = 12, noise: float = 0.02) -> tuple[np.ndarray, np.ndarray]:
     from sklearn.datasets import make_classification
 
     return make_classification(
-        rows, shape.inputs, n_informative=12, n_classes=shape.classes, flip_y=0.02, random_state=0
+        rows, shape.inputs, n_informative=informative, n_classes=shape.classes, flip_y=noise, random_state=0
     )
 
 
@@ -54,6 +54,9 @@ def _generate(shape: Shape) -> tuple[np.ndarray, np.ndarray]:
         y += random.standard_normal(shape.rows)
         y = (y - y.min()) / np.ptp(y) if shape.kind == "scaled" else y
         return np.resize(x.round(4), (rows, shape.inputs)), np.resize(y.round(4), rows)
+    if shape.kind == "noisy":  # more label noise than usual. The test rows are the first training rows
+        x, y = _numbers(shape, shape.rows, informative=10, noise=0.05)
+        return np.resize(x.round(4), (rows, shape.inputs)), np.resize(y, rows)
     if shape.kind in ("text", "words"):
         from scipy.sparse import csr_array
 

@@ -34,9 +34,13 @@ WITHIN_SECONDS = (
     "BayesNet",
     "ClassificationViaRegression",
     "FilteredClassifier -W Id3",
+    "FilteredClassifier -W Prism",
+    "JRip",
     "KStar",
     "Logistic",
     "MultilayerPerceptron",
+    "PART",
+    "REPTree",
     "SMO",
     "SMO -K RBFKernel",
 )

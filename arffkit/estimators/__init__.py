@@ -21,6 +21,7 @@ from arffkit.estimators.classifiers import NaiveBayesUpdateable as NaiveBayesUpd
 from arffkit.estimators.classifiers import OneR as OneR
 from arffkit.estimators.classifiers import PART as PART
 from arffkit.estimators.classifiers import Prism as Prism
+from arffkit.estimators.classifiers import REPTree as REPTree
 from arffkit.estimators.classifiers import RandomForest as RandomForest
 from arffkit.estimators.classifiers import RandomTree as RandomTree
 from arffkit.estimators.classifiers import SMO as SMO
@@ -33,6 +34,7 @@ from arffkit.estimators.regressors import LibSVMRegressor as LibSVMRegressor
 from arffkit.estimators.regressors import LinearRegression as LinearRegression
 from arffkit.estimators.regressors import M5P as M5P
 from arffkit.estimators.regressors import MultilayerPerceptronRegressor as MultilayerPerceptronRegressor
+from arffkit.estimators.regressors import REPTreeRegressor as REPTreeRegressor
 from arffkit.estimators.regressors import RandomForestRegressor as RandomForestRegressor
 from arffkit.estimators.regressors import RandomTreeRegressor as RandomTreeRegressor
 from arffkit.estimators.regressors import SMOreg as SMOreg
@@ -75,6 +77,7 @@ __all__ = [
     "OneR",
     "PART",
     "Prism",
+    "REPTree",
     "RandomForest",
     "RandomTree",
     "SMO",
@@ -87,6 +90,7 @@ __all__ = [
     "LinearRegression",
     "M5P",
     "MultilayerPerceptronRegressor",
+    "REPTreeRegressor",
     "RandomForestRegressor",
     "RandomTreeRegressor",
     "SMOreg",

@@ -739,6 +739,55 @@ class Prism(additions.UnweightedAdapter, ClassifierAdapter):
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
+class REPTree(ClassifierAdapter):
+    """Weka's REPTree. A quick tree, grown by information gain or variance, and pruned by its errors on held-out rows.
+
+    Parameters
+    ----------
+    min_leaf : a whole number from 0, default=2
+        The least weight in two branches of a test. Weka's -M.
+    min_variance : a number of at least 0, default=0.001
+        For a numeric class: a node with less than this share of the root's variance is not split. Weka's -V.
+    folds : a whole number from 2, default=3
+        One of so many is held out for pruning. Weka's -N.
+    random_state : a whole number of 32 bits, default=1
+        The seed of the random numbers. Weka's -S.
+    max_depth : a whole number of 32 bits, default=-1
+        The depth limit; -1 is none. Weka's -L.
+    unpruned : true or false, default=False
+        Do not prune, and grow on all the rows. Weka's -P.
+    initial_count : a number of at least 0 and at most 1e+50, default=0.0
+        Smooth the probabilities by adding this to each class. Weka's -I.
+    spread_initial_count : true or false, default=False
+        Divide that count among the classes. Weka's -R.
+    decimals : a whole number from 0 to 20, default=2
+        Decimals in the model's text. Weka's -num-decimal-places.
+    n_jobs : default=-1
+        Threads to use, -1 for all cores. Results do not depend on it.
+
+    Attributes
+    ----------
+    classes_ : the classes that occur in y, sorted.
+    n_features_in_, feature_names_in_ : the columns of X.
+    model_ : the arffkit.Model, which can be saved.
+    model_text_ : the model as the Weka Explorer prints it.
+    scheme_ : the Weka scheme.
+    """
+
+    _weka_class = "weka.classifiers.trees.REPTree"
+
+    min_leaf: int = 2
+    min_variance: float = 0.001
+    folds: int = 3
+    random_state: int | None = 1
+    max_depth: int | None = -1
+    unpruned: bool = False
+    initial_count: float = 0.0
+    spread_initial_count: bool = False
+    decimals: int = 2
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
 class RandomForest(additions.ForestAdapter, ClassifierAdapter):
     """Weka's RandomForest. Random trees, each grown on its own sample of the rows, whose answers are averaged.
 

@@ -45,6 +45,13 @@ class Learner(Scheme, ABC):
         learner = cls(**dict(cls.numeric_settings)) if class_kind == "numeric" else cls()
         return learner if class_kind in learner.capabilities.classes else None
 
+    @property
+    def zero_r_heading(self) -> str:
+        """What Weka prints above ZeroR's text, where that model stands in for this learner's."""
+        return (
+            f"{self.name}\n{'=' * len(self.name)}\n\nWarning: No model could be built, hence ZeroR model is used:\n\n"
+        )
+
     def sharing_key(self) -> object:
         """A sweep fits learners with equal keys together, on one FitCache. None means that little is shared."""
         return None

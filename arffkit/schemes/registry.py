@@ -41,6 +41,7 @@ SCHEMES: dict[str, dict[str, str]] = {
         "weka.classifiers.trees.M5P": "learners.trees.m5p.learner",
         "weka.classifiers.trees.RandomForest": "learners.trees.forest.random_forest",
         "weka.classifiers.trees.RandomTree": "learners.trees.forest.random_tree",
+        "weka.classifiers.trees.REPTree": "learners.trees.reptree.learner",
     },
     "distance": {
         "weka.core.EuclideanDistance": "learners.distances",

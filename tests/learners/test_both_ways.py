@@ -14,7 +14,7 @@ SPECS = ["J48", "J48 -B -U -M 1", "RandomForest -I 3 -O -print", "DecisionStump"
 SPECS += ["Logistic -M 4", "MultilayerPerceptron -N 2", "SMO -P 0.05 -L 0.1 -K Puk"]
 SPECS += ['ClassificationViaRegression -W SMOreg -- -C 0.001 -I "RegSMOImproved -T 0.2 -V -L 0.2"']
 SPECS += [f"ClassificationViaRegression -W {base}" for base in ("LinearRegression", "M5P", "RandomTree", "stump")]
-SPECS += ["J48 -R", "JRip", "PART", "PART -R -B"]
+SPECS += ["J48 -R", "JRip", "PART", "PART -R -B", "REPTree", "ClassificationViaRegression -W REPTree"]
 SPECS += ["KStar", "NaiveBayes -K", "OneR -B 2"]
 EXTREMES = [-np.inf, -1.7e308, -0.0, 0.0, 5e-324, 1e-6, 2.0**63, 1.7e308, np.inf, np.nan]
 

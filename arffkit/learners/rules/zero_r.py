@@ -1,6 +1,7 @@
 """ZeroR, the baseline that looks at no input."""
 
 from dataclasses import dataclass
+from typing import cast
 
 import numpy as np
 
@@ -21,6 +22,7 @@ class ZeroR(Learner):
 
     weka_class = "weka.classifiers.rules.ZeroR"
     capabilities = Capabilities(classes=("nominal", "numeric"))
+    zero_r_heading = ""
 
     def _fit(self, data: Dataset, cache: FitCache) -> Model:
         return fit_zero_r(self, data)
@@ -55,10 +57,7 @@ class ZeroRRegressionModel(RegressionModel):
 
 
 def _text(model: Model, answer: str) -> str:
-    text, name = f"ZeroR predicts class value: {answer}", model.options.name
-    if isinstance(model.options, ZeroR):
-        return text
-    return f"{name}\n{'=' * len(name)}\n\nWarning: No model could be built, hence ZeroR model is used:\n\n{text}"
+    return f"{cast(Learner, model.options).zero_r_heading}ZeroR predicts class value: {answer}"
 
 
 def fit_zero_r(learner: Learner, data: Dataset) -> Model:

@@ -17,9 +17,13 @@ from tests.weka import OLD_WEKA, WEKA, Weka
 
 RECORDED = Path(__file__).with_name("fixtures") / "rules_reports.json"
 CASES = [
-    *((spec, "wine", "test") for spec in ("JRip", "PART", "J48 -R")),
+    *((spec, "wine", "test") for spec in ("JRip", "PART", "J48 -R", "REPTree")),
     *((spec, "orchard", "folds") for spec in ("JRip", "PART -B", "PART -R", "J48 -R -N 4 -A")),
     *((spec, "weighted", "folds") for spec in ("JRip -O 1", "PART -M 5", "PART -R -Q 5 -N 2", "J48 -R -B")),
+    ("REPTree -I 2 -R", "orchard", "folds"),
+    *((spec, "weighted", "folds") for spec in ("REPTree -N 4 -S 7", "REPTree -P -L 3 -M 5")),
+    ("REPTree", "numeric", "folds"),
+    ("REPTree -P -V 0.05", "weighted numeric", "folds"),
     ("Prism", "labels", "folds"),
 ]
 

@@ -51,7 +51,7 @@ def test_options_of_reduced_error_pruning_need_it(spec):
 
 @pytest.mark.parametrize("spec", ["JRip", "PART -R", "J48 -R"])
 def test_fewer_rows_than_folds_are_refused(spec):
-    with pytest.raises(DataError, match="into 3 folds for pruning, but has only 2 rows"):
+    with pytest.raises(DataError, match="into 3 folds for pruning, but has only 2 classified rows"):
         make_learner(spec).fit(table([1, 0], [2, 1], [3, np.nan]))
 
 

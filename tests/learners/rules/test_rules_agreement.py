@@ -32,6 +32,7 @@ def assert_agrees(weka, spec, train, test):
         "JRip -P -S 9007199254740993",
         "PART -U -J -M 4 -doNotMakeSplitPointActualValue",
         "AdaBoostM1 -I 3 -W PART -- -C 0.1",
+        "AdaBoostM1 -I 3 -W REPTree -- -M 1 -num-decimal-places 4",
     ],
 )
 def test_options_on_weighted_rows_with_gaps(spec, weka):
@@ -40,6 +41,11 @@ def test_options_on_weighted_rows_with_gaps(spec, weka):
 
 def test_sparse_rows_seed_jrip_as_in_weka(weka):
     assert_agrees(weka, "JRip", replace(as_sparse(orchard()), sparse_rows=np.ones(150, bool)), orchard(50, 4))
+
+
+def test_reptree_on_a_numeric_class(weka):
+    train = orchard(300, 2, weighted=True, unlabelled=0.05, numeric=True)
+    assert_agrees(weka, "REPTree -M 1 -V 0 -N 5 -num-decimal-places 6", train, orchard(100, 3, numeric=True))
 
 
 def test_prism(old_weka):

@@ -133,7 +133,7 @@ def _covered(keys: Array, weights: Array, classes: Array) -> Covered:
     return Covered(weight, positive)
 
 
-@kernel(steps=lambda source, size: 3 * len(source) * size)
+@kernel(steps=lambda source, size: len(source) * size)
 def keep_rows(source: Array, size: int, rows: Array, marks: Array, target: Array) -> None:
     """Copy the keys of these rows, in order, from the first so many of each input's keys. It can work in place."""
     for row in rows:
@@ -147,7 +147,7 @@ def keep_rows(source: Array, size: int, rows: Array, marks: Array, target: Array
         marks[row] = False
 
 
-@kernel(steps=lambda sorted_keys, size: 6 * len(sorted_keys) * size)
+@kernel(steps=lambda sorted_keys, size: 2 * len(sorted_keys) * size)
 def best_presorted(
     sorted_keys: Array, size: int, weights: Array, classes: Array, before: Covered, search: Search
 ) -> Candidate:
@@ -172,7 +172,7 @@ class SortingSpace(NamedTuple):
     winning_order: Array  # the rows as they stood when the winning input was examined
 
 
-@kernel(steps=lambda rows, columns: len(rows) * len(columns.inputs) * (12 + len(rows).bit_length()))
+@kernel(steps=lambda rows, columns: len(rows) * len(columns.inputs) * (4 + len(rows).bit_length()))
 def best_by_sorting(
     rows: Array, weights: Array, classes: Array, before: Covered, search: Search, space: SortingSpace, columns: Columns
 ) -> Candidate:

@@ -56,7 +56,7 @@ def find_rules(data: Dataset, columns: Columns, settings: RipperSettings) -> Ite
         share = float(class_weights[label] / running_sum(class_weights[order[place:]]))
         grower.aim_at(label, pool)
         rules = _ClassRules(pool, grower, dealer, Coding(possible, share, settings.check_error_rate), settings)
-        with workload(10 + len(data) / 10):  # about so many conditions will be grown
+        with workload(3 + len(data) / 100):  # all the conditions take about as long as so many first ones
             rules.build()
         owners = rules.owners(rules.drafts)
         for number, draft in enumerate(rules.drafts):

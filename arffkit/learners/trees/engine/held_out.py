@@ -21,7 +21,7 @@ def check_folds(data: Dataset, folds: int, name: str) -> None:
         fewer = f", or fewer folds with {control('--set', {'folds': rows})}" if rows > 1 else ""
         raise DataError(
             f"{data.title}: {name} divides the training rows into {folds} folds for pruning, but has only "
-            f"{counted(rows, 'row')} with a class. Use more rows{fewer}."
+            f"{counted(rows, 'classified row')}. Use more rows{fewer}."
         )
 
 

@@ -2,8 +2,11 @@
 
 from typing import Any
 
+import numpy as np
+
 from arffkit.learners.trees.engine.arrays import fill, total
-from arffkit.learners.trees.engine.tree import LEAF, Array, Test, Tree
+from arffkit.learners.trees.engine.columns import Columns, distinct_values
+from arffkit.learners.trees.engine.tree import BELOW, LEAF, Array, Test, Tree
 from arffkit.learners.trees.engine.workspace import NodeRows, RowLists, Split, WorkspaceFull
 from arffkit.runtime.compiler import jitable, never_inline
 
@@ -13,7 +16,7 @@ def start_tree(tree: Tree, used: Array, classes: Array, lists: RowLists, size: i
     """Make the root, a leaf that holds the first `size` rows of the lists. Do nothing if the tree has a root."""
     if used[0]:
         return
-    _add_leaf(tree, used, 0, 1.0)
+    add_leaf(tree, used, 0, 1.0)
     fill(tree.class_weights[0], 0.0)
     for place in range(size):
         tree.class_weights[0, classes[lists.rows[place]]] += lists.weights[place]
@@ -21,7 +24,7 @@ def start_tree(tree: Tree, used: Array, classes: Array, lists: RowLists, size: i
 
 
 @jitable
-def _add_leaf(tree: Tree, used: Array, branch: int, share: float) -> int:
+def add_leaf(tree: Tree, used: Array, branch: int, share: float) -> int:
     index = used[0]
     if index == len(tree.nodes):
         raise WorkspaceFull
@@ -52,13 +55,27 @@ def set_test(record: Any, test: Test) -> None:
     record["kind"], record["attribute"], record["cut"], record["threshold"] = test
 
 
+def settle_cuts(columns: Columns, nodes: Array, kind: int, moves_thresholds: bool = False) -> None:
+    """Move the cut of each test of this kind up to the highest value in all the columns' rows that takes branch 0.
+
+    Until then it is right only for the rows that the node grew on. The threshold can be moved to that value too.
+    """
+    tests = np.flatnonzero(nodes["kind"] == kind)
+    attributes, cuts, thresholds = nodes["attribute"][tests], nodes["cut"], nodes["threshold"]
+    for attribute in set(attributes.tolist()):
+        own, levels = tests[attributes == attribute], distinct_values(columns, attribute)
+        cuts[own] = levels.searchsorted(thresholds[own], "left" if kind == BELOW else "right") - 1
+        if moves_thresholds:
+            thresholds[own] = levels[cuts[own]]
+
+
 @jitable
 def add_children(tree: Tree, used: Array, node: NodeRows, split: Split, lines: int) -> tuple[int, int]:
     """Make a leaf for each branch that has rows, with the table's weights. Return the first's index, and the count."""
     first = used[0]
     for line in range(lines):
         if split.ends[line] > split.starts[line]:
-            child = _add_leaf(tree, used, split.labels[line], split.shares[line])
+            child = add_leaf(tree, used, split.labels[line], split.shares[line])
             weights = split.table[line, : len(node.present)]
             set_weights(tree, child, node.present, weights, total(weights))
     return first, used[0] - first

@@ -10,8 +10,10 @@ from arffkit.learners.model import Branch
 from arffkit.learners.trees.engine.fitted_trees import FittedTrees
 from arffkit.learners.trees.engine.tree import AT_MOST, BELOW, EQUALS, LEAF, MULTIWAY
 
-#: From a node's class weights (None for a branch that no row took) and its parent's, to its class and leaf text.
+#: From a node's class weights to its class and leaf text. A branch that no row took has None, and then its parent's.
 LeafWriter = Callable[[list[float] | None, list[float]], tuple[int, str]]
+#: The same from the node itself, which is None for such a branch, and its parent. The root is its own parent.
+NodeWriter = Callable[[int | None, int], tuple[int, str]]
 
 _RELATIONS = {AT_MOST: ("<=", ">"), BELOW: ("<", ">="), EQUALS: ("=", "!=")}
 
@@ -20,20 +22,30 @@ def outline(
     trees: FittedTrees, write_leaf: LeafWriter, write_number: Callable[[float], str], number: int = 0
 ) -> Iterator[Branch]:
     """Every node of the tree of this number, depth first, with the empty leaves that the tree leaves out."""
+
+    def write_node(node: int | None, parent: int) -> tuple[int, str]:
+        return write_leaf(None, trees.weights_of(parent)) if node is None else write_leaf(trees.weights_of(node), [])
+
+    return outline_nodes(trees, write_node, write_number, number)
+
+
+def outline_nodes(
+    trees: FittedTrees, write_node: NodeWriter, write_number: Callable[[float], str], number: int = 0
+) -> Iterator[Branch]:
+    """Like `outline`, for a learner whose leaves show more than their class weights."""
     root = int(trees.nodes.roots[number])
-    waiting: list[tuple[int | None, list[float], int, str, tuple[str, str]]] = [(root, [], 0, "", ("", ""))]
+    waiting: list[tuple[int | None, int, int, str, tuple[str, str]]] = [(root, root, 0, "", ("", ""))]
     while waiting:
-        node, parent_weights, depth, name, (condition, readable) = waiting.pop()
-        weights = None if node is None else trees.weights_of(node)
-        majority, label = write_leaf(weights, parent_weights)
+        node, parent, depth, name, (condition, readable) = waiting.pop()
+        majority, label = write_node(node, parent)
         is_leaf = node is None or trees.kinds[node] == LEAF
         yield Branch(depth, name, condition, label if is_leaf else None, majority, readable)
-        if node is not None and weights and not is_leaf:
+        if node is not None and not is_leaf:
             attribute, children = trees.header.attributes[trees.attributes[node]], trees.children_of(node)
             kind, threshold = int(trees.kinds[node]), float(trees.thresholds[node])
             conditions = branch_conditions(kind, attribute, threshold, write_number)
             for branch, text in reversed(list(enumerate(conditions))):
-                waiting.append((children.get(branch), weights, depth + 1, attribute.name, text))
+                waiting.append((children.get(branch), node, depth + 1, attribute.name, text))
 
 
 def branch_conditions(

@@ -6,7 +6,7 @@ Gains are compared exactly, and ties are common, so every sum here runs in Weka'
 import numpy as np
 
 from arffkit.arithmetic.logarithm import LN2
-from arffkit.arithmetic.quicksort import rank_of
+from arffkit.arithmetic.quicksort import rank_of, slot_of
 from arffkit.arithmetic.tolerance import negligible
 from arffkit.learners.trees.engine.arrays import copy, fill, total
 from arffkit.learners.trees.engine.cuts import (
@@ -60,8 +60,8 @@ def best_cut(
         return -1, count
     if not len(node.xlogx):  # fractional weights must be summed again, in sorted order
         fill(known, 0.0)
-        for slot in range(count):
-            known[node.classes[slot]] += weights[slot]
+        for key in keys[:count]:
+            known[node.classes[slot_of(key)]] += weights[slot_of(key)]
     _start_table(split.table, known)
     least = -1e300 if negligible(total(known)) else best - NEAR * weight
     place = _break_near_ties(keys, weights, scan.scores[: count - 1], least, node, known, split.table)

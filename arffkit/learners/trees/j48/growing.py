@@ -7,10 +7,10 @@ import numpy as np
 from arffkit.arithmetic.quicksort import rank_of
 from arffkit.arithmetic.tolerance import EPSILON, exceeds, negligible, record_winner
 from arffkit.learners.trees.engine.arrays import total
-from arffkit.learners.trees.engine.columns import NUMERIC, Columns, SparseColumns, distinct_values, row_visits
+from arffkit.learners.trees.engine.columns import NUMERIC, Columns, SparseColumns, row_visits
 from arffkit.learners.trees.engine.cuts import midpoint
 from arffkit.learners.trees.engine.keys import all_zero, condense, is_short, value_of
-from arffkit.learners.trees.engine.nodes import add_children, push_children, set_test, start_tree
+from arffkit.learners.trees.engine.nodes import add_children, push_children, set_test, settle_cuts, start_tree
 from arffkit.learners.trees.engine.parts import Batch, batch_continues, work_through
 from arffkit.learners.trees.engine.sorting import Sorting, sort_quickly
 from arffkit.learners.trees.engine.splitting import (
@@ -36,18 +36,7 @@ def grow(
         _grow, settings, np.empty(len(columns.inputs), CANDIDATE), space, sorting, make_narrowed(columns)
     )
     work_through(columns, rows, weights, space, len(columns.inputs), run_batch)
-    _settle_thresholds(columns, space.tree.nodes[: space.used[0]], settings.actual_thresholds)
-
-
-def _settle_thresholds(columns: Columns, nodes: Array, actual: bool) -> None:
-    """Move each cut up to the highest value in the whole training set that is at most its midpoint."""
-    tests = np.flatnonzero(nodes["kind"] == AT_MOST)
-    attributes, cuts, thresholds = nodes["attribute"][tests], nodes["cut"], nodes["threshold"]
-    for attribute in set(attributes.tolist()):
-        own, levels = tests[attributes == attribute], distinct_values(columns, attribute)
-        cuts[own] = levels.searchsorted(thresholds[own], "right") - 1
-        if actual:
-            thresholds[own] = levels[cuts[own]]
+    settle_cuts(columns, space.tree.nodes[: space.used[0]], AT_MOST, settings.actual_thresholds)
 
 
 @jitable

@@ -1,0 +1,1 @@
+"""REPTree, a quick tree with reduced-error pruning, for a nominal or numeric class."""
