@@ -96,6 +96,8 @@ def predict(
     from arffkit.reports.predictions import with_predictions
 
     model = model if isinstance(model, Model) else load_model(model)
+    if any(name and name not in data.columns for name in getattr(getattr(data, "index", None), "names", ())):
+        data = data.reset_index()  # a DataFrame's named index identifies its rows
     rows = as_dataset(data, reading, like=model.header)
     with using_jobs(jobs):
         return with_predictions(rows, model)

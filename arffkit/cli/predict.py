@@ -43,7 +43,8 @@ def command(
     if output and output_format:
         raise click.UsageError("--format is for printing, and the name of --output gives its format. Keep one.")
     if output:
-        format_of(output, writing=True)
+        if format_of(output, writing=True) == "libsvm":
+            raise click.UsageError("libsvm format has no column names to tell predictions by. Write CSV or ARFF.")
         check_output(output, [model_file, file])
     table = with_progress(lambda: predict(model_file, file, reading=reading, jobs=jobs))
     if output:

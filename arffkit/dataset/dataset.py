@@ -47,6 +47,8 @@ class Dataset:
     headerless: bool = False
     #: The names of all the training file's columns, if some were left out. A table with no header has those.
     file_columns: tuple[str, ...] = ()
+    #: For each column of dates whose training table proved its order: its name, and `dd` or `MM`, whichever is first.
+    date_orders: tuple[tuple[str, str], ...] = ()
     #: The DataFrame that was given to an evaluation, if it was given one.
     origin: Origin | None = None
 
@@ -169,6 +171,7 @@ class Dataset:
             class_index=self.class_index,
             source=self.source,
             file_columns=self.file_columns,
+            date_orders=self.date_orders,
         )
 
     def with_weights(self, weights: NDArray[np.float64]) -> Dataset:

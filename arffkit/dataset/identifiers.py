@@ -1,6 +1,7 @@
 """Inputs that name or number the rows, and so teach a classifier nothing true."""
 
 import math
+import re
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +12,8 @@ from arffkit.dataset.dataset import Dataset
 _LEAST_ROWS = 20
 #: In a smaller table, such as a textbook's, evenly spaced values are as likely to be measurements.
 _LEAST_ROWS_TO_LEAK = 30
-_SAMPLE_ROWS = 1000
+_SAMPLE_ROWS, _FAR_STEPS = 1000, 50
+_IDENTIFIER_NAME = re.compile(r"(?i:(?<![a-z])(id|index|key|no|nr|row|serial|unnamed)(?![a-z]))|[a-z](Id|ID|No)$")
 #: The least share of the rows that have a label of their own, and a number of their own.
 _LEAST_NAMED, _LEAST_DISTINCT = 0.9, 0.8
 
@@ -52,22 +54,53 @@ def _numbers_the_rows(values: NDArray[np.float64]) -> bool:
     distinct, counts = np.unique(values[np.isfinite(values)], return_counts=True)
     if len(distinct) < max(_LEAST_DISTINCT * len(values), 2):
         return False
-    gaps = np.diff(distinct)
-    sizes, frequencies = np.unique(np.round(np.log(gaps), 5), return_counts=True)
-    at_step = np.round(np.log(gaps), 5) == sizes[frequencies.argmax()]
-    adjacent, equal = int((counts[1:] * counts[:-1])[at_step].sum()), int((counts * (counts - 1) // 2).sum())
-    pairs = adjacent + equal
-    too_few_equal = equal + 0.5 <= pairs / 3 - 2.8 * math.sqrt(pairs * 2 / 9)  # beyond chance, at about 1 in 1,000
-    return too_few_equal and adjacent >= max(len(values) / 20, 4 * equal)
+    gaps, equal = np.diff(distinct), int((counts * (counts - 1) // 2).sum())
+    rounded = np.round(np.log(gaps), 5)
+    sizes, frequencies = np.unique(rounded, return_counts=True)
+    adjacent = int((counts[1:] * counts[:-1])[rounded == sizes[frequencies.argmax()]].sum())
+    if _too_few_equal(equal, adjacent, 1, len(values)):
+        return True
+    if (distinct % 1).any() or gaps.max() > 2**53:
+        return False
+    # Where most rows were taken out of a numbering, few of those that are left lie only one step apart.
+    step = int(np.gcd.reduce(gaps.astype(np.int64)))
+    return _too_few_equal(equal, _pairs_within(distinct, counts, _FAR_STEPS * step), _FAR_STEPS, len(values))
+
+
+def _pairs_within(distinct: NDArray[np.float64], counts: NDArray[np.intp], distance: float) -> int:
+    """The pairs of rows whose values differ, but by no more than this."""
+    totals = np.cumsum(counts)
+    return int((counts * (totals[np.searchsorted(distinct, distinct + distance, "right") - 1] - totals)).sum())
+
+
+def _too_few_equal(equal: int, near: int, steps: int, rows: int) -> bool:
+    """Whether chance, at 1 in 2,000, cannot explain so few equal pairs among those within so many steps."""
+    if near < max(rows / 20, 4 * steps * equal, 1):
+        return False
+    # Chernoff's bound on the binomial distribution. Each count is set against what a measurement would give.
+    expected_equal = (near + equal) / (2 * steps + 1)
+    surprise = near * math.log(near / (2 * steps * expected_equal)) + equal * math.log(max(equal, 1) / expected_equal)
+    return surprise >= math.log(2000)
 
 
 def gives_away_class(data: Dataset, index: int) -> bool:
-    """Whether rows that are neighbours by this identifier share their nominal class far more often than by chance."""
-    if not (data.attributes[index].is_number and data.class_attribute.is_nominal):
+    """Whether an input that numbers the rows gives away a nominal class, because the file's order does.
+
+    Evenly spaced values may also be a designed series of doses or ages. Fractions and negative numbers are taken for
+    such, and so are numbers in a shuffled file, unless the attribute is named like an identifier.
+    """
+    attribute = data.attributes[index]
+    if not (attribute.is_number and data.class_attribute.is_nominal) or data.has_class.sum() < _LEAST_ROWS_TO_LEAK:
         return False
-    classes = data.classes[data.has_class][np.argsort(data.column(index)[data.has_class], kind="stable")]
-    if len(classes) < _LEAST_ROWS_TO_LEAK:
-        return False
+    values, classes = data.column(index)[data.has_class], data.classes[data.has_class]
+    known = values[np.isfinite(values)]
+    counts_rows = known.min(initial=0) >= 0 and not (known % 1).any() and _comes_in_runs(classes)
+    named_so = bool(_IDENTIFIER_NAME.search(attribute.name))
+    return (counts_rows or named_so) and _comes_in_runs(classes[np.argsort(values, kind="stable")])
+
+
+def _comes_in_runs(classes: NDArray[np.intp]) -> bool:
+    """Whether neighbours share their class far more often than by chance."""
     shares = np.bincount(classes) / len(classes)
     chance, alike = float((shares**2).sum()), float((classes[1:] == classes[:-1]).mean())
     kappa = (alike - chance) / (1 - chance) if chance < 1 else 0.0

@@ -1,9 +1,13 @@
 """Putting a test set under a training header, by the names of attributes and labels."""
 
+import re
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from decimal import Decimal
 
 import numpy as np
+from numpy.typing import NDArray
 
 from arffkit.controls import control
 from arffkit.dataset.attribute import Attribute
@@ -100,12 +104,14 @@ class _Match:
             lines.append(f"only {self.test.title} has {listed(map(repr, self.extras))}")
         absent = set(self.train.names) - set(self.test.names)
         could_be_class = may_choose_class and len(absent) == len(self.differences) == 1 and not self.extras
+        other_cure = f"or leave them out (for evaluation, with {control('--ignore')})"
+        if not len(self.train):  # a trained model needs all its inputs
+            other_cure = f"or name a text that means missing with {control('--missing')}"
         return DataError(
             f"{self.test.title} does not match {self.train.title}:\n"
             + "".join(f"  - {line}\n" for line in lines)
             + (f"If that is the class, choose it with {control('--class', *absent)}. " if could_be_class else "")
-            + "Give them the same names and types in both, "
-            + f"or leave them out (for evaluation, with {control('--ignore')})."
+            + f"Give them the same names and types in both, {other_cure}."
         )
 
     def _plan(self) -> Iterator[int | Column]:
@@ -144,6 +150,8 @@ class _Match:
             and (numbers := as_numbers(_truths_as_digits(texts_of(column)))) is not None
         ):
             return Column(wanted, numbers)
+        if wanted.kind == "date" and has_text and (dates := _as_dates(texts_of(column))) is not None:
+            return Column(wanted, dates)
         self.differences.append(self._difference(column, wanted))
         return None
 
@@ -175,22 +183,36 @@ class _Match:
 
 
 def _declared_spellings(texts: Sequence[str], labels: Sequence[str]) -> dict[str, str]:
-    """For each undeclared text, the one label that differs from it only in case, spacing or a final full stop.
+    """For each undeclared text, the one label that differs from it only in case, spacing, a final full stop or the
+    spelling of a number.
 
     UCI's test files end each row with a full stop, so `light.` is `light` even where `Light` is a label too.
     """
     declared = set(labels)
     undeclared = [text for text in texts if text not in declared]
-    by_key: dict[str, list[str]] = {}
+    by_key: dict[str | Decimal, list[str]] = {}
     for label in labels if undeclared else ():
-        by_key.setdefault(label_key(label), []).append(label)
+        by_key.setdefault(_spelling_key(label), []).append(label)
     spellings = {}
     for text in undeclared:
         stem = text.removesuffix(".")
-        candidates = [stem] if stem in declared else by_key.get(label_key(text), [])
+        candidates = [stem] if stem in declared else by_key.get(_spelling_key(text), [])
         if len(candidates) == 1:
             spellings[text] = candidates[0]
     return spellings
+
+
+def _spelling_key(label: str) -> str | Decimal:
+    """Spreadsheets and pandas write the label 01 as 1 or as 1.0. Long codes would be equal as floats."""
+    return label_key(label) if label_number(label) is None else Decimal(label)
+
+
+def _as_dates(texts: Texts) -> NDArray[np.float64] | None:
+    """The milliseconds of ISO 8601 texts with no zone, as pandas leaves them in a DataFrame, or None."""
+    if all(re.fullmatch(r"\d{4}-\d\d-\d\d([T ][\d:.]+)?", text) for text in texts.distinct):
+        with suppress(ValueError):
+            return looked_up(np.array(texts.distinct, "datetime64[ms]").astype(np.int64), texts.codes)
+    return None
 
 
 def _truths_as_digits(texts: Texts) -> Texts:

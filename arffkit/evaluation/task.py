@@ -1,7 +1,7 @@
 """What every evaluation starts from: training and test data under one header, and a test mode."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypedDict, Unpack
@@ -100,8 +100,7 @@ def make_test_task(header: Dataset, test: Any, **options: Unpack[TaskOptions]) -
     if test is None:
         raise OptionError(f"A saved model needs rows to be tested on. Give them with {control('--test')}.")
     ignore = as_list(options.get("ignore"))
-    if needed := [name for name in ignore if name in header.names]:
-        raise OptionError(f"The model needs {needed[0]!r}, so it cannot be ignored. Train a model without it.")
+    _refuse_to_ignore_inputs(ignore, header)
     data = TrainingData(header, header, [], ignore)
     return _with_test_set(data, test, Mode("test set"), {**options, "ignore": ignore, "inputs": []})
 
@@ -120,10 +119,16 @@ def _with_test_set(data: TrainingData, test: Any, mode: Mode, given: dict[str, A
     # A name may belong to the test set alone, such as an identifier of the rows to be labelled.
     names = {data.whole.attributes[index].name for index in data.dropped}
     names |= {supplied.attributes[index].name for index in supplied.indices_of(data.unknown)}
+    _refuse_to_ignore_inputs(names, data.used)
     ignored = supplied.select(index for index, name in enumerate(supplied.names) if name in names)
     matched = sharing_strings(match_test(data.used, supplied, ignored=names))
     check_finite_class(matched)
     return Task(data.used, matched, mode, ignored, given)
+
+
+def _refuse_to_ignore_inputs(names: Collection[str | int], header: Dataset) -> None:
+    if needed := [name for name in header.names if name in names]:
+        raise OptionError(f"The model needs {needed[0]!r}, so it cannot be ignored. Train a model without it.")
 
 
 def _training_file_beside(test: Any) -> Path:

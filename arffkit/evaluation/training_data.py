@@ -14,6 +14,7 @@ from arffkit.filters.history import recorded_filters
 from arffkit.formats.files import as_dataset
 from arffkit.formats.free_text import with_text_as_strings
 from arffkit.formats.options import ReadOptions
+from arffkit.formats.tables.conventions import date_orders_of
 from arffkit.learners.base import Learner, labelled_rows
 from arffkit.schemes.capabilities import check_class, check_finite_class, check_weights
 
@@ -66,6 +67,7 @@ def training_data(
     wanted = {*(whole.indices_of(as_list(inputs)) if as_list(inputs) else whole.inputs), whole.class_column} - ignored
     dropped = [index for index in range(len(whole.attributes)) if index not in wanted]
     used = replace(whole.select(sorted(wanted)), file_columns=tuple(whole.names)) if dropped else whole
+    used = replace(used, date_orders=tuple(date_orders_of(whole).items()))
     _check_rows(used)
     _check_inputs(used, learners, any_dropped=bool(dropped), chosen=bool(as_list(inputs)))
     return TrainingData(used, whole, dropped, unknown)

@@ -13,6 +13,7 @@ import os
 import re
 import tempfile
 import warnings
+import zipfile
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -46,9 +47,9 @@ def file_starting_with(name: str, pattern: bytes) -> ResultKind:
 
 
 PREDICTIONS = table_with_columns("a table of predictions", ("row", "actual", "predicted", "error"))
-#: Matplotlib signs its PNG and SVG files, and starts a PDF file with a comment of its own.
+#: arffkit names itself in the metadata of each picture.
 PICTURE = file_starting_with(
-    "a plot", rb"(?s)\x89PNG.{,200}Software\0Matplotlib|<\?xml.{,2000}>Matplotlib v|%PDF-1\.\d\n%\xac\xdc \xab\xba"
+    "a plot by arffkit", rb"(?s)\x89PNG.{,200}Software\0arffkit|<\?xml.{,2000}>arffkit<|%PDF.*/Creator \(arffkit\)"
 )
 
 
@@ -98,7 +99,7 @@ def _has_content(path: FilePath) -> bool:
 
 
 def _is_of_kind(path: FilePath, kind: ResultKind) -> bool:
-    with _silence(), suppress(ArffkitError, OSError, csv.Error):
+    with _silence(), suppress(ArffkitError, OSError, csv.Error, zipfile.BadZipFile):
         return kind.recognises(path)
     return False
 
@@ -109,7 +110,12 @@ def _start_of(path: FilePath) -> bytes:
 
 
 def _column_names(path: FilePath) -> Iterable[str]:
-    if format_of(path, writing=True) != "delimited":
+    kind = format_of(path, writing=True)
+    if kind == "excel":  # sheets that the user has added would be lost
+        with zipfile.ZipFile(path) as workbook:
+            if sum(bool(re.fullmatch(r"xl/\w+sheets/[^/]+", name)) for name in workbook.namelist()) > 1:
+                return []
+    if kind != "delimited":
         return read_data(path).names
     from arffkit.formats.tables.dialect import usual_delimiter
 

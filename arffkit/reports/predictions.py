@@ -24,7 +24,8 @@ def with_predictions(data: Dataset, model: Model) -> Dataset:
         added = {Attribute("predicted"): model.predict(data)}
     taken = set(data.names)
     columns = [Column(replace(item, name=_free_name(item.name, taken)), values) for item, values in added.items()]
-    return replace(rearranged(data, [*range(len(data.attributes)), *columns]), source="", origin=None)
+    table = rearranged(data, [*range(len(data.attributes)), *columns])
+    return replace(table, source="", origin=None)
 
 
 def _codes(classes: Indices) -> Floats:

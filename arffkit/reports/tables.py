@@ -23,6 +23,9 @@ _COLUMNS = {
     "sweep": ("train", "test", "size", "scheme", "error"),
 }
 _HEADINGS = {"comparison": r"Data set [|&]", "sweep": r".* Train [|&] Test [|&]"}
+#: A comment that shows whether the user has written on after the table.
+_MARKDOWN_END = "<!-- end of the table by arffkit -->"
+_LATEX_END = r"(?s:.*?)\\end\{table\}(\s*%.*)*+\s*\Z"
 _LATEX = str.maketrans(
     {
         **{character: f"\\{character}" for character in "&%$#_{}"},
@@ -75,8 +78,8 @@ def table_kind(experiment: Experiment, path: FilePath) -> ResultKind:
         return table_with_columns(name, columns)
     starts = {
         ".json": r'(?s)\{\s*"title":.*?"metric":.*?"cells":' + "".join(f'(?=.*?"{key}":)' for key in columns),
-        ".md": rf".*\n\n\| {heading}",
-        ".tex": rf"\\begin\{{table\}}\n\\centering\n(.*\n){{2}}\\hline\n{heading}",
+        ".md": rf".*\n\n\| {heading}(?s:.*){_MARKDOWN_END}\s*\Z",
+        ".tex": rf"\\begin\{{table\}}\n\\centering\n(.*\n){{2}}\\hline\n{heading}{_LATEX_END}",
     }
     return file_starting_with(name, starts[extension].encode())
 
@@ -120,7 +123,7 @@ def _markdown(table: Table) -> str:
     heading, *body = ([*map(escaped, row)] for row in table.rows)
     grid = "\n".join(f"| {' | '.join(row)} |" for row in [heading, rule, *body])
     notes = ("  \n".join(map(escaped, lines)) for lines in table.notes if lines)
-    return "\n\n".join([escaped(table.title), grid, *notes]) + "\n"
+    return "\n\n".join([escaped(table.title), grid, *notes, _MARKDOWN_END]) + "\n"
 
 
 def _latex(table: Table) -> str:

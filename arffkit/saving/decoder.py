@@ -92,8 +92,16 @@ class RecordDecoder:
         require(class_index is None or 0 <= class_index < len(attributes), "the class is not among the attributes")
         relation, no_rows = _plain(value["relation"], str), np.empty((0, len(attributes)))
         columns = self.decode(value.get("file_columns", []), tuple[str, ...])
+        orders = tuple((name, _plain(order, str)) for name, order in value.get("date_orders", {}).items())
         return Dataset(
-            relation, attributes, no_rows, np.empty(0), class_index=class_index, source=source, file_columns=columns
+            relation,
+            attributes,
+            no_rows,
+            np.empty(0),
+            class_index=class_index,
+            source=source,
+            file_columns=columns,
+            date_orders=orders,
         )
 
     def _attributes(self, values: Any) -> tuple[Attribute, ...]:

@@ -56,7 +56,7 @@ class RecordEncoder:
         return {"shape": [*map(int, value.shape)], **{name: self._array(part) for name, part in parts.items()}}
 
     def _header_number(self, header: Dataset) -> int:
-        key = (header.relation, header.attributes, header.class_index, header.file_columns)
+        key = (header.relation, header.attributes, header.class_index, header.file_columns, header.date_orders)
         if key not in self._header_numbers:
             self._header_numbers[key] = len(self.headers)
             attributes = [*map(self._attribute, header.attributes)]
@@ -65,6 +65,8 @@ class RecordEncoder:
             )
             if header.file_columns:
                 self.headers[-1]["file_columns"] = list(header.file_columns)
+            if header.date_orders:
+                self.headers[-1]["date_orders"] = dict(header.date_orders)
         return self._header_numbers[key]
 
     def _array(self, array: NDArray[Any]) -> str:

@@ -43,13 +43,15 @@ class Fitted(Record):
         """
         header = self.header
         if not isinstance(data, Dataset):
-            data = as_dataset(data, like=header)
+            data = as_dataset(_without_spare_columns(data, header), like=header)
         if _has_inputs_of(header, data):
             return data if data.class_index == header.class_index else replace(data, class_index=header.class_index)
         target = None if header.class_index is None else header.class_attribute.name.strip().lower()
         inputs = {header.attributes[index].name for index in header.inputs}
         kept = [at for at, name in enumerate(data.names) if name in inputs or name.strip().lower() != target]
-        return match_test(header, data if len(kept) == len(data.attributes) else data.select(kept))
+        data = data if len(kept) == len(data.attributes) else data.select(kept)
+        # Spare columns need no note, but where an input is lacking they are the hint at a misspelt name.
+        return match_test(header, data, ignored=data.names if inputs <= set(data.names) else ())
 
     def save(self, path: FilePath) -> None:
         """Write a model file, which `arffkit.load_model` and every later release can open."""
@@ -60,6 +62,12 @@ class Fitted(Record):
         encoder = RecordEncoder()
         model = encoder.encode(self)
         write_archive(path, {"headers": encoder.headers, "model": model}, encoder.arrays)
+
+
+def _without_spare_columns(data: Any, header: Dataset) -> Any:
+    """A DataFrame may hold anything in the columns that are not inputs, such as lists."""
+    inputs = [header.attributes[index].name for index in header.inputs]
+    return data[inputs] if inputs and set(inputs) <= set(getattr(data, "columns", ())) else data
 
 
 def _has_inputs_of(header: Dataset, data: Dataset) -> bool:

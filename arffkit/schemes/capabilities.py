@@ -12,8 +12,8 @@ from arffkit.dataset.free_text import is_free_text
 from arffkit.dataset.labels import label_number
 from arffkit.errors import DataError, listed
 
-#: Products and squares of sums of such weights are still finite.
-MOST_WEIGHT = 1e50
+#: Products and squares of sums of such weights and numeric classes are still finite.
+MOST_WEIGHT, _LARGEST_CLASS = 1e50, 1e75
 _MOST_NAMES_IN_A_CURE = 20
 
 ALL_KINDS: tuple[Kind, ...] = ("nominal", "numeric", "date", "string", "relational")
@@ -76,11 +76,11 @@ def check_class(data: Dataset, kinds: tuple[Kind, ...], name: str, able: Sequenc
 
 
 def check_finite_class(data: Dataset) -> None:
-    infinite = np.flatnonzero(np.isinf(data.column(data.class_column)))
+    infinite = np.flatnonzero(np.abs(data.column(data.class_column)) > _LARGEST_CLASS)
     if infinite.size:
         raise DataError(
-            f"{data.title}: in row {infinite[0] + 1} the class, {data.class_attribute.name!r}, is infinite, so no "
-            "error could be measured. Replace it with a number or ?."
+            f"{data.title}: in row {infinite[0] + 1} the class, {data.class_attribute.name!r}, is infinite or beyond "
+            f"{_LARGEST_CLASS:g}, so no error could be measured. Replace it with a smaller number or ?."
         )
 
 

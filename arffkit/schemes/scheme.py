@@ -176,7 +176,7 @@ class Scheme:
             option, rest = self._first_step(path)
             target, key = (nested.setdefault(option.name, {}), rest) if rest else (values, option.name)
             if key in target:
-                raise OptionError(f"{self.name}: {option.name} is set twice, the second time as {path}. Keep one.")
+                raise OptionError(f"{self.name}: {key} is set twice, the second time as {path}. Keep one.")
             target[key] = value
         for name, inner in nested.items():
             values[name] = self._value_after(self.option_named(name), values).with_settings(inner)

@@ -44,6 +44,34 @@ def test_a_table_with_no_header_has_the_columns_that_training_ignored(run, colum
     assert [row["predicted"] for row in json.loads(bare)] == [row["predicted"] for row in json.loads(named)]
 
 
+def test_predict_reads_new_rows_as_the_training_table_was_read(cli):
+    Path("days.csv").write_text("day,zip,class\n" + "25/01/2024,01234,a\n25/06/2024,3A,b\n" * 3)
+    Path("new.csv").write_text(",day,zip,amount,paid\n90417,01/02/2024,1234.0,10.5,2024-01-31\n")
+    cli("train", "-c", "NaiveBayes", "-t", "days.csv", "-o", "days.model", "--inputs", "zip")
+    (row,) = json.loads(cli("predict", "days.model", "new.csv", "--format", "json", "--string", "day").stdout)
+    assert (next(iter(row.values())), row["amount"], row["predicted"]) == (90417, 10.5, "a")
+    assert row["probability_a"] > 0.7
+    cli("train", "-c", "j48", "-t", "days.csv", "-o", "days.model", "--inputs", "day")
+    assert "2024-02-01" in cli("predict", "days.model", "new.csv").stdout
+    frame = pd.DataFrame({"day": ["2024-01-03", "2024-07-09"], "spare": [[1], [2]]})
+    assert arffkit.load_model("days.model").predict(frame).tolist() == ["a", "b"]
+
+
+def test_what_the_user_added_to_a_result_is_kept(run):
+    import openpyxl
+
+    for name in ("table.md", "table.tex"):
+        for _ in range(2):
+            run(f"compare -c j48 -c stump -T wine_test.arff -o {name}")
+        Path(name).write_text(Path(name).read_text() + "My conclusions\n")
+        run(f"compare -c j48 -c stump -T wine_test.arff -o {name}", 1)
+    run("eval -c j48 -T wine_test.arff --predictions p.xlsx")
+    workbook = openpyxl.load_workbook("p.xlsx")
+    workbook.create_sheet("mine")["A1"] = 1
+    workbook.save("p.xlsx")
+    run("eval -c j48 -T wine_test.arff --predictions p.xlsx", 1)
+
+
 def test_predict_prints_json(run):
     rows = json.loads(run("predict wine.model wine_test.arff --format json").stdout)
     assert sum(row["class"] == row["predicted"] for row in rows) == 51
@@ -81,6 +109,8 @@ def test_train_replaces_only_a_model(run):
         ("train -c cart -t absent.arff -o cart.model", 2, "joblib"),
         ("predict wine.model wine_test.arff -o wine_train.arff", 1, "exists and is different"),
         ("predict wine_test.arff wine.model", 1, "wine_test.arff is not an arffkit model"),
+        ("predict wine.model wine_test.arff -o out.libsvm", 2, "Write CSV or ARFF"),
+        ("eval --model wine.model -T wine_test.arff --ignore 3-5", 2, "The model needs 'ash'"),
         ("eval -T wine_test.arff", 2, "Give --classifier to train one, or --model"),
         ("eval --model wine.model", 2, "Give them with --test"),
         ("eval --model wine.model -T wine_test.arff --folds 3", 2, "--folds has no place"),

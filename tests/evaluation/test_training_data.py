@@ -15,7 +15,7 @@ NUMBERINGS = {
     "from 1": ROWS + 1,
     "in tens": 1000 + 10 * ROWS,
     "downwards": 500 - ROWS,
-    "in tenths": (ROWS / 10).round(1),
+    "an extract": np.cumsum(np.random.default_rng(1).integers(1, 20, 200)),
     "with repeats": ROWS - ROWS // 15,
     "with gaps": np.cumsum(RANDOM.integers(1, 5, 200)),
     "a series for each class": ROWS + 9000 * (ROWS >= 100),
@@ -27,7 +27,7 @@ def sorted_by_class(column):
     return table(*np.column_stack([column, RANDOM.normal(size=len(column)), np.arange(len(column)) >= len(column) / 2]))
 
 
-@pytest.mark.parametrize("form", [lambda data: data, as_sparse, lambda data: split(data)[0]])
+@pytest.mark.parametrize("form", [lambda data: data, as_sparse])
 @pytest.mark.parametrize("numbering", NUMBERINGS)
 def test_row_numbers_that_give_away_the_class_stop_the_work(numbering, form):
     data = form(sorted_by_class(NUMBERINGS[numbering]))
@@ -36,6 +36,19 @@ def test_row_numbers_that_give_away_the_class_stop_the_work(numbering, form):
     assert evaluate("j48", data, ignore="x0").accuracy < 0.7
     with pytest.warns(ArffkitWarning, match="looks like a name or number"):
         assert evaluate("j48", data, inputs="first-last").accuracy > 0.95
+
+
+def test_an_input_that_is_named_as_an_identifier_stops_a_shuffled_file_too():
+    data = sorted_by_class(ROWS)
+    with pytest.raises(DataError, match="'patient_id' only numbers the rows"):
+        evaluate("j48", split(replace(data, attributes=(Attribute("patient_id"), *data.attributes[1:])))[0])
+
+
+@pytest.mark.filterwarnings("ignore::arffkit.ArffkitWarning")
+def test_designed_series_pass():
+    ages = sorted_by_class(np.arange(18, 58)).take(RANDOM.permutation(40))
+    for data in (ages, sorted_by_class(np.arange(-20, 40)), sorted_by_class(2.5 * ROWS)):
+        assert evaluate("j48", data).accuracy > 0.9
 
 
 def test_row_numbers_that_say_nothing_get_a_warning():

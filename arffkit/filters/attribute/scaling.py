@@ -57,6 +57,7 @@ class Standardize(AttributeFilter):
 
 
 @np.errstate(invalid="ignore", over="ignore")
+@np.errstate(over="ignore", invalid="ignore")
 def finite_bounds(data: Dataset, columns: Indices, name: str) -> tuple[Floats, Floats]:
     """The least and greatest value of these columns, or NaN. An infinite range is refused in the filter's name."""
     lows, highs = (bound[columns] for bound in bounds(data.values))
@@ -64,6 +65,7 @@ def finite_bounds(data: Dataset, columns: Indices, name: str) -> tuple[Floats, F
     return lows, highs
 
 
+@np.errstate(over="ignore")
 def unit_range(lows: Floats, highs: Floats) -> tuple[Floats, Floats]:
     """The offsets and divisors that map these ranges to [0, 1]. A constant column is 0 ever after."""
     varies = highs > lows

@@ -22,7 +22,7 @@ from arffkit.dataset.wine import uci_names
 from arffkit.errors import DataError, counted, listed, note, warn
 from arffkit.formats.options import ReadOptions
 from arffkit.formats.tables import orange
-from arffkit.formats.tables.conventions import TableConventions, conventions_of, numbered_labels, with_conventions
+from arffkit.formats.tables.conventions import TableConventions, date_orders_of, numbered_labels, with_conventions
 from arffkit.formats.tables.inference import TextColumn
 from arffkit.formats.tables.layout import Layout
 from arffkit.formats.tables.numbers import ALWAYS_MISSING, decimal_marks
@@ -78,7 +78,7 @@ class Assembly:
 
     @cached_property
     def date_orders(self) -> dict[str, str]:
-        return dict((conventions_of(self.like) or TableConventions()).date_orders)
+        return {} if self.like is None else date_orders_of(self.like)
 
     @cached_property
     def missing(self) -> tuple[str, ...]:
@@ -145,7 +145,7 @@ class Assembly:
         if request:
             return request.parsed(column)
         is_extra = self.like is not None and declared.role != "weight"
-        return texts.column(name, "string") if is_extra else _as_declared(column, declared)
+        return column.carried() if is_extra else _as_declared(column, declared)
 
     def _without_missing_numbers(self, column: Column) -> Column:
         numbers = missing_numbers(self.options.missing)
@@ -160,7 +160,7 @@ class Assembly:
         declarations = self.layout.declarations or [Declaration()] * self.layout.width
         named = list(map(NamedCells, map(self.unescape, self.layout.header), self.body.columns, declarations))
         named = [item for item in named if item.name or not item.cells.is_empty()]
-        if not named[0].name and is_row_index(named[0].cells.texts(), self.source):
+        if self.like is None and not named[0].name and is_row_index(named[0].cells.texts(), self.source):
             del named[0]
         if self.like is None and any(item.name for item in named) and not named[-1].name:
             self._refuse_strays(named[-1].cells)

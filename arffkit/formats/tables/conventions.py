@@ -29,6 +29,11 @@ def conventions_of(data: Dataset | None) -> TableConventions | None:
     return data.conventions if isinstance(data, TableData) else None
 
 
+def date_orders_of(data: Dataset) -> dict[str, str]:
+    """The orders that a table proved, or that a model's header has kept from its training table."""
+    return dict(data.conventions.date_orders if isinstance(data, TableData) else data.date_orders)
+
+
 def with_conventions(data: Dataset, conventions: TableConventions) -> Dataset:
     parts = {part.name: getattr(data, part.name) for part in fields(Dataset)}
     return TableData(**parts, conventions=conventions)

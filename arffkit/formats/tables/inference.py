@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -64,6 +65,14 @@ class TextColumn(ColumnTexts):
             return numbers or self.known.column(self.name, "nominal")
         numbered = all((number := label_number(x)) is not None and number_text(number) == x for x in trained.labels)
         return (self._numeric() if numbered else None) or self._respelt(trained).column(self.name, "nominal")
+
+    def carried(self) -> Column:
+        """A column that training did not use: numbers or dates if it plainly holds those, and otherwise its text."""
+        texts, typed = self.texts.distinct, None
+        if texts and len(self.known.distinct) == len(texts):
+            with suppress(DataError):  # it is ambiguous
+                typed = self._numeric() or (self._plain_date() if all(map(dates.looks_like_date, texts)) else None)
+        return typed or self.texts.column(self.name, "string")
 
     def as_numeric(self, authority: str = "the header") -> Column:
         """The column as numbers, which the `authority` says that it holds."""

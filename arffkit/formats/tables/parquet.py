@@ -40,7 +40,7 @@ MOST_ROWS, MOST_VALUES = 100_000_000, 500_000_000
 def read(path: FilePath, options: ReadOptions, like: Dataset | None) -> Dataset:
     source = os.fspath(path)
     try:
-        data = _dataset(_table(source), source)
+        data = _dataset(_table(source), source, keeps_index=like is not None)
     except MemoryError as error:
         raise DataError(
             f"{source} does not fit in the memory that is free. Save fewer rows or columns, or free more memory."
@@ -69,8 +69,8 @@ def _refuse_size(rows: int, width: int, source: str) -> None:
         )
 
 
-def _dataset(table: pa.Table, source: str) -> Dataset:
-    stored = _index_first(table, source)
+def _dataset(table: pa.Table, source: str, keeps_index: bool) -> Dataset:
+    stored = _index_first(table, source, keeps_index)
     names = distinct_names([field.name for field, _ in stored], source)
     columns = (
         _column(field.with_name(name), cells, source) for name, (field, cells) in zip(names, stored, strict=True)
@@ -80,7 +80,7 @@ def _dataset(table: pa.Table, source: str) -> Dataset:
     return replace(data, description=str(saved.get("description", "")))
 
 
-def _index_first(table: pa.Table, source: str) -> list[tuple[pa.Field, pa.ChunkedArray]]:
+def _index_first(table: pa.Table, source: str, keeps_index: bool) -> list[tuple[pa.Field, pa.ChunkedArray]]:
     """The columns as the same frame's CSV has them. pandas stores an index last, where it would be the class."""
     index_names, index, others = _index_names(table.schema), _named_range(table), []
     for field, cells in zip(table.schema, table.columns, strict=True):
@@ -90,7 +90,7 @@ def _index_first(table: pa.Table, source: str) -> list[tuple[pa.Field, pa.Chunke
             others.append((field, cells))
     if not others:
         raise DataError(f"{source} has no columns of data. Save it with at least one.")
-    is_unnamed = index and not index[0][0].name and pa.types.is_integer(index[0][0].type)
+    is_unnamed = index and not keeps_index and not index[0][0].name and pa.types.is_integer(index[0][0].type)
     if is_unnamed and is_row_index(ArrowCells(index[0][1].cast(pa.string()).fill_null("")).texts(), source):
         del index[0]
     return index + others

@@ -17,9 +17,9 @@ if TYPE_CHECKING:
 DOTS_PER_INCH = 150
 #: What each format is saved with. Without a date, the same picture gives the same PNG and PDF.
 _FORMATS: dict[str, dict[str, Any]] = {
-    "png": {"pil_kwargs": {"compress_level": 3}},
-    "svg": {"metadata": {"Date": None}},
-    "pdf": {"metadata": {"CreationDate": None}},
+    "png": {"metadata": {"Software": "arffkit"}, "pil_kwargs": {"compress_level": 3}},
+    "svg": {"metadata": {"Creator": "arffkit", "Date": None}},
+    "pdf": {"metadata": {"Creator": "arffkit", "CreationDate": None}},
 }
 
 

@@ -19,7 +19,7 @@ from arffkit.learners.trees.engine.held_out import check_folds
 from arffkit.learners.trees.engine.outline import outline_nodes, outline_text
 from arffkit.learners.trees.engine.predict import LeafRule, summed_probabilities
 from arffkit.learners.trees.engine.ranking import shared_columns
-from arffkit.learners.trees.regression.tree import RegressionTree
+from arffkit.learners.trees.regression.tree import RegressionTree, scale_warnings
 from arffkit.learners.trees.reptree.building import build_class_tree, build_numeric_tree, likeliest
 from arffkit.learners.trees.reptree.growing import Limits
 from arffkit.learners.trees.tree_model import TreeModel
@@ -27,9 +27,6 @@ from arffkit.saving.records import Floats, require, require_shape
 from arffkit.schemes.capabilities import Capabilities
 from arffkit.schemes.options import option, seed, switch
 from arffkit.schemes.values import Real, Whole
-
-#: A test must lower the squared error by more than a millionth, so a class with less than this is hardly split.
-_LEAST_SCATTER = 0.001
 
 
 @dataclass(frozen=True)
@@ -96,7 +93,7 @@ class REPTree(Learner):
             trees, counts = build_class_tree(data, columns, rows, limits, smoothing)
             return REPTreeModel(self, trees.header, trees, counts)
         tree, held_out = build_numeric_tree(data, columns, rows, limits, self.min_variance)
-        return REPTreeRegressionModel(self, tree.header, tree, held_out, warnings=_scale_warnings(data, tree))
+        return REPTreeRegressionModel(self, tree.header, tree, held_out, warnings=scale_warnings("REPTree", data, tree))
 
     def _divided(self, data: Dataset) -> Fold:
         """The rows to grow on, and those held out for pruning."""
@@ -108,16 +105,6 @@ class REPTree(Learner):
             return Fold(rows, rows[:0])
         check_folds(data, self.folds, self.name)
         return block_fold(rows, self.folds, 0, random)
-
-
-def _scale_warnings(data: Dataset, tree: RegressionTree) -> tuple[str, ...]:
-    targets = data.column(data.class_column)
-    if tree.variances[0] * tree.weights[0] >= _LEAST_SCATTER or np.nanmin(targets) == np.nanmax(targets):
-        return ()
-    return (
-        f"REPTree: the class, {data.class_attribute.name!r}, varies on so small a scale that, as in Weka, few tests "
-        "or none gain enough to be made. Express it in smaller units, so that its numbers are larger.",
-    )
 
 
 def _leaf_text(options: REPTree, answer: str, figures: Sequence[float]) -> str:
