@@ -116,7 +116,7 @@ def sparse_entries(data: Dataset, always: NDArray[np.bool_]) -> Entries:
 
 
 def weight_text(weight: float) -> str:
-    return "" if weight == 1 else f",{{{number_text(weight)}}}"
+    return "" if weight == 1 else f",{{{number_text(weight + 0.0)}}}"
 
 
 def row_texts(
