@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from arffkit.arithmetic.sums import running_sum
+from arffkit.arithmetic.sums import column_sums, running_sum
 from arffkit.arithmetic.tolerance import EPSILON
 from arffkit.dataset.columns import columns_of
 from arffkit.dataset.dataset import Dataset, Matrix
@@ -63,7 +63,7 @@ def _means(data: Dataset) -> Floats:
                 missing_rows, columns = np.divmod(np.flatnonzero(missing), count)
                 np.subtract.at(known, columns, data.weights[rows][missing_rows])
             terms[0] += sums
-            sums = np.cumsum(terms, axis=0, out=terms)[-1]
+            sums = column_sums(terms)
     return np.divide(sums, known, out=np.zeros(count), where=known > EPSILON)
 
 

@@ -104,12 +104,14 @@ class LinearRegression(Learner):
 
 def _solve(problem: Problem, rows: int, settings: Settings) -> float:
     """Choose the columns and fit them. Return the sum of the squared residuals."""
+    take_step = advance
     if len(problem.residuals):
         _summarise(problem, rows)
+        take_step = _advance
     most_steps = len(problem.chosen) + 1
     with workload(most_steps / 2):
         for _ in tracked(range(most_steps), "Choosing inputs", most_steps):
-            if not _advance(problem, rows, settings):
+            if not take_step(problem, rows, settings):
                 break
     return problem.search[0]["error"]
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from arffkit.arithmetic.sums import add_multiple, dot
 from arffkit.filters.statistics import squared_deviations
 from arffkit.learners.functions.linear.cholesky import factorise, substitute
-from arffkit.runtime.compiler import jitable
+from arffkit.runtime.compiler import compiled_as, jitable
 from arffkit.saving.records import Booleans, Floats, Indices
 
 #: The ways of choosing columns, by Weka's numbers.
@@ -50,7 +50,10 @@ class Problem(NamedTuple):
 
 
 def make_problem(table: Floats, weights: Floats) -> Problem:
-    """With a table of no rows, the caller fills in the means, the deviations and a Gram matrix with a centred class."""
+    """With a table of no rows, the caller fills in the means, the deviations and a Gram matrix with a centred class.
+
+    Such a problem is solved by NumPy, so it must not be given to compiled code.
+    """
     width, rows = table.shape
     means, deviations, coefficients, solution = np.zeros((4, width))
     gram, lower = np.zeros((2, width, width))
@@ -170,18 +173,30 @@ def _fit(problem: Problem, rows: int, ridge: float) -> float:
     """Fit the chosen columns. Return the sum of the squared residuals, which as in Weka ignores the weights."""
     columns, coefficients = problem.listed[: _list_chosen(problem)], problem.coefficients
     solution = problem.solution[: len(columns)]
-    for place in range(len(columns)):
-        solution[place] = problem.gram[-1, columns[place]]
-    factorise(problem.gram, columns, ridge, problem.lower)
-    substitute(problem.lower, solution)
+    _solve(problem, columns, ridge, solution)
     coefficients[:] = 0.0
     coefficients[-1] = problem.means[-1]
     for place, column in enumerate(columns):
         coefficients[column] = solution[place] / problem.deviations[column]
         coefficients[-1] -= coefficients[column] * problem.means[column]
+    return _error(problem, columns, rows)
+
+
+@jitable
+def _solve_in_wekas_order(problem: Problem, columns: Indices, ridge: float, solution: Floats) -> None:
+    for place in range(len(columns)):
+        solution[place] = problem.gram[-1, columns[place]]
+    factorise(problem.gram, columns, ridge, problem.lower)
+    substitute(problem.lower, solution)
+
+
+@compiled_as(_solve_in_wekas_order)
+def _solve(problem: Problem, columns: Indices, ridge: float, solution: Floats) -> None:
     if len(problem.residuals):
-        return _error_from_rows(problem, columns, rows)
-    return _error_from_gram(problem.gram, columns, solution)
+        _solve_in_wekas_order(problem, columns, ridge, solution)
+    else:
+        equations = problem.gram[np.ix_(columns, columns)] + ridge * np.eye(len(columns))
+        solution[:] = np.linalg.solve(equations, problem.gram[-1, columns])
 
 
 @jitable
@@ -195,12 +210,9 @@ def _error_from_rows(problem: Problem, columns: Indices, rows: int) -> float:
     return dot(residuals, residuals)
 
 
-@jitable
-def _error_from_gram(gram: Floats, columns: Indices, solution: Floats) -> float:
-    error = gram[-1, -1]
-    for place, column in enumerate(columns):
-        product = gram[column, column] * solution[place] - 2 * gram[-1, column]
-        for earlier in range(place):
-            product += 2 * gram[column, columns[earlier]] * solution[earlier]
-        error += solution[place] * product
-    return error
+@compiled_as(_error_from_rows)
+def _error(problem: Problem, columns: Indices, rows: int) -> float:
+    if len(problem.residuals):
+        return _error_from_rows(problem, columns, rows)
+    gram, solution = problem.gram, problem.solution[: len(columns)]
+    return gram[-1, -1] + solution @ (gram[np.ix_(columns, columns)] @ solution - 2 * gram[-1, columns])
