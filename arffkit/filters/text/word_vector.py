@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -25,6 +25,9 @@ from arffkit.schemes.options import option, switch
 from arffkit.schemes.values import Choice, Real, Values, Whole
 
 _NO_STEMMER = "weka.core.stemmers.NullStemmer"
+
+#: The folds of a cross-validation have mostly the same words, so they share those attributes.
+_word_attribute = lru_cache(maxsize=20_000)(Attribute)
 
 
 class _Prefix(Values):
@@ -128,13 +131,15 @@ class StringToWordVector(Filter):
     def _dictionary(self, data: Dataset, counted: TokenCounts) -> tuple[tuple[str, ...], Floats]:
         """The words in order, and the rarity of each. Only the groups that keep a word count its documents."""
         tokens, allowed = counted.tokens, self._allowed(counted.tokens)
-        documents, order, rows = np.zeros(len(tokens)), [], 0
+        documents, words, rows = np.zeros(len(tokens)), [], 0
         for group in self._groups(data, counted.counts):
             kept = self._common(np.bincount(group.indices, group.data, len(tokens)) * allowed)
-            order += sorted(kept[documents[kept] == 0].tolist(), key=lambda at: _java_order(tokens[at]))
+            words += _in_java_order([tokens[at] for at in kept[documents[kept] == 0].tolist()])
             documents[kept] += np.bincount(group.indices, minlength=len(tokens))[kept]
             rows += group.shape[0]
-        return tuple(tokens[at] for at in order), _logs(rows / documents[order])
+        if not self.use_idf:
+            return tuple(words), np.ones(len(words))
+        return tuple(words), _logs(rows / documents[[counted.columns[word] for word in words]])
 
     def _allowed(self, tokens: list[str]) -> Any:
         if not self.stop_words:
@@ -154,8 +159,10 @@ class StringToWordVector(Filter):
         return np.flatnonzero(occurrences >= max(bar, self.min_count))
 
 
-def _java_order(word: str) -> bytes:
-    return word.encode("utf-16-be", "surrogatepass")
+def _in_java_order(words: list[str]) -> list[str]:
+    return sorted(
+        words, key=None if "".join(words).isascii() else lambda word: word.encode("utf-16-be", "surrogatepass")
+    )
 
 
 def _logs(values: Floats) -> Floats:
@@ -175,7 +182,7 @@ class WordVectors(FittedFilter):
     #: The string attributes that are converted.
     columns: Indices
     words: tuple[str, ...]
-    #: [word]: its inverse document frequency.
+    #: [word]: its inverse document frequency, if the options use that.
     rarities: Floats
     #: The mean length of the first batch's documents, if lengths are normalized.
     mean_length: float
@@ -194,7 +201,7 @@ class WordVectors(FittedFilter):
             while names[place] in taken:
                 names[place] += "_"
             taken.add(names[place])
-        return tuple(map(Attribute, names))
+        return tuple(map(_word_attribute, names))
 
     def _convert(self, data: Dataset) -> Dataset:
         counted = count_tokens(data, self.columns.tolist(), self.options.tokenizer, self.options.lowercase)
