@@ -28,10 +28,8 @@ def scikit_fitting(shape: Shape, spec: str) -> Callable[[], None]:
 
 def depth(shape: Shape, spec: str) -> float:
     """How many tests a training row passes, on average. Weka's rules fix it, and a fit's work is rows times depth."""
-    whole = spec if spec == "J48" else f"{spec} -print"  # a forest then keeps the weights of its tests
-    model = arffkit.make_learner(whole).fit(datasets(shape)[0])
-    trees = getattr(model, "trees", None) or [model.tree]
-    return np.mean([tree.nodes["weight"][tree.nodes["child_count"] > 0].sum() / shape.rows for tree in trees])
+    trees = arffkit.make_learner(spec).fit(datasets(shape)[0]).trees
+    return trees.weights[trees.child_counts > 0].sum() / len(trees.sizes) / shape.rows
 
 
 def predicting(shape: Shape, spec: str) -> Callable[[], None]:
