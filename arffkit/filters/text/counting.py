@@ -1,6 +1,5 @@
 """Counting the tokens of each row. A column's strings are tokenized once, whatever the fold and the dictionary."""
 
-from array import array
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import count, repeat
@@ -58,12 +57,13 @@ def _count_texts(texts: Sequence[str], tokenizer: Tokenizer, lowercase: bool) ->
     from scipy.sparse import csr_array
 
     split, columns = tokenizer.splitter(), defaultdict[str, int](count().__next__)
-    found, ends = array("q"), [0]
+    found, ends = list[int](), [0]
     for text in tracked(texts, "Tokenizing", len(texts)):
         tokens = map(str.lower, split(text)) if lowercase else split(text)
         found.extend(map(columns.__getitem__, tokens))
         ends.append(len(found))
-    by_token = csr_array((np.ones(len(found)), np.array(found), ends), (len(texts), len(columns))).tocsc()
+    entries = np.ones(len(found)), np.fromiter(found, np.intp, len(found)), ends
+    by_token = csr_array(entries, (len(texts), len(columns))).tocsc()
     by_token.sum_duplicates()  # Turning the matrix has sorted it in one pass, which brings repeats together.
     return TokenCounts(list(columns), dict(columns), by_token.tocsr())
 

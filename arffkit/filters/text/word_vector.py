@@ -204,6 +204,9 @@ class WordVectors(FittedFilter):
         return tuple(map(_word_attribute, names))
 
     def _convert(self, data: Dataset) -> Dataset:
+        if data is self.header:  # Every fold asks for its header, which needs no sparse matrices.
+            kept = data.select(self._kept)
+            return replace(kept, attributes=kept.attributes + self._word_attributes).header()
         counted = count_tokens(data, self.columns.tolist(), self.options.tokenizer, self.options.lowercase)
         return self.with_words(data, counted.of_words(self.words))
 
