@@ -7,6 +7,7 @@ import weka.core.Instances;
 
 /**
  * Prints the seconds that 10 folds of a file take once it is read, and then the rows that were classified correctly.
+ * As in the Explorer, the model of all the rows is built too.
  * The arguments are FILE CLASSIFIER FLAG... A first run on a tenth of the rows warms Java up.
  */
 public class CrossValidate {
@@ -21,6 +22,7 @@ public class CrossValidate {
 
     static double correct(Instances data, String[] arguments) throws Exception {
         var classifier = AbstractClassifier.forName(arguments[1], Arrays.copyOfRange(arguments, 2, arguments.length));
+        AbstractClassifier.makeCopy(classifier).buildClassifier(data);
         Evaluation evaluation = new Evaluation(data);
         evaluation.crossValidateModel(classifier, data, 10, new Random(1));
         return evaluation.correct();

@@ -17,7 +17,7 @@ SPEC = "FilteredClassifier -F StringToWordVector -W NaiveBayesMultinomial"
 
 
 def _our_folds(copies: int) -> Callable[[], float]:
-    """Every run tokenizes every copy anew. Unlike Weka's, it also builds the model of all the rows."""
+    """Every run tokenizes every copy anew."""
     once = arffkit.read_data(REUTERS).with_class()
     data = once.take(np.tile(np.arange(len(once)), copies))
     texts = [once.objects[0][int(code)] for code in data.column(0)]
@@ -26,8 +26,10 @@ def _our_folds(copies: int) -> Callable[[], float]:
 
 
 def _wekas_folds() -> Timing:
+    """The median of five processes, since one run of this length varies too much."""
+    driver = Path(__file__).with_name("CrossValidate.java")
     words = split_words(arffkit.make_learner(SPEC).scheme)
-    seconds, correct = map(float, WEKA.run(Path(__file__).with_name("CrossValidate.java"), REUTERS, *words).split())
+    seconds, correct = np.median([[*map(float, WEKA.run(driver, REUTERS, *words).split())] for _ in range(5)], axis=0)
     return Timing(seconds, answer=correct)
 
 
