@@ -15,6 +15,7 @@ from arffkit.api.results import RegressionResult as RegressionResult
 from arffkit.api.results import Result as Result
 from arffkit.dataset.attribute import Attribute as Attribute
 from arffkit.dataset.dataset import Dataset as Dataset
+from arffkit.dataset.samples import load_sample as load_sample
 from arffkit.dataset.wine import load_wine as load_wine
 from arffkit.errors import ArffkitError as ArffkitError
 from arffkit.errors import ArffkitWarning as ArffkitWarning

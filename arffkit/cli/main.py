@@ -17,6 +17,7 @@ from arffkit.errors import did_you_mean
 
 COMMANDS = (
     "split",
+    "sample",
     "eval",
     "train",
     "predict",
