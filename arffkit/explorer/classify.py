@@ -9,12 +9,13 @@ from flask import abort, request, send_file
 from werkzeug import Response
 
 from arffkit.api.results import Result
-from arffkit.explorer import computations, tabs
+from arffkit.explorer import computations, result_list, tabs
 from arffkit.explorer.choice import choice_in
 from arffkit.explorer.paging import cells_of, clamped_number, page_of
 from arffkit.explorer.pictures import stored, stored_picture, tree_picture
-from arffkit.explorer.state import Run
-from arffkit.explorer.tabs import action, download, finished_run, state, view
+from arffkit.explorer.result_list import download, finished_run
+from arffkit.explorer.runs import Run
+from arffkit.explorer.tabs import action, state, view
 from arffkit.formats.atomic import write_text
 from arffkit.formats.files import write_data
 from arffkit.learners.base import make_learner
@@ -38,12 +39,12 @@ _NUMERIC_VIEWS = {
 _PICTURES = {"confusion": "plot_confusion", "roc": "plot_roc", "predicted": "plot_errors"}
 _DEEPEST_LEVEL = 7
 
-tab = tabs.tab_with_runs("classify")
+tab = result_list.tab_with_runs("classify")
 
 
 @tab.get("")
 def show() -> str:
-    return tabs.run_page(_details, choice=state.choices["classify"])
+    return result_list.run_page(_details, choice=state.choices["classify"])
 
 
 def _details(run: Run) -> dict[str, Any]:
@@ -80,11 +81,11 @@ def _misclassified(result: Result) -> dict[str, Any]:
 @action(tab, "")
 def change() -> None:
     choice = state.choices["classify"] = choice_in(request.form)
-    tabs.apply_test_options()
+    result_list.apply_test_options()
     if "start" in request.form and choice.learner and not choice.problem:  # The form itself shows any problem.
         with presets_for(tabs.class_kind()):
             title = make_learner(choice.spec, choice.settings).short_scheme
-        tabs.start(title, partial(computations.classify, choice.spec, choice.settings))
+        result_list.start(title, partial(computations.classify, choice.spec, choice.settings))
 
 
 @tab.get("/<int:number>/report")

@@ -5,15 +5,12 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from arffkit.api.boundaries import decision_boundary
 from arffkit.api.evaluation import evaluate
 from arffkit.dataset.wine import load_wine
 from arffkit.experiments.comparison import USUAL_CLASSIFIERS
 from arffkit.explorer.folder import in_one_folder
-from arffkit.explorer.pictures import picture
-from arffkit.explorer.worker import Work, offer_partial_results
+from arffkit.explorer.worker import Work
 from arffkit.reports.commands import eval_command, tested_on
-from arffkit.reports.tables import Table
 from arffkit.reports.weka_command import WekaCommand, weka_command
 from arffkit.runtime.compiler import compiling
 
@@ -37,31 +34,17 @@ def classify(spec: str, settings: dict[str, str], arguments: dict[str, Any], res
     with in_one_folder(arguments) as named:
         result = evaluate(spec, settings=settings, **named)
         weka = weka_command(result)
-    _keep(result, result_path)
+    keep(result, result_path)
     is_tree, command = result.model.branches() is not None, eval_command(spec, settings, result.task)
     files: dict[str, str] = {role: named[role] for role in ("train", "test") if role in named}
     accuracy = result.accuracy if result.model.labels else None
     return Report(f"{result}\n", accuracy, result.headline, tested_on(result.task), is_tree, command, files, weka)
 
 
-def experiment(kind: Any, classifiers: Any, arguments: dict[str, Any], result_path: Path) -> Table:
-    """`kind` is Comparison or Sweep."""
-    with in_one_folder(arguments) as named:
-        planned = kind(classifiers, **named)
-    offer_partial_results(lambda: planned.report() if planned.cells else None)
-    _keep(planned.run(), result_path)
-    return planned.report()
-
-
-def _keep(value: Any, result_path: Path) -> None:
+def keep(value: Any, result_path: Path) -> None:
     """Results wait on disk, so that a long result list holds no models or copies of the data in memory."""
     with result_path.open("wb") as file:
         pickle.dump(value, file, pickle.HIGHEST_PROTOCOL)
-
-
-def boundary(spec: str, arguments: dict[str, Any]) -> str:
-    with in_one_folder(arguments) as named:
-        return picture(decision_boundary(spec, **named).plot())
 
 
 @compiling("never")
@@ -69,11 +52,5 @@ def _classify_wine(spec: str) -> None:
     str(evaluate(spec, load_wine(), use_training_set=True))
 
 
-@compiling("never")
-def _draw_wine(spec: str) -> None:
-    picture(decision_boundary(spec, load_wine()).plot())
-
-
 #: A new worker runs these while it is idle, so that its libraries are loaded before the first job.
 RUN_WARM_UPS: list[Work] = [partial(_classify_wine, spec) for spec in USUAL_CLASSIFIERS]
-BOUNDARY_WARM_UPS: list[Work] = [partial(_draw_wine, spec) for spec in ("svm", "j48")]

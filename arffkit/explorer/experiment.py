@@ -8,10 +8,11 @@ from werkzeug import Response
 
 from arffkit.api.experiments import Comparison, Sweep
 from arffkit.experiments.comparison import USUAL_CLASSIFIERS, USUAL_REGRESSORS
-from arffkit.explorer import computations, tabs
+from arffkit.explorer import experiment_jobs, result_list, tabs
 from arffkit.explorer.pictures import stored, stored_picture
-from arffkit.explorer.state import Run
-from arffkit.explorer.tabs import action, download, finished_run, state, view
+from arffkit.explorer.result_list import download, finished_run
+from arffkit.explorer.runs import Run
+from arffkit.explorer.tabs import action, state, view
 from arffkit.fields import parse_named_values
 from arffkit.scoring.measures import MEASURES
 
@@ -25,12 +26,12 @@ _FORM = {
     "metric": "accuracy",
 }
 
-tab = tabs.tab_with_runs("experiment")
+tab = result_list.tab_with_runs("experiment")
 
 
 @tab.get("")
 def show() -> str:
-    return tabs.run_page(_details, form=_form(), measures=MEASURES[tabs.class_kind()])
+    return result_list.run_page(_details, form=_form(), measures=MEASURES[tabs.class_kind()])
 
 
 def _form() -> dict[str, str]:
@@ -48,18 +49,18 @@ def _details(run: Run) -> dict[str, Any]:
 @action(tab, "")
 def change() -> None:
     view().update({name: request.form[name] for name in _FORM if name in request.form})
-    tabs.apply_test_options()
+    result_list.apply_test_options()
     if "start" not in request.form:
         return
     form = _form()
     if form["experiment"] == "sweep":
-        job = partial(computations.experiment, Sweep, form["swept"])
+        job = partial(experiment_jobs.experiment, Sweep, form["swept"])
         grid = parse_named_values(_lines(form["grid"]))
-        tabs.start(f"Sweep {form['swept']}", job, metric=form["metric"], grid=grid)
+        result_list.start(f"Sweep {form['swept']}", job, metric=form["metric"], grid=grid)
     else:
         specs, runs = _lines(form["classifiers"]), form["runs"] if state.test_options.repeats else None
-        job = partial(computations.experiment, Comparison, specs)
-        tabs.start(f"Compare {', '.join(specs)}", job, metric=form["metric"], runs=runs)
+        job = partial(experiment_jobs.experiment, Comparison, specs)
+        result_list.start(f"Compare {', '.join(specs)}", job, metric=form["metric"], runs=runs)
 
 
 def _lines(text: str) -> tuple[str, ...]:

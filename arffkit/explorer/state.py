@@ -1,34 +1,22 @@
 """All that the page remembers. It lives in the server, so a reload loses nothing."""
 
-import time
 from collections import defaultdict
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, fields, replace
+from collections.abc import Callable
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple
 
 from arffkit.dataset.wine import load_wine
 from arffkit.errors import OptionError
-from arffkit.evaluation.modes import Mode
-from arffkit.explorer import computations
+from arffkit.explorer import computations, drawings
 from arffkit.explorer.attempts import Message, attempt
 from arffkit.explorer.choice import ClassifierChoice
 from arffkit.explorer.folder import TemporaryFiles
 from arffkit.explorer.opened import OpenedData
 from arffkit.explorer.pictures import histogram
+from arffkit.explorer.runs import EvaluationOptions, Run
 from arffkit.explorer.worker import BackgroundJob, Worker
-
-
-@dataclass(frozen=True)
-class Run:
-    """One line of a result list. Its worker keeps the full result in `result_path`."""
-
-    title: str
-    arguments: dict[str, Any]
-    result_path: Path
-    job: BackgroundJob
-    time: str = field(default_factory=lambda: time.strftime("%H:%M:%S"))
 
 
 class RefusedFile(NamedTuple):
@@ -39,36 +27,6 @@ class RefusedFile(NamedTuple):
     typed: dict[str, str]
 
 
-@dataclass(frozen=True)
-class EvaluationOptions:
-    """The Test options box, as it was typed. The library checks the values when a run starts."""
-
-    kind: str = Mode.kind
-    folds: str = str(Mode.folds)
-    percent: str = f"{Mode.percent:g}"
-    preserve_order: str = ""
-    seed: str = str(Mode.seed)
-
-    @classmethod
-    def typed_in(cls, form: Mapping[str, str]) -> Self:
-        return cls(**{item.name: form.get(item.name, "") for item in fields(cls)})
-
-    @property
-    def repeats(self) -> bool:
-        """Whether another seed draws other rows, so that a comparison has runs."""
-        return self.kind == "cross-validation" or (self.kind == "percentage split" and not self.preserve_order)
-
-    def arguments(self, opened: OpenedData) -> dict[str, Any]:
-        if self.kind == "test set" and not opened.test:
-            raise OptionError("There is no test set yet. Press Set… beside Supplied test set, and choose its file.")
-        modes: dict[str, dict[str, Any]] = {
-            "training set": {"use_training_set": True},
-            "test set": {"test": opened.test},
-            "percentage split": {"percentage_split": self.percent, "preserve_order": bool(self.preserve_order)},
-        }
-        return {**opened.arguments(), **modes.get(self.kind, {"folds": self.folds}), "seed": self.seed}
-
-
 class PageState:
     """The open data, the forms, the runs and the messages of every tab, and the workers that compute for them."""
 
@@ -77,7 +35,7 @@ class PageState:
         #: Boundaries have a worker of their own, so that they and the runs never wait for each other.
         self.run_worker, self.boundary_worker = (
             Worker(computations.RUN_WARM_UPS),
-            Worker(computations.BOUNDARY_WARM_UPS),
+            Worker(drawings.BOUNDARY_WARM_UPS),
         )
         self.histogram = lru_cache(16)(histogram)
         self.clear()

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from flask import Blueprint, request
 from werkzeug import Response
 
-from arffkit.explorer import computations
+from arffkit.explorer import drawings
 from arffkit.explorer.choice import ClassifierChoice, Field, choice_in
 from arffkit.explorer.opened import OpenedData
 from arffkit.explorer.tabs import WAIT_SECONDS, action, back_to, page, state, view
@@ -76,7 +76,7 @@ def _redraw(opened: OpenedData) -> None:
         last.stop()
     state.boundary_request, state.boundary = (
         wanted,
-        state.boundary_worker.submit(partial(computations.boundary, *wanted)),
+        state.boundary_worker.submit(partial(drawings.boundary, *wanted)),
     )
     state.boundary.ended.wait(WAIT_SECONDS)
 

@@ -1,5 +1,6 @@
 """Driving the page in headless Chromium, for the tests and the benchmarks."""
 
+import re
 import shutil
 from contextlib import contextmanager
 
@@ -9,6 +10,9 @@ CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 #: The first run on a machine compiles its learner.
 PATIENCE_MS = 180_000
 
+ENDLESS = "sklearn.ensemble.GradientBoostingClassifier n_estimators=1000000"
+TABLE = b"id,size,kind\n" + b"".join(b"%d,%d,%d\n" % (row, row % 7, row % 7 > 3) for row in range(1, 41))
+
 _OFFLINE = [
     "--disable-gpu",
     "--disable-quic",
@@ -17,6 +21,10 @@ _OFFLINE = [
     "--disable-component-update",
     "--disable-sync",
 ]
+
+
+def timeless(report):
+    return re.sub(r"[\d.]+ seconds", "", report)
 
 
 @contextmanager

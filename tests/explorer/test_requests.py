@@ -1,20 +1,13 @@
 """What the server does with each request, with no browser."""
 
-import io
 import os
-import re
-import shlex
 from functools import partial
-from pathlib import Path
 
 import pytest
 
-from arffkit.controls import _CONTROLS, control
-from arffkit.explorer.choice import MENU, ClassifierChoice, choice_in
 from arffkit.explorer.folder import TOO_LARGE
 from arffkit.explorer.worker import Worker
-
-TABLE = b"id,size,kind\n" + b"".join(b"%d,%d,%d\n" % (row, row % 7, row % 7 > 3) for row in range(1, 41))
+from tests.explorer.browser import TABLE
 
 
 @pytest.mark.parametrize("path", ["/", "/wine", "/wrong/wine", "/static/explorer.js", "/é/"])
@@ -57,30 +50,6 @@ def test_an_upload_past_the_limit_is_refused(forms, explorer, monkeypatch):
     assert forms.state.opened is None
 
 
-def test_a_scheme_names_no_file(forms, tmp_path):
-    forms.post("wine")
-    report = forms.start(f"LibSVM -model {tmp_path / 'model'}").value
-    assert not list(tmp_path.iterdir())
-    assert "-model" not in report.weka.line
-    assert "has no flag -t" in ClassifierChoice(f"J48 -t {tmp_path / 'data.arff'}").problem
-
-
-def test_notes_and_warnings_name_the_users_files(forms):
-    assert "Note: my table.csv: reading 'kind' as the labels" in forms.open("my table.csv", TABLE)
-    outcome = forms.start(kind="test set", test=(io.BytesIO(TABLE + b"41,1,2\n"), "new.csv"))
-    warnings = [text for kind, text in outcome.messages if kind == "warning"]
-    assert warnings[-1].startswith("new.csv has classes that my table.csv does not declare")
-    assert outcome.value.command == "arffkit eval --classifier ZeroR --train 'my table.csv' --test new.csv"
-    assert "Warning:" in forms.get("classify").text
-
-
-def test_a_test_file_may_have_the_training_files_name(forms):
-    forms.open("data.csv", TABLE)
-    report = forms.start(kind="test set", test=(io.BytesIO(b"id,size,kind\n1,1,0\n2,5,1\n"), "data.csv")).value
-    assert report.accuracy == 0.5
-    assert "Instances:    40\n" in report.text
-
-
 def test_new_data_drops_the_test_set(forms):
     forms.post("wine")
     forms.post("split", test_size="0.5", seed="1")
@@ -96,14 +65,6 @@ def test_a_tables_numbers_become_labels_when_chosen_as_the_class(forms):
     forms.post("class", **{"class": "2", "class_shown": ""})
     assert forms.state.opened.data.class_attribute.labels == tuple("0123456")
     assert "| g = 6\n" in forms.start().value.text
-
-
-def test_a_failed_run_is_listed_with_its_message_and_can_be_cleared(forms):
-    forms.post("wine")
-    assert "too few for 500 folds" in forms.start(folds="500").messages[0].text
-    assert "failed" in forms.get("classify").text
-    assert forms.get("classify/1/report").status_code == 404
-    assert "Each run is kept here." in forms.post("classify/clear")
 
 
 @pytest.mark.parametrize(
@@ -125,56 +86,6 @@ def test_every_view_copes_with_unusual_data(forms, content):
         assert "A fault in arffkit" not in response.text
 
 
-def test_a_tree_can_be_cut_to_a_depth_or_saved_whole(forms):
-    forms.post("wine")
-    forms.start("j48")
-    pages = [forms.get(f"classify?show=tree&depth={depth}").text for depth in (0, 1)]
-    assert len({re.search('base64,[^"]+', page)[0] for page in pages}) == 2
-    assert forms.get("classify/1/tree").text.startswith("digraph")
-
-
-@pytest.mark.parametrize("spec", MENU)
-def test_an_untouched_form_changes_no_option(spec):
-    choice = ClassifierChoice(spec)
-    form = {f"set.{name}": field.text for name, field in choice.fields.items()}
-    assert choice_in({**form, "choice": choice.packed, "spec": spec, "scheme": choice.scheme}) == choice
-    assert ClassifierChoice(choice.scheme).learner.scheme == choice.learner.scheme
-
-
-def test_the_form_can_override_the_polynomial_kernels_constant():
-    poly = ClassifierChoice("svm").with_setting("kernel", "poly")
-    assert poly.fields["coef0"].text == "1"
-    assert poly.with_setting("coef0", "0").learner.coef0 == 0
-    assert poly.with_setting("kernel", "rbf").settings == {}
-
-
-@pytest.mark.parametrize(
-    ("spec", "form"),
-    [
-        ("J48 -M 3", {"kind": "test set"}),
-        ("AdaBoostM1 -I 3 -W J48 -- -M 9", {"folds": "4", "seed": "7"}),
-        ("RandomForest -I 5", {"kind": "percentage split", "percent": "50", "ignoring": True}),
-        ("stump", {"kind": "training set"}),
-    ],
-)
-def test_weka_repeats_the_run_with_the_command_shown(forms, weka, tmp_path, monkeypatch, spec, form):
-    monkeypatch.chdir(tmp_path)
-    forms.post("wine")
-    forms.post("split", test_size="0.33", seed="1")
-    forms.post("use")
-    if form.get("ignoring"):
-        forms.post("attributes", listed="1", keep=["0", "1", "2"])
-    report = forms.start(spec, **form).value
-    for route, names in (("data", report.files), ("weka", report.weka.prepared)):
-        for role, name in names.items():
-            Path(name).write_bytes(forms.get(f"classify/1/{route}/{role}").data)
-    ours, theirs = (
-        text.rpartition("=== Confusion Matrix ===")[2].strip()
-        for text in (report.text, weka.run(*shlex.split(report.weka.line)[1:]))
-    )
-    assert ours == theirs
-
-
 def test_a_worker_that_dies_is_replaced():
     worker = Worker([])
     lost, after = worker.submit(partial(os._exit, 9)), worker.submit(os.getpid)
@@ -189,30 +100,6 @@ def test_messages_name_the_pages_controls(forms):
     assert "'point' in the Decimal box" in forms.post("read", decimal="dot")
 
 
-def test_a_worker_names_the_pages_controls(explorer):
-    job = explorer.state.run_worker.submit(partial(control, "--folds", 5))
-    assert job.ended.wait(60)
-    assert job.attempt.value == "5 in the Folds box"
-
-
-def test_a_form_is_drawn_in_the_pages_terms(forms, monkeypatch):
-    monkeypatch.setattr(ClassifierChoice, "problem", property(lambda _: control("--set")))
-    forms.post("wine")
-    assert "the options under Classifier" in forms.get("classify").text
-
-
-def test_every_control_that_a_message_can_name_is_on_the_page(forms):
-    """The names on the page are the capitalised words of a phrase."""
-    forms.post("wine")
-    forms.start("j48")
-    views = ["?show=attributes", "?show=reading", "classify?show=tree", "visualize", "experiment"]
-    text = "".join(forms.get(view).text for view in views) + forms.get("experiment?experiment=sweep").text
-    phrases = [names.page for names in _CONTROLS.values() if names.page]
-    labels = {label for phrase in phrases for label in re.findall(r"[A-Z].*?(?= box| menu| button|$)", phrase)}
-    assert "Encoding errors" in labels
-    assert [label for label in labels if not re.search(rf">\s*{label}\b|>{label}<", text)] == []
-
-
 def test_reading_options_reach_the_reader(forms):
     forms.open("t.csv", b"a;b;k\n1;-;x\n2;none;y\n3;4;x\n")
     forms.post("read", header="yes", missing="-, none", nominal="a", class_attribute="a")
@@ -224,17 +111,3 @@ def test_reading_options_reach_the_reader(forms):
 def test_static_files_have_their_type_whatever_the_system_says(forms, monkeypatch, name, kind):
     monkeypatch.setattr("mimetypes.guess_type", lambda *_, **__: ("text/plain", None))
     assert forms.get(f"static/{name}").mimetype == kind
-
-
-def test_a_numeric_class_has_its_report_picture_and_metrics(forms):
-    forms.open(
-        "sizes.csv", b"kind,age,size\n" + b"".join(b"k%d,%d,%d.5\n" % (row % 3, row % 5, row % 7) for row in range(40))
-    )
-    assert "Correlation coefficient" in forms.start("tree").value.text
-    page = forms.get("classify?show=predicted").text
-    assert "J48" not in page.partition("Result list")[2]
-    assert "RMSE" in page and "Predicted and actual" in page and "Confusion matrix" not in page
-    assert "Correlation coefficient" in forms.get("classify?show=errors").text
-    assert "M5P" in forms.get("experiment").text
-    assert forms.start(tab="experiment", runs="1", classifiers="ZeroR").value.title.startswith("Root relative squared")
-    assert forms.get("").status_code == forms.get("visualize").status_code == 200

@@ -1,0 +1,66 @@
+"""The tabs that run a scheme, in real Chromium."""
+
+import multiprocessing
+import shlex
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.explorer.browser import ENDLESS, PATIENCE_MS, timeless
+
+
+@pytest.mark.parametrize(("spec", "label"), [("svm", "LibSVM -Z (svm)"), ("j48", "J48")])
+def test_the_lectures_clicks_give_the_command_lines_report(visitor, cli, spec, label):
+    cli("split")
+    visitor.upload("wine_train.arff")
+    visitor.follow("Classify")
+    visitor.choose("spec", label)
+    visitor.page.get_by_label("Supplied test set").check()
+    visitor.upload("wine_test.arff", "Set…")
+    visitor.choose("class", "(Nom) class")
+    visitor.press("Start")
+    report = visitor.text("#report")
+    printed = cli("eval", "--classifier", spec, "--test", "wine_test.arff", "--predictions", "said.csv").stdout
+    assert "<-- classified as" in report
+    assert timeless(report) == timeless(printed)
+    for name in ["Confusion matrix", "ROC curves", *["Tree"] * (spec == "j48")]:
+        visitor.follow(name)
+        assert visitor.picture()
+    visitor.follow("Misclassified")
+    wrong = [line.split(",")[0] for line in Path("said.csv").read_text().splitlines() if ",yes," in line]
+    assert visitor.page.locator(".rows td:first-child").all_text_contents() == wrong != []
+    visitor.follow("Save and repeat")
+    assert visitor.download("Report").decode() == report
+    assert visitor.download("Predictions as CSV") == Path("said.csv").read_bytes()
+    assert timeless(cli(*shlex.split(visitor.text(".command"))[1:]).stdout) == timeless(report)
+
+
+def test_a_pasted_scheme_fills_the_form_and_a_wrong_value_is_explained(visitor):
+    visitor.press("Load Wine")
+    visitor.follow("Classify")
+    visitor.fill("scheme", "weka.classifiers.trees.J48 -B -C 0.1 -M 5")
+    assert visitor.page.input_value("[name='set.min_leaf']") == "5"
+    visitor.page.get_by_label("binary_splits").uncheck()
+    visitor.fill("set.confidence", "7")
+    visitor.press("Start")
+    assert "confidence (-C) must be a number above 0 and below 1" in visitor.text("#problem")
+    visitor.fill("set.confidence", "0.2")
+    assert visitor.page.input_value("#scheme") == "J48 -C 0.2 -M 5"
+    expect(visitor.page.locator("#problem")).to_be_hidden()
+    expect(visitor.page.locator("#results a")).to_have_count(0)
+
+
+def test_stop_ends_the_process_and_the_next_run_works(visitor):
+    visitor.press("Load Wine")
+    visitor.follow("Classify")
+    visitor.fill("scheme", ENDLESS)
+    visitor.press("Start", for_runs=False)
+    expect(visitor.page.locator(".progress")).to_contain_text("Working", timeout=PATIENCE_MS)
+    before = set(multiprocessing.active_children())
+    visitor.press("Stop")
+    assert "Stopped." in visitor.text("#output")
+    visitor.choose("spec", "ZeroR")
+    visitor.press("Start")
+    assert "ZeroR predicts" in visitor.text("#report")
+    assert len(before - set(multiprocessing.active_children())) == 1
