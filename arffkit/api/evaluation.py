@@ -38,6 +38,8 @@ def evaluate(
     `train` and `test` are each a Dataset, a DataFrame or a path. The test mode is `test`,
     `folds`, `percentage_split` or `use_training_set`, by default 10 folds. `jobs` limits the threads.
     `filters` is a spec such as "Discretize -B 5", or a list of them. They are fitted to each fold's training rows.
+    `costs` adds the total and average cost of the predictions. It has a row for each actual class and a column for
+    each predicted one, as nested lists, an array, a text such as "[0 1; 5 0]", or the path of Weka's .cost file.
 
     A trained Model in place of the classifier is tested as it is, on the one data set given.
     """

@@ -14,6 +14,7 @@ from arffkit.cli import options
 @options.set_option
 @options.train_option
 @options.task_options
+@options.costs_option
 @options.format_option
 @click.option("--predictions", metavar="FILE", help="Write each test row's class and prediction, as CSV or ARFF.")
 @options.force_option
@@ -25,6 +26,7 @@ def command(
     settings: dict[str, str],
     train: str | None,
     task: dict[str, Any],
+    costs: str | None,
     output_format: str,
     predictions: str | None,
     force: bool,
@@ -37,6 +39,7 @@ def command(
       arffkit eval --classifier svm --test wine_test.arff
       arffkit eval --classifier "J48 -C 0.1" --train wine_train.arff --folds 5
       arffkit eval --classifier svm --set C=10 --test wine_test.arff --predictions out.csv
+      arffkit eval --classifier j48 --test wine_test.arff --costs "[0 1 1; 5 0 1; 5 1 0]"
       arffkit eval --model wine.model --test wine_test.arff
     """
     from arffkit.api.evaluation import evaluate
@@ -45,6 +48,7 @@ def command(
     from arffkit.formats.outputs import PREDICTIONS, check_output
     from arffkit.learners.model import load_model
     from arffkit.reports.json_text import json_text
+    from arffkit.scoring.costs import cost_file
 
     if stray:
         raise click.UsageError(
@@ -54,10 +58,10 @@ def command(
         raise click.UsageError("Give --classifier to train one, or --model to test a saved one, but not both.")
     if predictions:
         format_of(predictions, writing=True)
-        check_output(predictions, [model, *options.input_files(train, task["test"])], force=force, kind=PREDICTIONS)
-    result = with_progress(
-        lambda: evaluate(load_model(model) if model else classifier, train, settings=settings, jobs=jobs, **task)
-    )
+        inputs = [model, cost_file(costs), *options.input_files(train, task["test"])]
+        check_output(predictions, inputs, force=force, kind=PREDICTIONS)
+    task = {**task, "settings": settings, "costs": costs, "jobs": jobs}
+    result = with_progress(lambda: evaluate(load_model(model) if model else classifier, train, **task))
     if predictions:
         write_data(result.predictions_dataset(), predictions)
     click.echo(json_text(result.to_dict()) if output_format == "json" else f"{result}\n", nl=False)

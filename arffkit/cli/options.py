@@ -94,6 +94,11 @@ grid_option = click.option(
     callback=_named_values,
     help="Values to try: 1,10,100 or 1..5 or lin:FROM:TO:COUNT or log:FROM:TO:COUNT. May be repeated.",
 )
+costs_option = click.option(
+    "--costs",
+    metavar="MATRIX",
+    help='What each error costs: a matrix with a row for each actual class, such as "[0 1; 5 0]", or a .cost file.',
+)
 train_option = click.option(
     "--train",
     "-t",

@@ -14,6 +14,7 @@ from arffkit.dataset.folds import Fold, Rows
 from arffkit.evaluation.task import Task
 from arffkit.learners.model import ClassificationModel, Model, testing_in_order
 from arffkit.saving.records import Floats
+from arffkit.scoring.costs import CostMatrix
 from arffkit.scoring.metrics import BaseMetrics, Metrics, class_priors
 from arffkit.scoring.regression import RegressionMetrics, class_mean
 
@@ -29,7 +30,8 @@ class Predictions(ABC):
     warnings: tuple[str, ...]
 
     @abstractmethod
-    def score(self, test: Dataset, knows_priors: bool = True) -> BaseMetrics: ...
+    def score(self, test: Dataset, knows_priors: bool = True, costs: CostMatrix | None = None) -> BaseMetrics:
+        """The figures for these rows of `test`. Only a nominal class has costs."""
 
     def _row_priors(self, knows_priors: bool) -> Floats | None:
         return (self.priors[self.folds] if len(self.priors) > 1 else self.priors[0]) if knows_priors else None
@@ -40,9 +42,9 @@ class LabelPredictions(Predictions):
     probabilities: Floats
     classes: Rows
 
-    def score(self, test: Dataset, knows_priors: bool = True) -> Metrics:
-        priors = self._row_priors(knows_priors)
-        return Metrics(test.classes[self.rows], self.probabilities, test.weights[self.rows], priors, self.classes)
+    def score(self, test: Dataset, knows_priors: bool = True, costs: CostMatrix | None = None) -> Metrics:
+        actual, weights, priors = test.classes[self.rows], test.weights[self.rows], self._row_priors(knows_priors)
+        return Metrics(actual, self.probabilities, weights, priors, self.classes, costs)
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,7 @@ class NumberPredictions(Predictions):
     def actual(self, test: Dataset) -> Floats:
         return test.column(test.class_column)[self.rows]
 
-    def score(self, test: Dataset, knows_priors: bool = True) -> RegressionMetrics:
+    def score(self, test: Dataset, knows_priors: bool = True, costs: CostMatrix | None = None) -> RegressionMetrics:
         priors = self._row_priors(knows_priors)
         return RegressionMetrics(self.actual(test), self.numbers, test.weights[self.rows], priors)
 

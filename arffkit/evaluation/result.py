@@ -70,7 +70,7 @@ class BaseResult:
     @cached_property
     def metrics(self) -> BaseMetrics:
         """Every figure of the report."""
-        return self.tested.score(self.task.test, knows_priors=not self.is_reevaluation)
+        return self.tested.score(self.task.test, knows_priors=not self.is_reevaluation, costs=self.task.costs)
 
     @property
     def scheme(self) -> str:
@@ -100,6 +100,15 @@ class BaseClassificationResult(BaseResult):
     @property
     def kappa(self) -> float:
         return self.metrics.kappa
+
+    @property
+    def total_cost(self) -> float:
+        """What all the predictions cost, or NaN if no costs were given."""
+        return self.metrics.total_cost
+
+    @property
+    def average_cost(self) -> float:
+        return self.metrics.average_cost
 
     @property
     def confusion_matrix(self) -> NDArray[np.float64]:

@@ -19,6 +19,7 @@ from arffkit.formats.options import ReadOptions
 from arffkit.formats.pair import training_path_beside
 from arffkit.learners.base import Learner
 from arffkit.schemes.capabilities import check_finite_class, check_weights
+from arffkit.scoring.costs import CostMatrix, cost_matrix
 
 _ONLY_FOR_TRAINING = {
     "folds": "--folds",
@@ -47,6 +48,7 @@ class TaskOptions(DataOptions, total=False):
     preserve_order: bool
     use_training_set: bool
     seed: int
+    costs: Any
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,12 @@ class Task:
     ignored: Dataset
     #: The keywords that it was made with.
     given: dict[str, Any]
+    #: What each kind of error costs, if the user said. It changes no model and no prediction.
+    costs: CostMatrix | None = None
+
+    def __post_init__(self) -> None:
+        if self.costs:
+            self.costs.check(self.test)
 
     @property
     def class_kind(self) -> str:
@@ -80,15 +88,17 @@ def make_task(train: Any, test: Any = None, learners: Sequence[Learner] = (), **
         "inputs": as_list(options.get("inputs")),
     }
     taking = {name: value for name, value in given.items() if name in DataOptions.__annotations__}
-    mode = choose_mode(test is not None, **{name: value for name, value in given.items() if name not in taking})
+    testing = {name: value for name, value in given.items() if name not in taking}
+    costs = cost_matrix(testing.pop("costs", None))
+    mode = choose_mode(test is not None, **testing)
     source = _training_file_beside(test) if train is None else train
     data = training_data(source, **taking, has_test=test is not None, learners=learners)
     mode.check(data.used)
     if mode.resamples:
         warn_of_leaks(data.used, learners)
     if test is None:
-        return Task(data.used, data.used, mode, data.whole.select(data.dropped), given)
-    return _with_test_set(data, test, mode, given)
+        return Task(data.used, data.used, mode, data.whole.select(data.dropped), given, costs)
+    return _with_test_set(data, test, mode, given, costs)
 
 
 def make_test_task(header: Dataset, test: Any, **options: Unpack[TaskOptions]) -> Task:
@@ -102,7 +112,8 @@ def make_test_task(header: Dataset, test: Any, **options: Unpack[TaskOptions]) -
     ignore = as_list(options.get("ignore"))
     _refuse_to_ignore_inputs(ignore, header)
     data = TrainingData(header, header, [], ignore)
-    return _with_test_set(data, test, Mode("test set"), {**options, "ignore": ignore, "inputs": []})
+    given = {**options, "ignore": ignore, "inputs": []}
+    return _with_test_set(data, test, Mode("test set"), given, cost_matrix(options.get("costs")))
 
 
 def check_keywords(options: Mapping[str, Any], known: type) -> None:
@@ -111,7 +122,7 @@ def check_keywords(options: Mapping[str, Any], known: type) -> None:
         raise TypeError(f"unexpected keyword argument {min(unknown)!r}; a classifier's options go in settings={{...}}")
 
 
-def _with_test_set(data: TrainingData, test: Any, mode: Mode, given: dict[str, Any]) -> Task:
+def _with_test_set(data: TrainingData, test: Any, mode: Mode, given: dict[str, Any], costs: CostMatrix | None) -> Task:
     supplied = as_dataset(test, given.get("reading"), like=data.whole)
     check_weights(supplied)
     if not len(supplied):
@@ -123,7 +134,7 @@ def _with_test_set(data: TrainingData, test: Any, mode: Mode, given: dict[str, A
     ignored = supplied.select(index for index, name in enumerate(supplied.names) if name in names)
     matched = sharing_strings(match_test(data.used, supplied, ignored=names))
     check_finite_class(matched)
-    return Task(data.used, matched, mode, ignored, given)
+    return Task(data.used, matched, mode, ignored, given, costs)
 
 
 def _refuse_to_ignore_inputs(names: Collection[str | int], header: Dataset) -> None:

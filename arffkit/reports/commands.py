@@ -8,6 +8,7 @@ from arffkit.evaluation.task import Task
 from arffkit.experiments.grid import value_text
 from arffkit.filters.base import make_filter
 from arffkit.formats.options import ReadOptions
+from arffkit.scoring.costs import Costs
 from arffkit.shell import shell_line
 
 
@@ -40,6 +41,8 @@ def eval_command(spec: str, settings: Mapping[str, Any], task: Task, filters: Se
     if task.given.get("class_attribute") is not None:
         words += ["--class", task.given["class_attribute"]]
     words += flag_words("--inputs", task.given["inputs"]) + flag_words("--ignore", task.given["ignore"])
+    if task.costs:
+        words += ["--costs", Costs().text(task.costs)]
     return shell_line([*words, *(task.given.get("reading") or ReadOptions()).command_words()])
 
 

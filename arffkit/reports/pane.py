@@ -10,6 +10,7 @@ from arffkit.arithmetic.numbers import aligned_text, decimal_text, fixed_text, j
 from arffkit.evaluation.modes import Mode
 from arffkit.evaluation.result import BaseClassificationResult, BaseRegressionResult, BaseResult
 from arffkit.reports.models import model_text
+from arffkit.scoring.costs import CostMatrix
 from arffkit.scoring.metrics import CLASS_FIGURES, Metrics
 from arffkit.scoring.summary import RegressionSummary, Summary
 
@@ -26,10 +27,15 @@ _TESTED = {
 
 def classification_pane(result: BaseClassificationResult) -> str:
     return (
-        f"{_opening(result, 'Stratified cross-validation')}=== Summary ===\n\n{Summary.of(result.metrics).text()}\n"
+        f"{_opening(result, 'Stratified cross-validation')}=== Summary ===\n\n{_summary(result.metrics)}\n"
         f"=== Detailed Accuracy By Class ===\n\n{_by_class(result.metrics, result.labels)}\n"
         f"=== Confusion Matrix ===\n\n{confusion_text(result.confusion_matrix, result.labels)}"
     )
+
+
+def _summary(metrics: Metrics) -> str:
+    costs = [("Total Cost", metrics.total_cost), ("Average Cost", metrics.average_cost)] if metrics.costs else []
+    return Summary.of(metrics).text(costs)
 
 
 def regression_pane(result: BaseRegressionResult) -> str:
@@ -41,7 +47,7 @@ def _opening(result: BaseResult, folds_title: str) -> str:
     if result.build_seconds is None:
         return _reevaluation(result)
     return (
-        f"=== Run information ===\n\n{_run_information(result)}\n"
+        f"=== Run information ===\n\n{_run_information(result)}{_cost_matrix(result.task.costs)}\n"
         f"=== Classifier model (full training set) ===\n\n{result.model.text()}\n\n"
         f"Time taken to build model: {decimal_text(result.build_seconds, 2)} seconds\n\n{_heading(result, folds_title)}"
     )
@@ -77,6 +83,10 @@ def _run_information(result: BaseResult) -> str:
         ("Test mode:", mode_text(result.task.mode)),
     ]
     return "".join(f"{label:14}{value}\n" for label, value in lines)
+
+
+def _cost_matrix(costs: CostMatrix | None) -> str:
+    return f"Evaluation cost matrix:\n{costs.table_text()}\n" if costs else ""
 
 
 def _heading(result: BaseResult, folds_title: str) -> str:

@@ -25,6 +25,9 @@ def classification_dict(result: BaseClassificationResult) -> dict[str, Any]:
         "weighted_average": {figure: metrics.weighted_average(figure) for figure in CLASS_FIGURES},
         "confusion_matrix": metrics.confusion_matrix.tolist(),
     }
+    if metrics.costs:
+        costs = {"total_cost": metrics.total_cost, "average_cost": metrics.average_cost}
+        figures |= {"cost_matrix": metrics.costs.array.tolist(), **costs}
     return _result_dict(result, figures)
 
 

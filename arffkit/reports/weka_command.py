@@ -13,7 +13,8 @@ from arffkit.shell import shell_line
 
 class WekaCommand(NamedTuple):
     line: str
-    #: The name under which the command reads the task's `train` or `test`, if not from the user's own file.
+    #: The name under which the command reads the task's `train`, `test` or `costs`, if not from the user's own
+    #: file. Weka takes costs only from a file, whose content is their `file_text()`.
     prepared: dict[str, str]
 
 
@@ -25,10 +26,14 @@ def weka_command(result: BaseResult) -> WekaCommand | None:
     parts = {"train": task.train, **({"test": task.test} if task.mode.kind == "test set" else {})}
     files = {role: data.source for role, data in parts.items()}
     prepared = {role: f"{Path(name).stem}_weka_{role}.arff" for role, name in files.items() if not _as_is(name, task)}
+    if task.costs:
+        prepared["costs"] = f"{Path(files['train']).stem}_weka.cost"
     files |= prepared
     words: list[object] = ["java", learner.weka_class, "-t", files["train"], *_mode_words(task, files.get("test"))]
     if task.train.class_column != len(task.train.attributes) - 1:
         words += ["-c", task.train.class_column + 1]
+    if task.costs:
+        words += ["-m", files["costs"]]
     return WekaCommand(shell_line([*words, *learner.words()]), prepared)
 
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from arffkit.errors import OptionError, did_you_mean
 from arffkit.schemes import registry
+from arffkit.schemes.files import refusing_files
 from arffkit.schemes.grammar import split_words
 from arffkit.schemes.scheme import Scheme
 from arffkit.schemes.weka_names import weka_kind
@@ -47,13 +48,14 @@ def presets_for(class_kind: str) -> Iterator[None]:
 
 
 def make_own_scheme(line: str) -> Scheme:
-    """The scheme for a saved Scheme line. Neither it nor any scheme inside it can be scikit-learn's."""
+    """The scheme for a saved Scheme line. Neither it nor any scheme inside it can be scikit-learn's, or read a file."""
     kind = kind_named_by(line)
     if kind is None:
         raise UnknownSchemeError(_words(line)[0])
     token = _own_only.set(True)
     try:
-        return make_scheme(kind, line)
+        with refusing_files():
+            return make_scheme(kind, line)
     finally:
         _own_only.reset(token)
 

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from arffkit.arithmetic.sums import row_sums, running_sum
 from arffkit.dataset.dataset import Dataset
+from arffkit.scoring.costs import CostMatrix
 from arffkit.scoring.curves import Curve, Floats
 
 #: The columns of the per-class table, by the names that Python and JSON use.
@@ -94,7 +95,9 @@ class Metrics(BaseMetrics):
         weights: Floats,
         priors: Floats | None,
         predicted: NDArray[np.intp] | None = None,
+        costs: CostMatrix | None = None,
     ) -> None:
+        self.costs = costs
         predicted = predicted_classes(probabilities) if predicted is None else predicted
         super().__init__(weights, classes >= 0, predicted >= 0)
         known = self._known
@@ -124,6 +127,26 @@ class Metrics(BaseMetrics):
         weight = running_sum(matrix)
         chance = ratio(running_sum(row_sums(matrix) * row_sums(matrix.T)), weight * weight)
         return (ratio(running_sum(matrix.diagonal()), weight) - chance) / (1 - chance) if chance < 1 else 1.0
+
+    @cached_property
+    def row_costs(self) -> Floats:
+        """The weighted cost of each row with a class, or NaN without a cost matrix.
+
+        An unclassified row pays the most that its class can cost.
+        """
+        if self.costs is None:
+            return np.full(len(self._weights), np.nan)
+        matrix = self.costs.array
+        with_unclassified = np.column_stack([matrix, matrix.max(axis=1)])
+        return self._weights * with_unclassified[self._classes, self._predicted]
+
+    @property
+    def total_cost(self) -> float:
+        return running_sum(self.row_costs)
+
+    @property
+    def average_cost(self) -> float:
+        return ratio(self.total_cost, self.total)
 
     def _row_errors(self, estimates: Floats) -> tuple[Floats, Floats]:
         absolute, squared = np.zeros((2, len(estimates)))

@@ -1,5 +1,6 @@
 """The Summary block of Weka's report."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
@@ -30,10 +31,12 @@ class _Figures(Record, saved=False):
     def _first_lines(self) -> list[str]:
         raise NotImplementedError
 
-    def text(self) -> str:
+    def text(self, more: Iterable[tuple[str, float]] = ()) -> str:
+        """`more` holds the labels and figures of further lines, which stand before the errors."""
         lines = []
         if self.total > 0:
             lines += self._first_lines()
+            lines += [_line(label, figure) for label, figure in more]
             lines += [_line("Mean absolute error", self.mean_absolute_error)]
             lines += [_line("Root mean squared error", self.root_mean_squared_error)]
             if self.relative_absolute_error is not None and self.root_relative_squared_error is not None:

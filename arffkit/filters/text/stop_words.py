@@ -6,6 +6,7 @@ from typing import Any
 
 from arffkit.errors import DataError, OptionError, listed, warn
 from arffkit.filters.text.tokenizers import BLANKS
+from arffkit.schemes.files import check_may_read
 from arffkit.schemes.grammar import join_words, split_words
 from arffkit.schemes.values import Values
 
@@ -44,6 +45,7 @@ class StopWordFile(Values):
 
 
 def read_stop_words(path: str) -> frozenset[str]:
+    check_may_read(path, "Leave out the stop words, or use the command line.")
     try:
         lines = Path(path).read_text("utf-8-sig").split("\n")
     except OSError as error:
