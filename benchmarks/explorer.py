@@ -59,7 +59,7 @@ def _large_file() -> Path:
 def _wine(visitor: Visitor) -> Iterator[Row]:
     visitor.press("Load Wine")
     visitor.follow("Classify")
-    for spec in ("svm", "j48", "rf"):
+    for spec in ("svm", "J48", "RandomForest"):
         yield Row(f"Wine: Start to report, {spec}, 10 folds", _start(visitor, spec), slack=0.2)
     visitor.follow("Visualize")
     yield Row("Wine: boundary redraw, svm's C", _slide(visitor, "svm", "C"), slack=0.3)
@@ -80,7 +80,7 @@ def _large(visitor: Visitor) -> Iterator[Row]:
     yield Row(f"{name}: boundary redraw on a sample, svm's C", _slide(visitor, "svm", "C"))
     visitor.follow("Classify")
     visitor.page.get_by_label("Percentage split").check()
-    yield Row(f"{name}: Start to report, j48, 66% split", _start(visitor, "j48"))
+    yield Row(f"{name}: Start to report, j48, 66% split", _start(visitor, "J48"))
 
 
 def rows() -> Iterator[Row]:

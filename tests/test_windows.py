@@ -79,7 +79,7 @@ def test_an_impossible_output_name(cli, name):
 
 
 def test_the_page_runs_a_classifier_and_serves_its_script(cli, monkeypatch):
-    from arffkit.explorer.choice import ClassifierChoice
+    from arffkit.explorer.choice import SchemeChoice
     from arffkit.explorer.server import Explorer
 
     mimetypes.init()
@@ -89,7 +89,7 @@ def test_the_page_runs_a_classifier_and_serves_its_script(cli, monkeypatch):
         explorer.open(Path("wine.arff"))
         fetch = build_opener(ProxyHandler({})).open
         assert fetch(f"{explorer.address}static/explorer.js").headers.get_content_type() == "text/javascript"
-        form = {"choice": ClassifierChoice("j48").packed, "spec": "j48", "start": "", "folds": 3, "seed": 1}
+        form = {"choice": SchemeChoice("classifier", "j48").packed, "start": "", "folds": 3, "seed": 1}
         fetch(f"{explorer.address}classify", urlencode(form).encode())
         assert explorer.state.runs["classify"][0].job.ended.wait(300)
         assert b"Confusion Matrix" in fetch(f"{explorer.address}classify").read()

@@ -9,17 +9,15 @@ from flask import abort, request, send_file
 from werkzeug import Response
 
 from arffkit.api.results import Result
-from arffkit.explorer import computations, result_list, tabs
-from arffkit.explorer.choice import choice_in
+from arffkit.explorer import computations, result_list
+from arffkit.explorer.chooser import CLASSIFIER, apply_chooser, chosen
 from arffkit.explorer.paging import cells_of, clamped_number, page_of
 from arffkit.explorer.pictures import stored, stored_picture, tree_picture
 from arffkit.explorer.result_list import download, finished_run
 from arffkit.explorer.runs import Run
-from arffkit.explorer.tabs import action, state, view
+from arffkit.explorer.tabs import action, view
 from arffkit.formats.atomic import write_text
 from arffkit.formats.files import write_data
-from arffkit.learners.base import make_learner
-from arffkit.schemes.specs import presets_for
 
 _VIEWS = {
     "report": "Classifier output",
@@ -44,7 +42,7 @@ tab = result_list.tab_with_runs("classify")
 
 @tab.get("")
 def show() -> str:
-    return result_list.run_page(_details, choice=state.choices["classify"])
+    return result_list.run_page(_details, choice=chosen(CLASSIFIER))
 
 
 def _details(run: Run) -> dict[str, Any]:
@@ -80,12 +78,11 @@ def _misclassified(result: Result) -> dict[str, Any]:
 
 @action(tab, "")
 def change() -> None:
-    choice = state.choices["classify"] = choice_in(request.form)
+    apply_chooser(CLASSIFIER)
     result_list.apply_test_options()
-    if "start" in request.form and choice.learner and not choice.problem:  # The form itself shows any problem.
-        with presets_for(tabs.class_kind()):
-            title = make_learner(choice.spec, choice.settings).short_scheme
-        result_list.start(title, partial(computations.classify, choice.spec, choice.settings))
+    choice = chosen(CLASSIFIER)
+    if "start" in request.form and not choice.problem:  # The form itself shows any problem.
+        result_list.start(choice.scheme.short_scheme, partial(computations.classify, choice.spec, choice.settings))
 
 
 @tab.get("/<int:number>/report")

@@ -9,6 +9,7 @@ from werkzeug import Response
 from arffkit.api.experiments import Comparison, Sweep
 from arffkit.experiments.comparison import USUAL_CLASSIFIERS, USUAL_REGRESSORS
 from arffkit.explorer import experiment_jobs, result_list, tabs
+from arffkit.explorer.menus import menu_specs
 from arffkit.explorer.pictures import stored, stored_picture
 from arffkit.explorer.result_list import download, finished_run
 from arffkit.explorer.runs import Run
@@ -31,7 +32,9 @@ tab = result_list.tab_with_runs("experiment")
 
 @tab.get("")
 def show() -> str:
-    return result_list.run_page(_details, form=_form(), measures=MEASURES[tabs.class_kind()])
+    return result_list.run_page(
+        _details, form=_form(), specs=menu_specs("classifier"), measures=MEASURES[tabs.class_kind()]
+    )
 
 
 def _form() -> dict[str, str]:

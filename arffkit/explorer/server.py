@@ -18,7 +18,6 @@ from arffkit.dataset.statistics import percent
 from arffkit.errors import ArffkitError, OptionError, counted
 from arffkit.explorer import classify, experiment, preprocess, visualize
 from arffkit.explorer.attempts import Message
-from arffkit.explorer.choice import MENU
 from arffkit.explorer.folder import MOST_UPLOAD_MEGABYTES, TOO_LARGE
 from arffkit.explorer.guard import HEADERS, HOST, Guard
 from arffkit.explorer.opened import READING_FORM
@@ -44,7 +43,7 @@ def make_app(state: PageState) -> Flask:
     app = _PageApp("arffkit.explorer")
     app.config.update(STATE=state, MAX_CONTENT_LENGTH=_MOST_UPLOAD_BYTES + _FORM_BYTES)
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
-    app.jinja_env.globals.update(MENU=MENU, READING=READING_FORM, MOST_BYTES=_MOST_UPLOAD_BYTES, TOO_LARGE=TOO_LARGE)
+    app.jinja_env.globals.update(READING=READING_FORM, MOST_BYTES=_MOST_UPLOAD_BYTES, TOO_LARGE=TOO_LARGE)
     app.jinja_env.filters.update(counted=counted, percent=percent, decimals=decimal_text, score=score_text)
     for module in (preprocess, classify, visualize, experiment):
         app.register_blueprint(module.tab)

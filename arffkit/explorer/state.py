@@ -11,7 +11,7 @@ from arffkit.dataset.wine import load_wine
 from arffkit.errors import OptionError
 from arffkit.explorer import computations, drawings
 from arffkit.explorer.attempts import Message, attempt
-from arffkit.explorer.choice import ClassifierChoice
+from arffkit.explorer.choice import SchemeChoice
 from arffkit.explorer.folder import TemporaryFiles
 from arffkit.explorer.opened import OpenedData
 from arffkit.explorer.pictures import histogram
@@ -49,8 +49,8 @@ class PageState:
         self.boundary_request: tuple[Any, ...] | None = None
         #: The picture of the last boundary, which stays in view while the next is drawn.
         self.boundary_picture: str | None = None
+        self.choices: dict[str, SchemeChoice] = {}
         # Each of these has an entry for each tab.
-        self.choices: dict[str, ClassifierChoice] = defaultdict(ClassifierChoice)
         self.runs: dict[str, list[Run]] = defaultdict(list)
         self.messages: dict[str, list[Message]] = defaultdict(list)
         self.views: dict[str, dict[str, str]] = defaultdict(dict)

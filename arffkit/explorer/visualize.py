@@ -8,7 +8,8 @@ from flask import Blueprint, request
 from werkzeug import Response
 
 from arffkit.explorer import drawings
-from arffkit.explorer.choice import ClassifierChoice, Field, choice_in
+from arffkit.explorer.choice import Field, SchemeChoice
+from arffkit.explorer.chooser import CLASSIFIER, apply_chooser, chosen
 from arffkit.explorer.opened import OpenedData
 from arffkit.explorer.tabs import WAIT_SECONDS, action, back_to, page, state, view
 
@@ -25,9 +26,8 @@ class Slider(NamedTuple):
     place: int
 
 
-def _sliders(choice: ClassifierChoice) -> list[Slider]:
-    idle = choice.learner.idle_options() if choice.learner else []
-    fields = [field for field in choice.leading_fields if field.option.stops and field.option not in idle]
+def _sliders(choice: SchemeChoice) -> list[Slider]:
+    fields = [field for field in choice.leading_fields if field.option.stops and not field.is_idle]
     stops = [[] if field.is_menu else [f"{stop:g}" for stop in field.option.stops] for field in fields]
     return [Slider(field, own, _nearest(own, field)) for field, own in zip(fields, stops, strict=True)]
 
@@ -62,7 +62,7 @@ def _wanted(opened: OpenedData) -> dict[str, Any]:
 
 
 def _request(opened: OpenedData) -> tuple[str, dict[str, Any]]:
-    choice = state.choices["visualize"]
+    choice = chosen(CLASSIFIER)
     return choice.spec, {**opened.arguments(), **_wanted(opened), "settings": choice.settings}
 
 
@@ -83,7 +83,7 @@ def _redraw(opened: OpenedData) -> None:
 
 @tab.get("")
 def show() -> str:
-    opened, choice = state.opened, state.choices["visualize"]
+    opened, choice = state.opened, chosen(CLASSIFIER)
     if opened is None:
         return page()
     _redraw(opened)
@@ -103,7 +103,7 @@ def show() -> str:
 
 @action(tab, "")
 def change() -> None:
-    state.choices["visualize"] = choice_in(request.form)
+    apply_chooser(CLASSIFIER)
     view().update(_whole_pair(), x=request.form.get("x", ""), y=request.form.get("y", ""))
     if "start" in request.form:
         state.boundary_request = None
@@ -112,12 +112,12 @@ def change() -> None:
 def _whole_pair() -> dict[str, str]:
     """The two Class menus name two classes or none. Choosing one fills the other, and "all" clears both."""
     pair = {name: request.form.get(name, "") for name in ("first", "second")}
-    chosen = set(filter(None, pair.values()))
-    if len(chosen) != 1:
+    named = set(filter(None, pair.values()))
+    if len(named) != 1:
         return pair
     if "" in pair.values() and view().get("first") in _labels(state.data):
         return dict.fromkeys(pair, "")
-    other = next(value for value in _labels(state.data) if value not in chosen)
+    other = next(value for value in _labels(state.data) if value not in named)
     return pair | {"second" if pair["first"] else "first": other}
 
 

@@ -5,7 +5,7 @@ import re
 import pytest
 from werkzeug.test import Client
 
-from arffkit.explorer.choice import ClassifierChoice
+from arffkit.explorer.choice import SchemeChoice
 from arffkit.explorer.server import Explorer
 from tests.conftest import require
 from tests.explorer.browser import CHROMIUM, PATIENCE_MS, Visitor, chromium
@@ -59,7 +59,7 @@ class Forms:
     def start(self, spec="ZeroR", tab="classify", **form):
         """The run's value and messages."""
         usual = {"kind": "cross-validation", "folds": "10", "percent": "66", "seed": "1"}
-        self.post(tab, choice=ClassifierChoice(spec).packed, spec=spec, start="", **usual | form)
+        self.post(tab, choice=SchemeChoice("classifier", spec).packed, start="", **usual | form)
         job = self.state.runs[tab][-1].job
         assert job.ended.wait(PATIENCE_MS / 1000)
         return job.attempt

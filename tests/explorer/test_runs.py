@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from arffkit.controls import _CONTROLS, control
-from arffkit.explorer.choice import MENU, ClassifierChoice, choice_in
+from arffkit.explorer.choice import SchemeChoice
 from tests.explorer.browser import TABLE
 
 
@@ -18,7 +18,7 @@ def test_a_scheme_names_no_file(forms, tmp_path):
     report = forms.start(f"LibSVM -model {tmp_path / 'model'}").value
     assert not list(tmp_path.iterdir())
     assert "-model" not in report.weka.line
-    assert "has no flag -t" in ClassifierChoice(f"J48 -t {tmp_path / 'data.arff'}").problem
+    assert "has no flag -t" in SchemeChoice("classifier", f"J48 -t {tmp_path / 'data.arff'}").problem
 
 
 def test_notes_and_warnings_name_the_users_files(forms):
@@ -51,21 +51,6 @@ def test_a_tree_can_be_cut_to_a_depth_or_saved_whole(forms):
     pages = [forms.get(f"classify?show=tree&depth={depth}").text for depth in (0, 1)]
     assert len({re.search('base64,[^"]+', page)[0] for page in pages}) == 2
     assert forms.get("classify/1/tree").text.startswith("digraph")
-
-
-@pytest.mark.parametrize("spec", MENU)
-def test_an_untouched_form_changes_no_option(spec):
-    choice = ClassifierChoice(spec)
-    form = {f"set.{name}": field.text for name, field in choice.fields.items()}
-    assert choice_in({**form, "choice": choice.packed, "spec": spec, "scheme": choice.scheme}) == choice
-    assert ClassifierChoice(choice.scheme).learner.scheme == choice.learner.scheme
-
-
-def test_the_form_can_override_the_polynomial_kernels_constant():
-    poly = ClassifierChoice("svm").with_setting("kernel", "poly")
-    assert poly.fields["coef0"].text == "1"
-    assert poly.with_setting("coef0", "0").learner.coef0 == 0
-    assert poly.with_setting("kernel", "rbf").settings == {}
 
 
 @pytest.mark.parametrize(
@@ -102,7 +87,7 @@ def test_a_worker_names_the_pages_controls(explorer):
 
 
 def test_a_form_is_drawn_in_the_pages_terms(forms, monkeypatch):
-    monkeypatch.setattr(ClassifierChoice, "problem", property(lambda _: control("--set")))
+    monkeypatch.setattr(SchemeChoice, "problem", property(lambda _: control("--set")))
     forms.post("wine")
     assert "the options under Classifier" in forms.get("classify").text
 

@@ -15,6 +15,7 @@ function patch(old, fresh) {
     return;
   }
   if (old.hasAttribute("data-own")) return;
+  if (old.matches("details")) fresh.open = old.open;
   const { value, checked } = fresh;
   for (const { name } of [...old.attributes]) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
   for (const { name, value } of fresh.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
