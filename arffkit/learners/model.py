@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -80,6 +80,10 @@ class Model(Fitted, saved=False):
     def validate(self) -> None:
         require(self.options.kind == "classifier", "the model's scheme is not a classifier")
         require(self.header.class_index is not None, "the model has no class")
+
+    def trained_learner(self) -> Any:
+        """Its learner with what training settled, such as the seeds that were handed on. Wrappers' texts show it."""
+        return cast(Any, self.options).as_trained(self.header)
 
     def size(self) -> ModelSize | None:
         return None

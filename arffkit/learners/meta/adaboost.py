@@ -10,14 +10,13 @@ from arffkit.arithmetic.sums import row_sums, running_sum
 from arffkit.dataset.dataset import Dataset
 from arffkit.learners.base import Learner, labelled_rows
 from arffkit.learners.cache import FitCache
-from arffkit.learners.meta.wrapping import drawn, with_next_seed
+from arffkit.learners.meta.wrapping import base_learner, drawn, heaviest_rows, warnings_of, with_next_seed
 from arffkit.learners.model import ClassificationModel, Model, ModelSize
 from arffkit.learners.rules.zero_r import fit_zero_r
 from arffkit.runtime.compiler import workload
 from arffkit.runtime.progress import tracked
 from arffkit.saving.records import Floats, require, require_within
 from arffkit.schemes.capabilities import Capabilities
-from arffkit.schemes.nesting import NestedLast
 from arffkit.schemes.options import option, seed, switch
 from arffkit.schemes.values import Whole
 
@@ -44,13 +43,7 @@ class AdaBoostM1(Learner):
         synonyms=("numIterations",),
         stops=(1, 2, 3, 5, 10, 20, 50, 100, 200),
     )
-    estimator: Learner = option(
-        "-W",
-        "DecisionStump",
-        NestedLast("classifier"),
-        "The base learner. Its own flags follow --, or are set as estimator.NAME.",
-        synonyms=("classifier",),
-    )
+    estimator: Learner = base_learner("DecisionStump")
 
     @property
     def capabilities(self) -> Capabilities:
@@ -67,8 +60,7 @@ class AdaBoostM1(Learner):
         if not (self.n_estimators and data.inputs):
             return fit_zero_r(self, data)
         models, votes = _Boosting(self, data, cache.get("boosting", FitCache)).run()
-        warnings = tuple(dict.fromkeys(warning for model in models for warning in model.warnings))
-        return AdaBoostModel(self, data.header(), tuple(models), np.array(votes), warnings=warnings)
+        return AdaBoostModel(self, data.header(), tuple(models), np.array(votes), warnings=warnings_of(models))
 
 
 class _Boosting:
@@ -104,17 +96,7 @@ class _Boosting:
         return running_sum(self.weights[wrong]) / running_sum(self.weights)
 
     def _training_rows(self) -> Dataset:
-        data = self.data.with_weights(self.weights)
-        if self.learner.weight_percent == 100:
-            return data
-
-        from arffkit.arithmetic.quicksort import weka_argsort
-
-        heaviest = weka_argsort(self.weights)[::-1]
-        weights = self.weights[heaviest]
-        enough = np.cumsum(weights) > running_sum(self.weights) * (self.learner.weight_percent / 100)
-        ends = np.append(enough[:-1] & (weights[1:] != weights[:-1]), True)
-        return data.take(heaviest[: ends.argmax() + 1])
+        return heaviest_rows(self.data.with_weights(self.weights), self.learner.weight_percent)
 
     def _reweighted(self) -> tuple[ClassificationModel, float]:
         base = with_next_seed(self.learner.estimator, self.random.next_int)

@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from arffkit.controls import control
 from arffkit.dataset.attribute import Attribute
 from arffkit.dataset.columns import missing_column, with_columns
 from arffkit.dataset.dataset import Dataset
@@ -16,12 +15,12 @@ from arffkit.filters.base import Filter
 from arffkit.filters.fitted import FittedFilter
 from arffkit.learners.base import Learner, labelled_rows
 from arffkit.learners.cache import FitCache
-from arffkit.learners.meta.wrapping import Wrapping, has_own_seed
+from arffkit.learners.meta.wrapping import Wrapping, base_learner, replaced_seed_warnings
 from arffkit.learners.model import Branch, ClassificationModel, Model, ModelSize, RegressionModel
 from arffkit.learners.seeding import weka_quoted
 from arffkit.saving.records import Floats, Indices, require
 from arffkit.schemes.capabilities import Capabilities, check_class
-from arffkit.schemes.nesting import Nested, NestedLast
+from arffkit.schemes.nesting import Nested
 from arffkit.schemes.options import option, seed
 
 
@@ -47,13 +46,7 @@ class FilteredClassifier(Learner):
         "-F", "supervised.Discretize", Nested("filter"), "The filter. Its own options are set as filter.NAME."
     )
     random_state: int = seed()
-    estimator: Learner = option(
-        "-W",
-        "J48",
-        NestedLast("classifier"),
-        "The base learner. Its own flags follow --, or are set as estimator.NAME.",
-        synonyms=("classifier",),
-    )
+    estimator: Learner = base_learner("J48")
 
     @property
     def capabilities(self) -> Capabilities:
@@ -91,7 +84,9 @@ class FilteredClassifier(Learner):
         rows = wrapping.rows_for(self.estimator, filtered.output)
         model = wrapping.seeded(self.estimator).fit(rows, filtered.cache if rows is filtered.output else None)
         record: type[_BehindFilter] = FilteredModel if data.class_attribute.is_nominal else FilteredRegressionModel
-        return record(self, data.header(), filtered.fitted, model, warnings=model.warnings + self._warnings())
+        example = f"FilteredClassifier -S 2 -F {self.filter.name} -W {self.estimator.name}"
+        warnings = model.warnings + replaced_seed_warnings(self, example)
+        return record(self, data.header(), filtered.fitted, model, warnings=warnings)
 
     def _filtered(self, seeded: Filter, data: Dataset) -> _FilteredRows:
         fitted, output = seeded.fit_transform(data)
@@ -102,15 +97,6 @@ class FilteredClassifier(Learner):
                 "or change the class beforehand with `arffkit filter`."
             )
         return _FilteredRows(data, fitted, output, FitCache())
-
-    def _warnings(self) -> tuple[str, ...]:
-        example = f"FilteredClassifier -S 2 -F {self.filter.name} -W {self.estimator.name}"
-        return tuple(
-            f"The seed of {member.name} has no effect: as in Weka, FilteredClassifier replaces it with one that comes "
-            f"from its own -S. Change that, as with {control('--classifier', example)}."
-            for member in (self.filter, self.estimator)
-            if has_own_seed(member)
-        )
 
 
 def _fault_in_class(fitted: FittedFilter, data: Dataset) -> str | None:
@@ -140,6 +126,9 @@ class _BehindFilter(Model, saved=False):
         hidden = {self.header.class_column: missing_column(self.header.class_attribute, len(data))}
         return self.filter.convert_with_rows(with_columns(data, hidden))
 
+    def trained_learner(self) -> Learner:
+        return self.options.with_settings({"filter": self.filter.options, "estimator": self.model.trained_learner()})
+
     def size(self) -> ModelSize | None:
         return self.model.size()
 
@@ -148,7 +137,7 @@ class _BehindFilter(Model, saved=False):
 
     def text(self) -> str:
         return (
-            f"FilteredClassifier using {trained_learner(self.model).weka_line} "
+            f"FilteredClassifier using {self.model.trained_learner().weka_line} "
             f"on data filtered through {self.filter.options.weka_line}\n\n"
             f"Filtered Header\n{_header_text(self.model.header)}\n\nClassifier Model\n{self.model.text()}"
         )
@@ -194,13 +183,6 @@ class FilteredRegressionModel(_BehindFilter, RegressionModel):
         if len(rows):
             numbers[rows] = self.model.predict(converted)
         return numbers
-
-
-def trained_learner(model: Model) -> Learner:
-    """A model's learner with what training settled, such as the seeds that were handed on, at any depth."""
-    if isinstance(model, _BehindFilter):
-        return model.options.with_settings({"filter": model.filter.options, "estimator": trained_learner(model.model)})
-    return cast(Learner, model.options).as_trained(model.header)
 
 
 def _header_text(header: Dataset) -> str:

@@ -6,20 +6,17 @@ from typing import cast
 import numpy as np
 
 from arffkit.arithmetic.sums import row_sums
-from arffkit.controls import control
 from arffkit.dataset.attribute import Attribute
 from arffkit.dataset.columns import Column, with_columns
 from arffkit.dataset.dataset import Dataset
-from arffkit.errors import OptionError
 from arffkit.learners.base import Learner, labelled_rows
 from arffkit.learners.cache import FitCache
+from arffkit.learners.meta.wrapping import base_learner, check_predicts_numbers, warnings_of
 from arffkit.learners.model import ClassificationModel, Model, ModelSize, RegressionModel
 from arffkit.runtime.compiler import workload
 from arffkit.runtime.threads import map_threads
 from arffkit.saving.records import Floats, require
 from arffkit.schemes.capabilities import Capabilities
-from arffkit.schemes.nesting import NestedLast
-from arffkit.schemes.options import option
 
 
 @dataclass(frozen=True)
@@ -28,24 +25,14 @@ class ClassificationViaRegression(Learner):
 
     weka_class = "weka.classifiers.meta.ClassificationViaRegression"
 
-    estimator: Learner = option(
-        "-W",
-        "M5P",
-        NestedLast("classifier", class_kind="numeric"),
-        "The learner for a numeric class. Its own flags follow --, or are set as estimator.NAME.",
-        synonyms=("classifier",),
-    )
+    estimator: Learner = base_learner("M5P", class_kind="numeric")
 
     @property
     def capabilities(self) -> Capabilities:
         return replace(self.estimator.capabilities, classes=("nominal",), takes_seed=False)
 
     def check(self, data: Dataset) -> None:
-        if "numeric" not in self.estimator.capabilities.classes:
-            raise OptionError(
-                f"{self.name} needs a learner that predicts numbers, and {self.estimator.short_scheme} does not. Use "
-                f"one such as LinearRegression or LibSVM -S 3, or {control('--set', {'estimator': 'M5P'})}."
-            )
+        check_predicts_numbers(self, self.estimator)
         super().check(data)
 
     def usual_grid(self) -> dict[str, tuple[object, ...]]:
@@ -57,8 +44,7 @@ class ClassificationViaRegression(Learner):
         with workload(len(labels)):
             fitted = map_threads(lambda label: self.estimator.fit(_for_label(data, label)), labels, "Fitting")
             models = cast(tuple[RegressionModel, ...], tuple(fitted))
-        warnings = tuple(dict.fromkeys(warning for model in models for warning in model.warnings))
-        return ViaRegressionModel(self, data.header(), models, warnings=warnings)
+        return ViaRegressionModel(self, data.header(), models, warnings=warnings_of(models))
 
 
 def _for_label(data: Dataset, label: int) -> Dataset:

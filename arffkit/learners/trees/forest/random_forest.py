@@ -7,14 +7,12 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from arffkit.arithmetic.generator import JavaRandom, signed32
+from arffkit.arithmetic.generator import JavaRandom
 from arffkit.arithmetic.numbers import aligned_text
 from arffkit.arithmetic.quicksort import weka_argsort
-from arffkit.arithmetic.sampling import RowSampler
-from arffkit.arithmetic.sums import row_sums
-from arffkit.arithmetic.tolerance import EPSILON
 from arffkit.dataset.dataset import Dataset
 from arffkit.errors import DataError
+from arffkit.learners.bags import MOST_BAGS, Bags, MeanAnswers, OutOfBag, bagging_text, vote_shares
 from arffkit.learners.base import labelled_rows
 from arffkit.learners.cache import FitCache
 from arffkit.learners.model import Model, ModelSize, RegressionModel
@@ -22,7 +20,6 @@ from arffkit.learners.rules.zero_r import fit_zero_r
 from arffkit.learners.trees.engine.fitted_trees import FittedTrees
 from arffkit.learners.trees.engine.predict import summed_probabilities
 from arffkit.learners.trees.forest.growing import Grower, GrownTree
-from arffkit.learners.trees.forest.out_of_bag import MeanAnswers, OutOfBag
 from arffkit.learners.trees.forest.random_tree import (
     RandomTree,
     RandomTreeOptions,
@@ -41,7 +38,6 @@ from arffkit.scoring.summary import RegressionSummary, Summary
 
 T = TypeVar("T")
 
-MOST_TREES = 100_000
 #: Small trees go to the threads in batches of about so many rows, since a hand-over costs as much as such a tree.
 _BATCH_ROWS = 20_000
 
@@ -64,7 +60,7 @@ class RandomForest(RandomTreeOptions):
     n_estimators: int = option(
         "-I",
         100,
-        Whole(1, MOST_TREES),
+        Whole(1, MOST_BAGS),
         "The number of trees.",
         synonyms=("numIterations",),
         stops=(1, 2, 3, 5, 10, 20, 50, 100, 200),
@@ -96,13 +92,14 @@ class RandomForest(RandomTreeOptions):
 
     def _grow_forest(self, data: Dataset, grower: Grower | RegressionGrower) -> Model:
         trees, gains, uses = [], np.zeros(len(data.inputs)), np.zeros(len(data.inputs), np.intp)
-        out_of_bag = OutOfBag(data, self.leaf_rule) if self.oob_score else None
+        out_of_bag = OutOfBag(data) if self.oob_score else None
         for grown, counts in self._bagged_trees(data, grower):
             trees.append(grown.tree)
             gains += grown.gains
             uses += grown.uses
             if out_of_bag:
-                out_of_bag.add(grown.tree, np.flatnonzero(counts == 0))
+                unseen = np.flatnonzero(counts == 0)
+                out_of_bag.add(self._answers(grown.tree, data.take(unseen)), unseen)
         figures = gains / np.maximum(uses, 1), uses, out_of_bag.summary() if out_of_bag else None
         if isinstance(grower, RegressionGrower):
             warnings = self._regression_warnings(data, trees)
@@ -110,21 +107,20 @@ class RandomForest(RandomTreeOptions):
         header = data.header()
         return ForestModel(self, header, FittedTrees.joined(header, trees), *figures)
 
+    def _answers(self, tree: Any, data: Dataset) -> Floats:
+        """A grown tree's probabilities or numbers."""
+        if not data.class_attribute.is_nominal:
+            return tree.predict(data, self.leaf_rule.uses_parent)
+        return summed_probabilities(FittedTrees.joined(data.header(), [tree]), self.leaf_rule, data)
+
     def _bagged_trees(self, data: Dataset, grower: Grower | RegressionGrower) -> Iterator[tuple[GrownTree, Indices]]:
         """Each tree in order, with the number of times that each row was drawn for it."""
-        sampler, random, labelled = RowSampler(data.weights), JavaRandom(self.random_state), data.has_class
+        bags, random = Bags(data, self.bag_percent, self.random_state), JavaRandom(self.random_state)
         seeds = [random.next_int() for _ in range(self.n_estimators)]
-        bag_size = int(len(data) * (self.bag_percent / 100))
 
         def grow(number: int) -> tuple[GrownTree, Indices]:
-            drawn = sampler.draw(JavaRandom(signed32(self.random_state + number)), bag_size)
-            counts = np.bincount(drawn, minlength=len(data))
-            rows = np.flatnonzero((counts > 0) & labelled)
-            if not len(rows):
-                raise DataError(
-                    f"{data.title}: a tree's sample of {bag_size} rows holds none with a class. "
-                    "Raise bag_percent (-P), or train on more labelled rows."
-                )
+            counts = bags.draw(number)[1]
+            rows = np.flatnonzero((counts > 0) & data.has_class)
             return grower.grow(rows, counts[rows], seeds[number]), counts
 
         return _map_trees(grow, range(len(seeds)), len(data), "Growing trees")
@@ -147,14 +143,8 @@ class _Forest:
     out_of_bag: Any
 
     def _text(self, count: int, tree_texts: Iterable[str]) -> str:
-        pieces = [f"RandomForest\n\nBagging with {count} iterations and base learner\n\n{self._base_line()}"]
-        if self.options.print_trees:
-            pieces += ["All the base classifiers: \n\n", *(f"{text}\n\n" for text in tree_texts)]
-        if self.out_of_bag:
-            pieces.append(f"\n\n*** Out-of-bag estimates ***\n\n{self.out_of_bag.text()}")
-        if self.options.importance:
-            pieces.append(self._importance_text())
-        return "".join(pieces)
+        text = bagging_text(count, self._base_line(), tree_texts if self.options.print_trees else None, self.out_of_bag)
+        return f"RandomForest\n\n{text}{self._importance_text() if self.options.importance else ''}"
 
     def _base_line(self) -> str:
         tree = RandomTree(**{item.name: getattr(self.options, item.name) for item in RandomTree.declared_options()})
@@ -187,9 +177,7 @@ class ForestModel(_Forest, TreeModel):
     out_of_bag: Summary | None
 
     def _probabilities(self, data: Dataset) -> Floats:
-        votes = summed_probabilities(self.trees, self.options.leaf_rule, data)
-        totals = row_sums(votes)[:, None]
-        return np.divide(votes, totals, out=votes, where=np.abs(totals) >= EPSILON)
+        return vote_shares(summed_probabilities(self.trees, self.options.leaf_rule, data))
 
     def text(self) -> str:
         count = len(self.trees.sizes)
