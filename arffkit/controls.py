@@ -44,7 +44,9 @@ _CONTROLS = {
     "--grid": _Names("grid={}", "the Grid box"),
     "--header": _Names("ReadOptions(header=True)", "'yes' in the Header menu of Reading options"),
     "--ignore": _Names("ignore={}", "the Use boxes of Preprocess", "the Use boxes of Preprocess (untick {})"),
-    "--inputs": _Names("inputs={}"),
+    "--inputs": _Names(
+        "inputs={}", "the Allow identifiers box of Preprocess", "the Allow identifiers box of Preprocess"
+    ),
     "--jobs": _Names("jobs={}"),
     "--like": _Names("read_data(..., like=read_data({}))"),
     "--max-rows": _Names("max_rows={}"),

@@ -1,5 +1,6 @@
 """Long tables, a page at a time."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from arffkit.dataset.columns import Column, columns_of
@@ -42,9 +43,10 @@ class Cells(NamedTuple):
     left_out: int
 
 
-def cells_of(data: Dataset) -> Cells:
-    """A few rows as text. Wide data shows its first attributes and its class."""
-    shown = [index for index in range(len(data.attributes)) if index < _MOST_COLUMNS or index == data.class_index]
+def cells_of(data: Dataset, shown: Sequence[int] | None = None) -> Cells:
+    """A few rows as text. Unless told which are `shown`, wide data shows its first attributes and its class."""
+    if shown is None:
+        shown = [index for index in range(len(data.attributes)) if index < _MOST_COLUMNS or index == data.class_index]
     rows = list(zip(*map(_texts, columns_of(data, shown)), strict=True))
     return Cells([data.attributes[index].name for index in shown], rows, len(data.attributes) - len(shown))
 

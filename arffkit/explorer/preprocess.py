@@ -1,23 +1,28 @@
-"""The Preprocess tab."""
+"""The Preprocess tab: what it shows of the data, the ticks and the class."""
 
 from dataclasses import replace
+from typing import Any
 
-from flask import Blueprint, abort, request, send_file
-from werkzeug import Response
+from flask import Blueprint, request
 
 from arffkit.dataset.statistics import AttributeStatistics
-from arffkit.dataset.wine import load_wine
-from arffkit.evaluation.holdout import split
-from arffkit.explorer.opened import OpenedData, reading_fields_in
-from arffkit.explorer.paging import Page, cells_of, clamped_number, page_of
-from arffkit.explorer.tabs import action, apply_class_menu, back_to, page, state, uploaded, view
-from arffkit.formats.files import write_data
-from arffkit.formats.pair import pair_paths, write_pair
+from arffkit.explorer import changing, opening
+from arffkit.explorer.cells import cell_text
+from arffkit.explorer.chooser import chosen
+from arffkit.explorer.opened import OpenedData
+from arffkit.explorer.paging import cells_of, clamped_number, page_of
+from arffkit.explorer.tabs import action, apply_class_menu, page, state, view
 from arffkit.reports.info import figure_texts
 
+_VIEWS = {"attributes": "Attributes", "rows": "Rows", "reading": "Reading options"}
 _ATTRIBUTES_PER_PAGE = 200
+_COLUMNS_PER_PAGE = 50
+#: Weka's three decimals say too little about values that all lie closer together than this.
+_SMALL_RANGE = 0.1
 
 tab = Blueprint("preprocess", __name__)
+tab.register_blueprint(opening.handlers)
+tab.register_blueprint(changing.handlers)
 
 
 @tab.get("/")
@@ -25,103 +30,74 @@ def show() -> str:
     opened = state.opened
     if opened is None:
         return page()
-    if view().get("show") == "rows":
-        rows = page_of(len(opened.data), view().get("page", ""))
-        return page(rows=rows, cells=cells_of(opened.data.take(rows.items)))
+    shown = view().get("show") if view().get("show") in _VIEWS else "attributes"
+    found = _found(opened, view().get("search", ""))
+    details = _rows(opened, found) if shown == "rows" else _attributes(opened, found) if shown == "attributes" else {}
+    job = state.filtering
+    return page(views=_VIEWS, shown=shown, found=found, choice=chosen(changing.FILTER), job=job, busy=job, **details)
+
+
+def _found(opened: OpenedData, search: str) -> list[int]:
+    """The indices of the attributes that have the text in their name, or as their number."""
+    text, names = search.strip().casefold(), opened.data.names
+    return [index for index, name in enumerate(names) if text in name.casefold() or text == str(index + 1)]
+
+
+def _attributes(opened: OpenedData, found: list[int]) -> dict[str, Any]:
+    listing = page_of(len(found), view().get("attributes", ""), _ATTRIBUTES_PER_PAGE)
     index = clamped_number(view().get("attribute", ""), 1, len(opened.data.attributes)) - 1
     selected = opened.statistics.attributes[index]
-    return page(
-        attributes=_attribute_page(opened, view().get("attributes", "")),
-        index=index,
-        selected=selected,
-        figures=_named_figures(selected),
-        picture=state.histogram(opened.data, index),
-    )
-
-
-def _attribute_page(opened: OpenedData, number: str) -> Page:
-    return page_of(len(opened.data.attributes), number, _ATTRIBUTES_PER_PAGE)
+    return {
+        "listing": listing,
+        "listed": found[listing.items],
+        "index": index,
+        "selected": selected,
+        "figures": _named_figures(selected),
+        "picture": state.histogram(opened.data, index),
+    }
 
 
 def _named_figures(item: AttributeStatistics) -> dict[str, str]:
-    if not item.numbers:
+    if not (numbers := item.numbers):
         return {}
-    figures = figure_texts(item.numbers, item.attribute.kind == "date")
+    figures = figure_texts(numbers, item.attribute.kind == "date")
+    if 0 < (numbers.maximum - numbers.minimum or abs(numbers.maximum)) < _SMALL_RANGE:
+        figures = [f"{number:.6g}".replace("nan", "?") for number in vars(numbers).values()]
     return dict(zip(("Minimum", "Maximum", "Mean", "StdDev"), figures, strict=True))
 
 
-@action(tab, "/open")
-def open_file() -> None:
-    if path := uploaded("file"):
-        state.open(path, {})
-
-
-@action(tab, "/wine")
-def open_wine() -> None:
-    path = state.files.new_path("wine.arff")
-    write_data(load_wine(), path)
-    state.open(path, {})
-
-
-@action(tab, "/read")
-def read_again() -> None:
-    """Read the refused file, or else the current one, with the reading options."""
-    refused, typed = state.refused, reading_fields_in(request.form)
-    if "dismiss" in request.form:
-        state.refused = None
-    elif refused:
-        (state.open_test if refused.is_test else state.open)(refused.path, typed)
-    else:
-        state.opened = state.data.read_again(typed)
+def _rows(opened: OpenedData, found: list[int]) -> dict[str, Any]:
+    """A page of rows and of columns. The selected cell is the one that was chosen, if it is in view."""
+    rows = page_of(len(opened.data), view().get("page", ""))
+    columns = page_of(len(found), view().get("columns", ""), _COLUMNS_PER_PAGE)
+    listed = found[columns.items]
+    details = {"rows": rows, "columns": columns, "listed": listed}
+    if not (rows.total and listed):
+        return details | {"cells": None}
+    row, index = (clamped_number(view().get(name, ""), 1, 2**62) - 1 for name in ("row", "column"))
+    row = row if row in rows.span else rows.span[-1 if row == rows.total else 0]
+    index = index if index in listed else listed[0]
+    cells = cells_of(opened.data.take(rows.items), listed)
+    return details | {"cells": cells, "row": row, "index": index, "value": cell_text(opened.data, row, index)}
 
 
 @action(tab, "/attributes")
 def choose_attributes() -> None:
-    opened = state.data
-    names = opened.data.names
-    listed = _attribute_page(opened, request.form["listed"]).span
-    kept = {*request.form.getlist("keep", int), opened.data.class_index}
-    unticked = {names[index] for index in listed if index not in kept}
-    ignored = {"all": (), "none": names}.get(request.form.get("tick", ""))
-    if ignored is None:
-        ignored = [*opened.ignored - {names[index] for index in listed}, *unticked]
-    state.opened = opened.ignoring(frozenset(ignored))
+    """Only the ticks that were changed in this form count, so those of another browser tab are kept."""
+    opened, form = state.data, request.form
+    names, found = opened.data.names, _found(opened, form.get("search", ""))
+    listed = found[page_of(len(found), form["listed"], _ATTRIBUTES_PER_PAGE).items]
+    unticked, were_unticked = set(listed) - {*form.getlist("keep", int)}, set(form.getlist("was_unticked", int))
+
+    def inputs(indices: Any) -> set[str]:
+        return {names[index] for index in indices if index != opened.data.class_index}
+
+    ticks = opened.unticked - inputs(were_unticked - unticked) | inputs(unticked - were_unticked)
+    buttons = {"all": ticks - inputs(found), "none": ticks | inputs(found), "invert": ticks ^ inputs(found)}
+    unticked_names = buttons.get(form.get("tick", ""), ticks)
+    state.opened = replace(opened, unticked=unticked_names, allows_identifiers="identifiers" in form)
 
 
 @action(tab, "/class")
 def choose_class() -> None:
     apply_class_menu()
-
-
-@action(tab, "/split")
-def split_data() -> None:
-    opened = state.data
-    options = {name: request.form[name] for name in ("test_size", "seed")}
-    view().update(options)
-    parts = split(opened.data, **options)  # type: ignore[arg-type]
-    paths = pair_paths(opened.path, state.files.new_path(opened.path.name).parent)
-    write_pair(parts, paths, force=True)
-    state.opened = replace(opened, parts=tuple(zip(paths, map(len, parts), strict=True)))
-
-
-@tab.post("/use")
-def use_parts() -> Response:
-    state.perform("classify", _open_parts)
-    return back_to("classify")
-
-
-def _open_parts() -> None:
-    whole = state.data
-    if whole.parts:
-        (train, _), (test, _) = whole.parts
-        chosen = "class_attribute" in whole.typed
-        typed = {"class_attribute": whole.data.class_attribute.name} if chosen else {}
-        state.open(train, typed)
-        state.opened = replace(state.data.ignoring(whole.ignored), parts=whole.parts)
-        state.open_test(test, typed)
-
-
-@tab.get("/part/<int:number>")
-def part(number: int) -> Response:
-    parts = state.opened.parts if state.opened else ()
-    return send_file(parts[number][0], as_attachment=True) if number < len(parts) else abort(404)

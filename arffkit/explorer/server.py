@@ -14,6 +14,7 @@ from werkzeug import Response
 
 from arffkit.arithmetic.numbers import decimal_text
 from arffkit.controls import using_interface
+from arffkit.dataset.samples import SAMPLES
 from arffkit.dataset.statistics import percent
 from arffkit.errors import ArffkitError, OptionError, counted
 from arffkit.explorer import classify, experiment, preprocess, visualize
@@ -29,6 +30,7 @@ _MOST_UPLOAD_BYTES = MOST_UPLOAD_MEGABYTES * 10**6
 #: Room for the fields that come with a file.
 _FORM_BYTES = 10**6
 _THREADS = 8
+_NOT_FOUND = "That link is out of date: its data or its run is no longer here."
 #: Flask would ask the system. Windows' registry often calls a script text/plain, and a browser then refuses to run it.
 _STATIC_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
@@ -43,10 +45,14 @@ def make_app(state: PageState) -> Flask:
     app = _PageApp("arffkit.explorer")
     app.config.update(STATE=state, MAX_CONTENT_LENGTH=_MOST_UPLOAD_BYTES + _FORM_BYTES)
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
-    app.jinja_env.globals.update(READING=READING_FORM, MOST_BYTES=_MOST_UPLOAD_BYTES, TOO_LARGE=TOO_LARGE)
+    app.jinja_env.globals.update(
+        READING=READING_FORM, SAMPLES=SAMPLES, MOST_BYTES=_MOST_UPLOAD_BYTES, TOO_LARGE=TOO_LARGE
+    )
     app.jinja_env.filters.update(counted=counted, percent=percent, decimals=decimal_text, score=score_text)
     for module in (preprocess, classify, visualize, experiment):
         app.register_blueprint(module.tab)
+
+    app.before_request(state.collect_filtered)
 
     @app.after_request
     def set_headers(response: Any) -> Any:
@@ -59,6 +65,10 @@ def make_app(state: PageState) -> Flask:
     def too_large(_error: Exception) -> Response:
         state.messages[this_tab()] = [Message("error", TOO_LARGE)]
         return back_to(this_tab())
+
+    @app.errorhandler(404)
+    def not_found(_error: Exception) -> Response:
+        return Response(_NOT_FOUND, 404, mimetype="text/plain")
 
     return app
 
@@ -76,8 +86,8 @@ class Explorer:
 
     def open(self, file: Path) -> list[Message]:
         """Open a copy, so that every run sees the rows that the page shows."""
-        self.state.perform("preprocess", lambda: self.state.open(_copy(file, self.state.files.new_path(file.name)), {}))
-        return self.state.messages["preprocess"]
+        state = self.state
+        return state.perform("preprocess", lambda: state.open(_copy(file, state.files.new_path(file.name)), {}))
 
     def __enter__(self) -> Self:
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)

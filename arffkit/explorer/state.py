@@ -1,7 +1,7 @@
 """All that the page remembers. It lives in the server, so a reload loses nothing."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from arffkit.dataset.wine import load_wine
 from arffkit.errors import OptionError
-from arffkit.explorer import computations, drawings
+from arffkit.explorer import computations, drawings, versions
 from arffkit.explorer.attempts import Message, attempt
 from arffkit.explorer.choice import SchemeChoice
 from arffkit.explorer.folder import TemporaryFiles
@@ -25,6 +25,9 @@ class RefusedFile(NamedTuple):
     path: Path
     is_test: bool
     typed: dict[str, str]
+    #: The tab that shows it, and its error. `perform` fills these in.
+    tab: str = ""
+    cause: tuple[Message, ...] = ()
 
 
 class PageState:
@@ -43,6 +46,12 @@ class PageState:
     def clear(self) -> None:
         self.opened: OpenedData | None = None
         self.refused: RefusedFile | None = None
+        #: The reading form as it was typed, if the open file could not be read with it.
+        self.mistyped_reading: dict[str, str] | None = None
+        #: The number in the name of the last changed file. Undo does not lower it, so no two files share a name.
+        self.last_version = 1
+        #: The filter that is being applied. Its value is the filtered OpenedData.
+        self.filtering: BackgroundJob | None = None
         self.test_options = EvaluationOptions()
         self.boundary: BackgroundJob | None = None
         #: The arguments of that job, which show whether the picture is still the one that is wanted.
@@ -64,12 +73,15 @@ class PageState:
         self.boundary_worker.close()
         self.files.remove()
 
-    def perform(self, tab: str, action: Callable[[], Any]) -> None:
+    def perform(self, tab: str, action: Callable[[], Any]) -> list[Message]:
         """Do what the user asked, and keep its notes, warnings and error for the tab to show."""
-        messages = attempt(action).messages
-        self.messages[tab] = list(
-            dict.fromkeys(Message(kind, self.files.shorten_paths(text)) for kind, text in messages)
-        )
+        messages = self.messages[tab] = self._with_short_paths(attempt(action).messages)
+        if self.refused and not self.refused.tab:
+            self.refused, self.messages[tab] = self.refused._replace(tab=tab, cause=tuple(messages[-1:])), messages[:-1]
+        return messages
+
+    def _with_short_paths(self, messages: Iterable[Message]) -> list[Message]:
+        return list(dict.fromkeys(Message(kind, self.files.shorten_paths(text)) for kind, text in messages))
 
     @property
     def data(self) -> OpenedData:
@@ -80,22 +92,46 @@ class PageState:
     def open(self, path: Path, typed: dict[str, str]) -> None:
         """Open a file. The test set is dropped, since it might share rows with the new data."""
         self.refused = RefusedFile(path, False, typed)
-        self.opened = OpenedData.read(path, typed)
-        if self.boundary:
-            self.boundary.stop()
-        self.refused = self.boundary = self.boundary_picture = None
-        self.histogram.cache_clear()
+        self.change_data(OpenedData.read(path, typed))
+        self.refused, self.last_version = None, 1
         self.messages.clear()
         for tab in ("preprocess", "visualize"):
             self.views.pop(tab, None)
-        if self.test_options.kind == "test set":
+
+    def change_data(self, opened: OpenedData) -> None:
+        """Put other rows or attributes in place, and end the work that was under way on the old ones."""
+        for job in filter(None, (self.boundary, self.filtering)):
+            job.stop()
+        self.opened = opened
+        self.boundary = self.boundary_picture = self.filtering = self.mistyped_reading = None
+        self.histogram.cache_clear()
+        if self.test_options.kind == "test set" and not opened.test:
             self.test_options = replace(self.test_options, kind=EvaluationOptions.kind)
+
+    def next_version_path(self) -> Path:
+        """Where the open data is written when it is changed, such as wine-v2.arff."""
+        name = versions.versioned_name(self.data.original.path, f"v{self.last_version + 1}")
+        return self.files.new_path(name)
+
+    def add_version(self, opened: OpenedData) -> None:
+        self.change_data(opened)
+        self.last_version += 1
+
+    def collect_filtered(self) -> None:
+        """If a filter has ended, show its messages and put its output in place."""
+        if (job := self.filtering) and not job.busy:
+            self.filtering, self.messages["preprocess"] = None, self._with_short_paths(job.attempt.messages)
+            if job.attempt.value and not job.stopped:
+                self.add_version(job.attempt.value)
 
     def open_test(self, path: Path, typed: dict[str, str]) -> None:
         """As on the command line, the reading options hold for both files."""
         opened = self.data
         self.refused = RefusedFile(path, True, typed)
-        self.opened = (opened if typed == opened.typed else opened.read_again(typed)).with_test(path)
+        if opened.before:
+            self.opened = versions.with_later_test(opened, path, opened.original.typed | typed)
+        else:
+            self.opened = (opened if typed == opened.typed else opened.read_again(typed)).with_test(path)
         self.refused, self.test_options = None, replace(self.test_options, kind="test set")
 
     def choose_class(self, number: str) -> None:
@@ -103,4 +139,4 @@ class PageState:
         opened = self.data
         index = int(number) - 1
         if index != opened.data.class_index:
-            self.opened = opened.read_again({**opened.typed, "class_attribute": opened.data.names[index]})
+            self.opened = opened.with_class(opened.data.names[index])

@@ -1,7 +1,7 @@
 """What the tabs' handlers share."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from pathlib import Path
 from typing import Any, cast
 
@@ -9,6 +9,7 @@ from flask import Blueprint, current_app, redirect, render_template, request, ur
 from werkzeug import Response
 from werkzeug.local import LocalProxy
 
+from arffkit.errors import note
 from arffkit.explorer.state import PageState
 
 #: Work that ends within this time is answered with its result, and any other with its progress.
@@ -18,7 +19,7 @@ state = cast(PageState, LocalProxy(lambda: current_app.config["STATE"]))
 
 
 def this_tab() -> str:
-    return request.blueprint or ""
+    return (request.blueprint or "preprocess").partition(".")[0]
 
 
 def view() -> dict[str, str]:
@@ -33,33 +34,53 @@ def page(**values: Any) -> str:
     return render_template(template, tab=tab, state=state, opened=state.opened, view=view(), **values)
 
 
-def action(blueprint: Blueprint, rule: str) -> Callable[[Callable[[], Any]], Callable[[], Response]]:
-    """Make a function the handler of a form. The answer is the tab again, with whatever the library said."""
+def action(
+    blueprint: Blueprint, rule: str, *, on_any_data: bool = False, then: Callable[[], str] = this_tab
+) -> Callable[[Callable[..., Any]], Callable[..., Response]]:
+    """Make a function the handler of a form. The answer is the tab that `then` names, with what the library said.
 
-    def register(function: Callable[[], Any]) -> Callable[[], Response]:
+    A form that was drawn for other data is only refreshed, unless it works `on_any_data`.
+    """
+
+    def register(function: Callable[..., Any]) -> Callable[..., Response]:
         @blueprint.post(rule)
         @wraps(function)
-        def handler() -> Response:
+        def handler(**from_address: Any) -> Response:
             request.get_data(parse_form_data=True)  # A request that is too large is refused here.
-            state.perform(blueprint.name, function)
-            return back_to(blueprint.name)
+            tab, work = then(), partial(function, **from_address)
+            state.perform(tab, work if on_any_data else partial(_unless_stale, work))
+            return back_to(tab)
 
         return handler
 
     return register
 
 
+def _unless_stale(function: Callable[[], Any]) -> None:
+    """The script sends the stamp of the data that was in view."""
+    if state.opened and request.form.get("stamp", state.opened.stamp) != state.opened.stamp:
+        note(
+            f"The data had changed since this page was drawn, so nothing was done. It now shows {state.data.path.name}."
+        )
+    else:
+        function()
+
+
 def back_to(tab: str) -> Response:
     return redirect(url_for(f"{tab}.show"), 303)
 
 
+def uploads(field: str) -> list[Path]:
+    paths = []
+    for file in request.files.getlist(field):
+        if file.filename:
+            paths.append(state.files.new_path(file.filename))
+            file.save(paths[-1])
+    return paths
+
+
 def uploaded(field: str) -> Path | None:
-    file = request.files.get(field)
-    if not (file and file.filename):
-        return None
-    path = state.files.new_path(file.filename)
-    file.save(path)
-    return path
+    return next(iter(uploads(field)), None)
 
 
 def apply_class_menu() -> None:

@@ -13,10 +13,15 @@ from arffkit.formats.atomic import FilePath, atomic_file
 from arffkit.formats.outputs import check_output, check_same_data
 
 
+def data_name(source: FilePath) -> str:
+    """The file's name without its extension, or without both if it is compressed."""
+    path = Path(source)
+    return Path(path.stem).stem if path.suffix.lower() == ".gz" else path.stem
+
+
 def pair_paths(source: FilePath, folder: Path) -> tuple[Path, Path]:
     """NAME_train.arff and NAME_test.arff, for a source called NAME with any extension."""
-    path = Path(source)
-    name = Path(path.stem).stem if path.suffix.lower() == ".gz" else path.stem
+    name = data_name(source)
     return folder / f"{name}_train.arff", folder / f"{name}_test.arff"
 
 

@@ -12,11 +12,13 @@ MARKUP = "<img src=x onerror=alert(1)><b id=hit>"
 def test_split_writes_the_commands_files_and_a_reload_loses_nothing(visitor, cli):
     cli("split")
     visitor.press("Load Wine")
-    visitor.page.get_by_label("Use proline").uncheck()
     visitor.press("Split")
     for name in ("wine_train.arff", "wine_test.arff"):
         assert visitor.download(name) == Path(name).read_bytes()
     visitor.press("Use in Classify")
+    visitor.follow("Preprocess")
+    visitor.page.get_by_label("Use proline").uncheck()
+    visitor.follow("Classify")
     visitor.press("Start")
     visitor.page.fill("[name='set.C']", "10")
     visitor.page.keyboard.press("Enter")

@@ -97,7 +97,7 @@ def test_a_worker_that_dies_is_replaced():
 
 def test_messages_name_the_pages_controls(forms):
     assert "the Encoding box of Reading options" in forms.open("old.csv", b"a,k\n1,caf\xe9\n2,b\n")
-    assert "'point' in the Decimal box" in forms.post("read", decimal="dot")
+    assert "'point' in the Decimal box" in forms.post("retry", decimal="dot")
 
 
 def test_reading_options_reach_the_reader(forms):

@@ -1,92 +1,26 @@
-// The server renders every page. This sends forms and links without a reload, and patches in the answer.
-"use strict";
-
-const POLL_MILLISECONDS = 300;
-const GONE = "The explorer does not answer. Is it still running in the terminal?";
-const edited = new Set(); // These controls changed after their form was sent, so an answer must not undo them.
-const waiting = []; // Requests go one at a time, and each reads its form only when its turn comes.
-let sending = false;
-let timer;
-
-function patch(old, fresh) {
-  if (old.nodeName !== fresh.nodeName || old.id !== fresh.id) return old.replaceWith(fresh);
-  if (old.nodeType !== Node.ELEMENT_NODE) {
-    if (old.data !== fresh.data) old.data = fresh.data;
-    return;
-  }
-  if (old.hasAttribute("data-own")) return;
-  if (old.matches("details")) fresh.open = old.open;
-  const { value, checked } = fresh;
-  for (const { name } of [...old.attributes]) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
-  for (const { name, value } of fresh.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
-  const [olds, news] = [[...old.childNodes], [...fresh.childNodes]];
-  news.forEach((child, place) => (olds[place] ? patch(olds[place], child) : old.append(child)));
-  olds.slice(news.length).forEach((child) => child.remove());
-  if (old.matches("input:not([type=file]), select, textarea") && !isEdited(old)) {
-    if (old.value !== value) old.value = value;
-    if (checked !== undefined) old.checked = checked;
-  }
-}
-
-function isEdited(control) {
-  return edited.has(control) || (control.type === "radio" && [...edited].some(({ name }) => name === control.name));
-}
-
-function showError(text) {
-  Object.assign(document.getElementById("trouble"), { textContent: text, hidden: !text });
-}
-
-async function exchange({ form, submitter, href }) {
-  if (!form) return fetch(href);
-  const body = new FormData(form);
-  if (submitter?.name) body.append(submitter.name, submitter.value);
-  for (const control of form.elements) {
-    edited.delete(control);
-    if (control.type === "file") control.value = "";
-  }
-  showError("");
-  return fetch(form.getAttribute("action"), { method: "POST", body });
-}
-
-async function show(response) {
-  if (!response.ok) return showError(`The explorer answered "${response.status} ${response.statusText}". Reload the page.`);
-  const { pathname } = new URL(response.url);
-  // This promise never settles, so the page stays busy until the browser has left it.
-  if (pathname !== location.pathname) return new Promise(() => location.assign(pathname));
-  const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
-  const focused = document.activeElement;
-  patch(document.body, fresh.body);
-  if (!focused.isConnected) document.getElementById(focused.id)?.focus();
-}
-
-async function send(request) {
-  const isRepeat = request.form && !request.submitter && waiting.some(({ form }) => form === request.form);
-  if (!isRepeat) waiting.push(request);
-  if (sending) return;
-  sending = true;
-  while (waiting.length) {
-    const next = waiting.shift();
-    document.documentElement.ariaBusy = !next.quiet;
-    await exchange(next).then(show).catch(() => showError(GONE));
-  }
-  sending = false;
-  document.documentElement.ariaBusy = false;
-  pollIfBusy();
-}
-
-function pollIfBusy() {
-  clearTimeout(timer);
-  if ("busy" in document.body.dataset) {
-    timer = setTimeout(send, POLL_MILLISECONDS, { href: location.pathname, quiet: true });
-  }
-}
+// The server renders every page. This turns what the user does into requests.
+import "./keys.js";
+import { edited } from "./patch.js";
+import { refresh, send, showError } from "./requests.js";
 
 function sendChange(control) {
-  if (control.files?.[0]?.size > Number(document.body.dataset.mostBytes)) {
+  if ([...(control.files ?? [])].reduce((bytes, { size }) => bytes + size, 0) > Number(document.body.dataset.mostBytes)) {
     control.value = "";
     return showError(document.body.dataset.tooLarge);
   }
-  if (control.form?.hasAttribute("data-live")) send({ form: control.form });
+  if (control.dataset.query) send({ query: control, after: afterUsing(control) });
+  else if (control.matches("[data-live]") || control.form?.matches("[data-live]")) send({ form: control.form });
+}
+
+// What to do once a control is answered: a new page starts at its top, and data-focus names what gets the focus.
+function afterUsing(control) {
+  const [card, focus] = [control?.closest(".pager")?.closest(".card"), control?.dataset.focus];
+  return () => {
+    card?.querySelectorAll(".scroll").forEach((pane) => pane.scrollTo(0, 0));
+    const next = focus && document.querySelector(focus);
+    next?.focus();
+    next?.select?.();
+  };
 }
 
 function zoom(on) {
@@ -94,16 +28,22 @@ function zoom(on) {
   document.querySelector(on ? "figure" : "[data-zoom]")?.focus();
 }
 
+function closePopups(except) {
+  for (const popup of document.querySelectorAll(".popup[open]")) popup.open = popup === except;
+}
+
 addEventListener("submit", (event) => {
   event.preventDefault();
-  const question = event.submitter?.dataset.confirm;
-  if (!question || confirm(question)) send({ form: event.target, submitter: event.submitter });
+  const { target: form, submitter } = event;
+  const question = submitter?.dataset.confirm;
+  if (!question || confirm(question)) send({ form, submitter, after: afterUsing(submitter) });
 });
 
-addEventListener("change", ({ target }) => sendChange(target));
+addEventListener("change", ({ target }) => target.matches("[data-query][data-live]") || sendChange(target));
 
 addEventListener("input", ({ target }) => {
   edited.add(target);
+  if (target.matches("[data-query][data-live]")) sendChange(target);
   if (!target.dataset.sets) return;
   const field = document.getElementById(target.dataset.sets);
   field.value = target.dataset.stops.split(" ")[target.value];
@@ -112,15 +52,30 @@ addEventListener("input", ({ target }) => {
 });
 
 addEventListener("click", (event) => {
-  const target = event.target.closest("a[href^='?'], [data-copy], [data-zoom]");
-  if (!target || event.ctrlKey || event.metaKey) return;
+  closePopups(event.target.closest("[data-closes]") ? null : event.target.closest(".popup"));
+  // The second click of a double click does nothing, whichever button is under the pointer by then.
+  if (event.detail > 1 && event.target.closest("button, a[download]")) return event.preventDefault();
+  const target = event.target.closest("a[href^='?'], a[download], header nav a, [data-copy], [data-zoom]");
+  if (!target || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
-  if (target.href) send({ href: target.href });
+  if (target.matches("[download]")) send({ download: target.href });
+  else if (target.matches("header a")) send({ leave: target.href });
+  else if (target.href) send({ href: target.href, after: afterUsing(target) });
   else if (target.dataset.copy) navigator.clipboard.writeText(target.dataset.copy).then(() => (target.textContent = "Copied"));
   else zoom(!document.documentElement.classList.contains("zoomed"));
 });
 
-addEventListener("keydown", ({ key }) => key === "Escape" && document.querySelector(".zoomed") && zoom(false));
+addEventListener("keydown", (event) => {
+  const { key, target } = event;
+  if (key === "Enter" && target.dataset.query) {
+    event.preventDefault(); // The box may stand inside a form, which Enter would send.
+    sendChange(target);
+  }
+  if (key !== "Escape") return;
+  target.closest(".popup")?.querySelector("summary").focus();
+  closePopups();
+  if (document.querySelector(".zoomed")) zoom(false);
+});
 
 addEventListener("dragover", (event) => {
   if (!event.dataTransfer.types.includes("Files")) return;
@@ -130,15 +85,17 @@ addEventListener("dragover", (event) => {
 
 addEventListener("dragleave", () => document.body.classList.remove("dropping"));
 
+// Files go to the box under the pointer if it takes as many, and are otherwise opened.
 addEventListener("drop", (event) => {
-  if (!event.dataTransfer.files.length) return;
+  const { files } = event.dataTransfer;
+  if (!files.length) return;
   event.preventDefault();
   document.body.classList.remove("dropping");
-  const control = document.getElementById(event.target.closest(".testing") ? "test" : "file");
-  control.files = event.dataTransfer.files;
+  const near = event.target.closest(".testing, .sets")?.querySelector("[type=file]");
+  const control = near && (near.multiple || files.length === 1) ? near : document.getElementById("file");
+  control.files = files;
   sendChange(control);
 });
 
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload()); // Back must not show an old state.
-
-pollIfBusy();
+addEventListener("visibilitychange", () => document.hidden || refresh()); // Another browser tab may have changed it.

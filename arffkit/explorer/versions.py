@@ -1,0 +1,107 @@
+"""Changing the open data. Each change writes an ARFF file and opens that, so a command can repeat any run on it."""
+
+import tempfile
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from arffkit.api.filtering import filter_files
+from arffkit.dataset.dataset import Dataset
+from arffkit.dataset.labels import likely_class
+from arffkit.errors import DataError, OptionError, listed, note, warn
+from arffkit.explorer.opened import OpenedData, parse_reading
+from arffkit.filters.fitted import FittedFilter, relation_suffix
+from arffkit.formats.files import read_data, write_data
+from arffkit.formats.options import ReadOptions
+from arffkit.formats.pair import data_name
+from arffkit.reports.filtering import filtering_text
+
+
+def versioned_name(path: Path, version: str) -> str:
+    return f"{data_name(path)}-{version}.arff"
+
+
+def filtered(opened: OpenedData, spec: str, settings: dict[str, str], without_class: bool, path: Path) -> OpenedData:
+    """The data after a filter, as `arffkit filter` writes it. A worker does this, so `opened` need have no rows."""
+    reading, class_attribute = parse_reading(opened.typed)
+    class_attribute = "none" if without_class else class_attribute
+    steps, (output,) = filter_files([spec], [str(opened.path)], settings, class_attribute, reading)
+    ((fitted, _),) = steps
+    _check_unticked(opened, output, fitted.options.name)
+    if without_class and opened.data.class_index is not None and opened.data.class_attribute.name in output.names:
+        output = output.with_class(opened.data.class_attribute.name)
+    version = changed(opened, output, fitted.options.short_scheme, path, [fitted])
+    _scheme, *facts = filtering_text(steps, {}).strip().splitlines()
+    note(f"Applied {version.change}. " + "; ".join(" ".join(fact.split()) for fact in facts))
+    return version
+
+
+def _check_unticked(opened: OpenedData, output: Dataset, filter_name: str) -> None:
+    """A filter sees every attribute, so one that is ignored could come back into use under other names."""
+    names = set(output.names)
+    if (gone := sorted(opened.ignored - names)) and names - set(opened.data.names):
+        raise OptionError(
+            f"{filter_name} would make new attributes from the unticked {listed(map(repr, gone))}, and those would "
+            "be in use. Press Remove unticked first, or tick them."
+        )
+
+
+def changed(
+    opened: OpenedData, data: Dataset, change: str, path: Path, filters: Sequence[FittedFilter] = ()
+) -> OpenedData:
+    """Write the changed data, and open it. A test set goes through the same `filters`."""
+    write_data(data, path)
+    version = replace(opened_after(opened, path, data, change), filters=(*opened.filters, *filters))
+    if not opened.test:
+        return version
+    try:
+        return _with_converted_test(version, opened.test, parse_reading(opened.typed)[0], opened.data, filters)
+    except DataError as error:
+        warn(f"The test set is dropped, since it cannot be changed in the same way. {error}")
+        return version
+
+
+def opened_after(opened: OpenedData, path: Path, data: Dataset, change: str) -> OpenedData:
+    """Open the ARFF file that `data` was written to. It keeps its class and ticks, and Undo leads back to `opened`."""
+    is_default = data.class_index in (None, likely_class(replace(data, class_index=None, headerless=False)))
+    return replace(
+        OpenedData.read(path, {} if is_default else {"class_attribute": data.class_attribute.name}),
+        unticked=opened.unticked & set(data.names),
+        allows_identifiers=opened.allows_identifiers,
+        before=opened.without_rows(),
+        change=change,
+        filters=opened.filters,
+    )
+
+
+def with_later_test(opened: OpenedData, path: Path, typed: dict[str, str]) -> OpenedData:
+    """Give changed data a test set. The filters so far are applied to it, unless it shows that they have been."""
+    reading, first = parse_reading(typed)[0], opened.original.data
+    if opened.filters and not _is_filtered(path, reading, opened):
+        return _with_converted_test(opened, path, reading, opened.filters[0].header, opened.filters)
+    return _with_converted_test(opened, path, reading, opened.data if opened.filters else first, ())
+
+
+def _is_filtered(path: Path, reading: ReadOptions, opened: OpenedData) -> bool:
+    """Whether its relation name records the last filter, or it has the attributes that only the filtered data has."""
+    test = read_data(path, reading)
+    has_new_names = set(test.names) == set(opened.data.names) != set(opened.filters[0].header.names)
+    return has_new_names or test.relation.endswith(relation_suffix(opened.filters[-1].options))
+
+
+def _with_converted_test(
+    opened: OpenedData, path: Path, reading: ReadOptions, like: Dataset, filters: Sequence[FittedFilter]
+) -> OpenedData:
+    """The changed data needs no reading options, and they hold for both files. So the test set must need none."""
+    if not filters and reading == ReadOptions():
+        return opened.with_test(path)
+    test = read_data(path, reading, like=like)
+    for fitted in filters:
+        test = fitted.apply(test)
+    # Each conversion gets a folder of its own, beside that of the data.
+    target = Path(tempfile.mkdtemp(dir=opened.path.parents[1])) / f"{data_name(opened.path)}-test.arff"
+    write_data(test, target)
+    if filters:
+        names = listed(fitted.options.name for fitted in filters)
+        note(f"The test set {path.name} went through {names} as the training data did, and is now {target.name}.")
+    return opened.with_test(target)
