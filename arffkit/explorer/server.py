@@ -45,9 +45,7 @@ def make_app(state: PageState) -> Flask:
     app = _PageApp("arffkit.explorer")
     app.config.update(STATE=state, MAX_CONTENT_LENGTH=_MOST_UPLOAD_BYTES + _FORM_BYTES)
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
-    app.jinja_env.globals.update(
-        READING=READING_FORM, MOST_BYTES=_MOST_UPLOAD_BYTES, TOO_LARGE=TOO_LARGE
-    )
+    app.jinja_env.globals.update(READING=READING_FORM, MOST_BYTES=_MOST_UPLOAD_BYTES, TOO_LARGE=TOO_LARGE)
     app.jinja_env.globals.update(SAMPLE_CREDITS={name: load().description for name, load in SAMPLES.items()})
     app.jinja_env.filters.update(counted=counted, percent=percent, decimals=decimal_text, score=score_text)
     for module in (preprocess, classify, visualize, experiment):
