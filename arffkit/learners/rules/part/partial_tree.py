@@ -16,7 +16,7 @@ from arffkit.learners.trees.engine.sorting import Sorting, make_sorting
 from arffkit.learners.trees.engine.splitting import distribute_missing, load_node, partition_rows, route, tabulate
 from arffkit.learners.trees.engine.tree import AT_MOST, LEAF, Array, Test
 from arffkit.learners.trees.engine.workspace import NodeRows, RowLists, Split, Workspace, make_workspace
-from arffkit.learners.trees.j48.candidates import CANDIDATE, J48Settings, information
+from arffkit.learners.trees.j48.candidates import Candidates, J48Settings, information, make_candidates
 from arffkit.learners.trees.j48.error_estimate import Confidence, estimated_errors
 from arffkit.learners.trees.j48.growing import chosen_test, collect_candidates, error
 from arffkit.learners.trees.j48.narrowing import NarrowedColumns, make_narrowed, narrow, sparse_at
@@ -35,7 +35,7 @@ class PartialTree(NamedTuple):
     space: Workspace
     sorting: Sorting
     narrowed: NarrowedColumns | None
-    candidates: Array
+    candidates: Candidates
     levels: Array  # the numeric inputs' distinct values, one input after another
     level_starts: Array  # [input]
     parents: Array  # [node]
@@ -53,7 +53,7 @@ def make_partial_tree(columns: Columns, scale: int) -> PartialTree:
         space,
         make_sorting(rows),
         make_narrowed(columns),
-        np.empty(len(columns.inputs), CANDIDATE),
+        make_candidates(columns),
         levels,
         np.cumsum(counts) - counts,
         parents=np.empty(nodes, np.int64),
@@ -153,9 +153,10 @@ def _order_branches(split: Split, lines: int, classes: int, min_leaf: float, par
     """List the lines that weigh at least `min_leaf`, lowest entropy first, and return their number."""
     order, entropies, count = partial.order, partial.entropies, 0
     for line in range(lines):
-        weight = total(split.table[line, :classes])
+        weights = split.table[line, :classes]
+        weight = total(weights)
         if reaches(weight, min_leaf) and split.ends[line] > split.starts[line]:
-            order[count], entropies[line] = line, information(split.table[line, :classes]) / weight
+            order[count], entropies[line] = line, information(weights, weights[:0]) / weight
             count += 1
     for first in range(count):
         leader = first

@@ -14,6 +14,8 @@ from arffkit.learners.trees.engine.tree import Array
 MISSING = 0x7FFFFFFF
 #: The label count of an attribute that is not nominal.
 NUMERIC = -1
+#: The rare rank of an input that has a missing value, or other than two values.
+NOT_TWO_VALUED = -1
 #: J48 does not cut between values that are no further apart than this.
 CLOSE = 1e-5
 #: The counts in `Columns.close_values` stop at this, so that each fits in a byte.
@@ -26,6 +28,9 @@ INPUT = np.dtype(
         ("most_close", "i8"),  # the input's largest count in `Columns.close_values`
         ("first_value", "i8"),  # where the input starts in `Columns.values`
         ("first_level", "i8"),  # where the input starts in `Columns.close_values`
+        ("rare", "i8"),  # of two values, the rank of the rarer, or if sparse of the nonzero one. Or NOT_TWO_VALUED
+        ("lowest", "f8"),  # a numeric input's first and last level
+        ("highest", "f8"),
     ]
 )
 
@@ -50,6 +55,7 @@ class SparseColumns(NamedTuple):
 class Columns(NamedTuple):
     inputs: Array  # [input]: an INPUT record
     ranks: Array  # [input, row]: a label's index, or a number's place among the distinct values. Empty if sparse
+    rare_bits: Array  # [input, row // 8]: a bit for each row, set where a two-valued input has its rare rank
     sparse: SparseColumns | None
     values: Array  # the dataset's own matrix, flat. If sparse, each input's distinct values in ascending order
     row_starts: Array  # [row]: added to an input's `first_value`, it gives the place in `values`. Empty if sparse
@@ -70,6 +76,8 @@ def distinct_values(columns: Columns, attribute: int) -> Array:
     count, first = columns.inputs["levels"][attribute], columns.inputs["first_value"][attribute]
     if columns.sparse:
         return columns.values[first : first + count]
+    if count == 2:
+        return np.array([columns.inputs["lowest"][attribute], columns.inputs["highest"][attribute]])
     ranks, levels = columns.ranks[attribute], np.empty(count + 1)
     levels[np.minimum(ranks, count)] = columns.values[first:].take(columns.row_starts)
     return levels[:count]

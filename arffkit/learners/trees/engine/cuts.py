@@ -25,7 +25,7 @@ def xlogx(x: float, table: Array) -> float:
 
 
 @jitable
-def _term(x: float, table: Array) -> float:
+def rough_xlogx(x: float, table: Array) -> float:
     """Like `xlogx`, but quick and approximate."""
     return table[unsigned(int(x))] if len(table) else quick_xlogx(x)
 
@@ -75,18 +75,18 @@ def score_cuts(keys: Array, weights: Array, classes: Array, known: Array, table:
             scores[place], scan.classes[place] = weights[slot_of(keys[place])], classes[slot_of(keys[place])]
         weights, classes = scores, scan.classes
     for place in range(len(known)):
-        left[place], terms[place] = 0.0, _term(known[place], table)
+        left[place], terms[place] = 0.0, rough_xlogx(known[place], table)
     weight = total(known)
-    moved, saved, best = 0.0, _term(weight, table), -np.inf
+    moved, saved, best = 0.0, rough_xlogx(weight, table), -np.inf
     for place in range(len(keys) - 1):
         slot = slot_of(place if gathered else keys[place])
         label, row_weight = classes[slot], weights[slot]
         moved += row_weight
         side = left[label] + row_weight
-        term = _term(side, table) + _term(known[label] - side, table)
+        term = rough_xlogx(side, table) + rough_xlogx(known[label] - side, table)
         saved += term - terms[label]
         left[label], terms[label] = side, term
-        score = saved - (_term(moved, table) + _term(weight - moved, table))
+        score = saved - (rough_xlogx(moved, table) + rough_xlogx(weight - moved, table))
         score = score if rank_of(keys[place]) != rank_of(keys[place + 1]) else -np.inf
         scores[place] = score
         best = score if score > best else best

@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from arffkit.learners.trees.engine.columns import Columns
+from arffkit.learners.trees.engine.columns import NOT_TWO_VALUED, Columns
 from arffkit.learners.trees.engine.tree import Array
+from arffkit.learners.trees.engine.two_valued import rare_bits
 from arffkit.learners.trees.engine.workspace import Workspace
 from arffkit.runtime.compiler import jitable, should_pause
 
@@ -57,14 +58,19 @@ def work_through(
         return waiting
 
     space.start_with(rows, weights)
-    large = columns.ranks.size > 3 * _PART_CELLS and len(columns.inputs) <= _LEVELS * reads
+    ranked = np.count_nonzero(columns.inputs["rare"] == NOT_TWO_VALUED)  # the others are read from their bits
+    large = ranked * columns.ranks.shape[1] > 3 * _PART_CELLS and len(columns.inputs) <= _LEVELS * reads
     waiting, part_rows = 1, _PART_CELLS // len(columns.inputs) if large else 0
     while waiting := finish(columns, Batch(waiting, 0, part_rows)):
         task = space.tasks[waiting - 1]
         listed = space.lists.rows[task["start"] : task["end"]]
         own, listed[:] = listed.astype(np.intp), np.arange(len(listed))
+        ranks = columns.ranks.take(own, axis=1)
         part = columns._replace(
-            ranks=columns.ranks.take(own, axis=1), row_starts=columns.row_starts[own], classes=columns.classes[own]
+            ranks=ranks,
+            rare_bits=rare_bits(columns.inputs, ranks),
+            row_starts=columns.row_starts[own],
+            classes=columns.classes[own],
         )
         waiting = finish(part, Batch(waiting, waiting - 1, 0))
         listed[:] = own[listed]  # restore the row numbers, since pruning reads these rows again

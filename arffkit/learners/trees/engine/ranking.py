@@ -20,6 +20,7 @@ from arffkit.learners.trees.engine.columns import (
     SparseRows,
 )
 from arffkit.learners.trees.engine.tree import Array
+from arffkit.learners.trees.engine.two_valued import mark_two_valued, rare_bits
 from arffkit.runtime.compiler import jitable, kernel, workload
 from arffkit.runtime.threads import map_threads
 
@@ -58,7 +59,8 @@ def rank_columns(data: Dataset, most_expanded: int) -> Columns:
     values.flags.writeable = False  # some datasets are read-only, and numba would compile again for the other type
     class_count = len(data.class_attribute.labels)
     classes = data.classes.astype(np.uint32) if class_count else np.zeros(len(data), np.uint32)
-    return Columns(inputs, ranks, sparse, values, row_starts, close_values, classes, class_count, complete, xlogx)
+    bits = rare_bits(inputs[: len(ranks)], ranks)
+    return Columns(inputs, ranks, bits, sparse, values, row_starts, close_values, classes, class_count, complete, xlogx)
 
 
 def _rank_dense(data: Dataset, inputs: Array) -> tuple[Array, None, Array, Array, Array, bool]:
@@ -79,6 +81,7 @@ def _rank_dense(data: Dataset, inputs: Array) -> tuple[Array, None, Array, Array
             rest = ~counted if counted.any() else slice(None)
             order[rest] = np.argsort(numbers[rest] if complete else np.fmin(numbers[rest], np.inf))  # NaN sorts slowly
         _rank(numbers, order, inputs[block], ranks[block], np.empty(len(data)), close_values)
+        mark_two_valued(inputs[block], ranks[block].max(1, initial=0), 2 * ranks[block].sum(1) <= len(data))
         return complete
 
     firsts = range(0, len(inputs), step)
@@ -101,6 +104,8 @@ def _rank_sparse(data: Dataset, inputs: Array) -> tuple[Array, SparseColumns, Ar
         cells.data[order].astype(np.float64, copy=False), inputs, keys, starts, zero_ranks, levels, close_values
     )
     cells.data, cells.indices[:] = rank_of(keys).astype(np.uint32), slot_of(keys)
+    highest = np.where(np.diff(starts) > 0, np.append(cells.data, 0)[starts[1:] - 1], 0)
+    mark_two_valued(inputs, np.maximum(highest, zero_ranks), 1 - zero_ranks)
     rows = cells.tocsr()
     sparse = SparseColumns(
         keys, starts, zero_ranks, SparseRows(rows.indptr.astype(np.int64), rows.indices.astype(np.int32), rows.data)
@@ -143,7 +148,10 @@ def _level(value: float, facts: Any, levels: Array) -> int:
 
 
 @jitable
-def _count_close_values(levels: Array, facts: Any, close_values: Array) -> None:
+def _describe_levels(levels: Array, facts: Any, close_values: Array) -> None:
+    """Note an input's first and last level, and count the close values below each."""
+    if facts["levels"]:
+        facts["lowest"], facts["highest"] = levels[0], levels[facts["levels"] - 1]
     lowest = 0
     for rank in range(facts["levels"]):
         while levels[lowest] + CLOSE < levels[rank]:
@@ -160,7 +168,7 @@ def _rank(numbers: Array, order: Array, inputs: Array, ranks: Array, levels: Arr
             levels[place] = numbers[column, rows[place]]
         for place in range(len(rows)):
             ranks[column, rows[place]] = _level(levels[place], inputs[column], levels)
-        _count_close_values(levels, inputs[column], close_values)
+        _describe_levels(levels, inputs[column], close_values)
 
 
 @kernel
@@ -177,5 +185,5 @@ def _rank_nonzeros(
             keys[place] = make_key(_level(numbers[place], facts, own), keys[place])
         zero_ranks[column] = _level(0.0, facts, own) if zero < 0 else zero
         facts["first_value"] = facts["first_level"] = first
-        _count_close_values(own, facts, close_values)
+        _describe_levels(own, facts, close_values)
         first += facts["levels"]

@@ -27,6 +27,7 @@ from arffkit.learners.trees.engine.splitting import (
     tabulate_condensed,
 )
 from arffkit.learners.trees.engine.tree import BELOW, LEAF, MULTIWAY, Array, Test
+from arffkit.learners.trees.engine.two_valued import has_bits, tabulate_two
 from arffkit.learners.trees.engine.workspace import (
     CutScan,
     NodeRows,
@@ -195,6 +196,8 @@ def _examine(
     """An attribute's test, the lines in its table, its gain, and whether missing values were distributed."""
     size, lines, keys = len(node.rows), columns.inputs[attribute]["labels"], split.keys[:0]
     any_order = columns.complete and len(node.xlogx) > 0  # whole weights give the same sums in any order
+    if any_order and has_bits(columns, attribute):
+        return _examine_two_valued(columns, attribute, node, split)
     if any_order and lines <= size and is_short(columns.sparse, attribute, size):
         keys = split.keys[: condense(columns.sparse, attribute, node, 1.0, split.keys)]
         if not len(keys):
@@ -226,6 +229,20 @@ def _examine(
         distribute_missing(node, split, lines, first_missing)
         logs = logs[:0]
     return test, lines, table_gain(split.table, lines, len(node.present), logs), first_missing < size
+
+
+@always_inline
+def _examine_two_valued(
+    columns: Columns, attribute: int, node: NodeRows, split: Split
+) -> tuple[Test, int, float, bool]:
+    facts, classes = columns.inputs[attribute], len(node.present)
+    tabulate_two(columns, attribute, node, split.keys, split.table)
+    if total(split.table[0, :classes]) == 0 or total(split.table[1, :classes]) == 0:
+        return Test(LEAF, attribute, 0, 0.0), 0, 0.0, False
+    test = Test(MULTIWAY, attribute, 0, 0.0)
+    if facts["labels"] == NUMERIC:
+        test = Test(BELOW, attribute, 0, threshold_between(facts["lowest"], facts["highest"]))
+    return test, 2, table_gain(split.table, 2, classes, node.xlogx), False
 
 
 @always_inline

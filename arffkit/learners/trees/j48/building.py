@@ -21,6 +21,9 @@ from arffkit.learners.trees.j48.pruning import Pruning, collapse, prune
 from arffkit.learners.trees.j48.reduced_error import prune_by_held_out
 from arffkit.learners.trees.j48.reweighing import reweigh
 
+#: Most columns that have a zero have one in so many rows at the top.
+_HEAD = 256
+
 
 class CuttingBack(NamedTuple):
     """What is done to the grown tree. The names are J48's options."""
@@ -69,4 +72,5 @@ def sign_zeros(thresholds: Array, attributes: Array, numeric: Array, data: Datas
     zeros = numeric & (thresholds == 0)
     for attribute in () if data.is_sparse else set(attributes[zeros].tolist()):
         column = data.column(attribute)
+        column = column[:_HEAD] if 0 in column[:_HEAD] else column
         thresholds[zeros & (attributes == attribute)] = column[(column == 0).argmax()]

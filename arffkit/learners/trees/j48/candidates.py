@@ -5,20 +5,29 @@ from typing import NamedTuple
 
 import numpy as np
 
-from arffkit.arithmetic.logarithm import LN2, quick_xlogx
+from arffkit.arithmetic.logarithm import LN2
 from arffkit.arithmetic.quicksort import rank_of, slot_of
 from arffkit.arithmetic.tolerance import EPSILON, exceeds, negligible, reaches
 from arffkit.learners.trees.engine.arrays import total
-from arffkit.learners.trees.engine.columns import CLOSE, CLOSE_COUNT_LIMIT, Columns
-from arffkit.learners.trees.engine.cuts import known_count, known_weights, score_cuts
-from arffkit.learners.trees.engine.keys import value_of
+from arffkit.learners.trees.engine.columns import (
+    CLOSE,
+    CLOSE_COUNT_LIMIT,
+    NOT_TWO_VALUED,
+    NUMERIC,
+    Columns,
+    SparseColumns,
+)
+from arffkit.learners.trees.engine.cuts import known_count, known_weights, rough_xlogx, score_cuts
+from arffkit.learners.trees.engine.keys import all_zero, value_of
 from arffkit.learners.trees.engine.tree import Array
+from arffkit.learners.trees.engine.two_valued import add_nonzeros, add_rare
 from arffkit.learners.trees.engine.workspace import CutScan, NodeRows
 from arffkit.runtime.compiler import always_inline, jitable
 from arffkit.runtime.conversions import unsigned
 
 #: Added to the score of an allowed cut, and of a cut between close values. A table spares the loop a branch.
 _PENALTIES = np.array([0.0, -np.inf])
+_PER_LN2 = 1 / LN2
 
 CANDIDATE = np.dtype([("gain", "f8"), ("ratio", "f8"), ("low", "i8"), ("high", "i8")])
 
@@ -45,17 +54,28 @@ class Candidate(NamedTuple):
     high: int
 
 
-@jitable
-def _bits(weight: float) -> float:
-    return quick_xlogx(weight) / LN2 if weight >= EPSILON else 0.0
+class Candidates(NamedTuple):
+    records: Array  # [input]: a CANDIDATE record
+    rare: Array  # [input, class present]: scratch space for the two-valued inputs, all 0 between uses
+
+
+def make_candidates(columns: Columns) -> Candidates:
+    lines = len(columns.inputs) if (columns.inputs["rare"] != NOT_TWO_VALUED).any() else 0
+    return Candidates(np.empty(len(columns.inputs), CANDIDATE), np.zeros((lines, columns.class_count)))
 
 
 @jitable
-def information(weights: Array) -> float:
+def _bits(weight: float, logs: Array) -> float:
+    """The weight times its logarithm to base 2. `logs` is the node's table of k ln k, which may be empty."""
+    return rough_xlogx(weight, logs) * _PER_LN2 if len(logs) or weight >= EPSILON else 0.0
+
+
+@jitable
+def information(weights: Array, logs: Array) -> float:
     """The entropy in bits, times the weight."""
-    result = _bits(total(weights))
+    result = _bits(total(weights), logs)
     for weight in weights:
-        result -= _bits(weight)
+        result -= _bits(weight, logs)
     return result
 
 
@@ -66,30 +86,30 @@ def _gain(saved: float, known: float, weight: float) -> float:
 
 
 @jitable
-def _ratio(gain: float, branch_bits: float, known: float, weight: float) -> float:
+def _ratio(gain: float, branch_bits: float, known: float, weight: float, logs: Array) -> float:
     """The gain ratio. In the split information, the rows with no value count as one more branch."""
-    spread = _bits(weight) - branch_bits - _bits(weight - known)
+    spread = _bits(weight, logs) - branch_bits - _bits(weight - known, logs)
     return gain / (spread / weight) if exceeds(known, 0.0) and not negligible(spread) else 0.0
 
 
 @always_inline
 def nominal_candidate(
-    table: Array, labels: Array, totals: Array, min_leaf: float, binary: bool, scan: CutScan
+    table: Array, labels: Array, node: NodeRows, min_leaf: float, binary: bool, scan: CutScan
 ) -> Candidate:
     """The test with a branch for each line of the table, or with `binary` the best of one label against the rest."""
-    known, pair = scan.known[: len(totals)], scan.pair
+    known, pair = scan.known[: len(node.totals)], scan.pair
     for place in range(len(known)):
         known[place] = 0.0
         for line in range(len(table)):
             known[place] += table[line, place]
     if not binary:
-        gain, ratio = _rate(table, known, total(totals), min_leaf)
+        gain, ratio = _rate(table, known, total(node.totals), min_leaf, node.xlogx)
         return Candidate(gain, ratio, 0, 0)
     best = Candidate(np.nan, 0.0, 0, 0)
     for line in range(len(table)):
         for place in range(len(known)):
             pair[0, place], pair[1, place] = table[line, place], known[place] - table[line, place]
-        gain, ratio = _rate(pair, known, total(totals), min_leaf)
+        gain, ratio = _rate(pair, known, total(node.totals), min_leaf, node.xlogx)
         if gain != gain:
             continue
         if labels[line] == 0 or exceeds(ratio, best.ratio):  # as in Weka, label 0 leads whatever its ratio
@@ -100,18 +120,52 @@ def nominal_candidate(
 
 
 @jitable
-def _rate(table: Array, known: Array, weight: float, min_leaf: float) -> tuple[float, float]:
+def _rate(table: Array, known: Array, weight: float, min_leaf: float, logs: Array) -> tuple[float, float]:
     """The gain and its ratio. The gain is NaN unless two branches are heavy enough."""
-    saved, branch_bits, large = information(known), 0.0, 0
+    saved, branch_bits, large = information(known, logs), 0.0, 0
     for line in range(len(table)):
         branch = table[line, : len(known)]
         branch_weight = total(branch)
-        saved -= information(branch)
-        branch_bits += _bits(branch_weight)
+        saved -= information(branch, logs)
+        branch_bits += _bits(branch_weight, logs)
         large += reaches(branch_weight, min_leaf)
     known_weight = total(known)
     gain = _gain(saved, known_weight, weight)
-    return gain if large >= 2 else np.nan, _ratio(gain, branch_bits, known_weight, weight)
+    return gain if large >= 2 else np.nan, _ratio(gain, branch_bits, known_weight, weight, logs)
+
+
+@jitable
+def fill_two_valued(
+    columns: Columns,
+    sparse: SparseColumns | None,
+    node: NodeRows,
+    min_leaf: float,
+    scratch: Array,
+    candidates: Candidates,
+) -> None:
+    """Fill in the candidates of all the inputs that have two values. Each has only one test, and needs no keys."""
+    totals, logs, weight, sums = node.totals, node.xlogx, total(node.totals), candidates.rare
+    prior, side = information(totals, logs), _least_side(weight, columns.class_count, min_leaf)
+    if len(sums):
+        add_nonzeros(sparse, node, sums)
+    for attribute in range(len(sums)):
+        facts, record = columns.inputs[attribute], candidates.records[attribute]
+        record["gain"], record["low"] = np.nan, 0
+        if facts["rare"] == NOT_TWO_VALUED or all_zero(sparse, attribute):
+            continue
+        if sparse is None:
+            add_rare(columns.rare_bits[attribute], node, scratch, sums[attribute])
+        rare, saved = 0.0, prior
+        for place in range(len(totals)):
+            own, sums[attribute, place] = sums[attribute, place], 0.0
+            rare += own
+            saved += _bits(own, logs) + _bits(totals[place] - own, logs)
+        branch_bits = _bits(rare, logs) + _bits(weight - rare, logs)
+        gain, least = _gain(saved - branch_bits, weight, weight), min_leaf
+        if facts["labels"] == NUMERIC:
+            least = np.inf if gain < EPSILON or exceeds(2 * side, len(node.rows)) else side
+        record["gain"] = gain if reaches(min(rare, weight - rare), least) else np.nan
+        record["ratio"] = _ratio(gain, branch_bits, weight, weight, logs)
 
 
 @always_inline
@@ -131,7 +185,7 @@ def numeric_candidate(
     known_weights(keys[count:], weights, classes, node.totals, known)
     known_rows = len(node.rows) - (len(keys) - count)
     keys, weight, known_weight = keys[:count], total(node.totals), total(known)
-    side = _least_side(0.1 * known_weight / columns.class_count, min_leaf)
+    side = _least_side(known_weight, columns.class_count, min_leaf)
     if count == 0 or exceeds(2 * side, known_rows) or rank_of(keys[0]) == rank_of(keys[count - 1]):
         return Candidate(np.nan, 0.0, 0, 0)
     score_cuts(keys, weights, classes, known, node.xlogx, scan)
@@ -149,13 +203,15 @@ def numeric_candidate(
     left = 0.0
     for key in keys[: first + cut + 1]:
         left += weights[slot_of(key)]
-    ratio = _ratio(gain, _bits(left) + _bits(known_weight - left), known_weight, weight)
+    branch_bits = _bits(left, node.xlogx) + _bits(known_weight - left, node.xlogx)
+    ratio = _ratio(gain, branch_bits, known_weight, weight, node.xlogx)
     return Candidate(gain, ratio, keys[first + cut], keys[first + cut + 1])
 
 
 @jitable
-def _least_side(tenth: float, min_leaf: float) -> float:
+def _least_side(weight: float, class_count: int, min_leaf: float) -> float:
     """The least weight on each side of a cut: a tenth of the mean class weight, up to 25, and at least `min_leaf`."""
+    tenth = 0.1 * weight / class_count
     if reaches(min_leaf, tenth):
         return min_leaf
     return 25.0 if exceeds(tenth, 25.0) else tenth
@@ -208,11 +264,12 @@ def choose(candidates: Array, averaged: Array) -> int:
     """The attribute with the best gain ratio among those of at least average gain, or -1."""
     gains, count = 0.0, 0
     for attribute in range(len(candidates)):
-        if averaged[attribute] and candidates[attribute]["gain"] == candidates[attribute]["gain"]:
-            gains += candidates[attribute]["gain"]
-            count += 1
-    winner, bar = -1, 0.0
+        gain = candidates[attribute]["gain"]
+        counts = averaged[attribute] & (gain == gain)
+        gains += gain if counts else 0.0
+        count += counts
+    winner, bar, least = -1, 0.0, gains / max(count, 1) - 1e-3
     for attribute in range(len(candidates) if count else 0):
-        if candidates[attribute]["gain"] >= gains / count - 1e-3 and exceeds(candidates[attribute]["ratio"], bar):
+        if (candidates[attribute]["gain"] >= least) & exceeds(candidates[attribute]["ratio"], bar):
             winner, bar = attribute, candidates[attribute]["ratio"]
     return winner

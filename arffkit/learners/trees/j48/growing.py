@@ -7,7 +7,7 @@ import numpy as np
 from arffkit.arithmetic.quicksort import rank_of
 from arffkit.arithmetic.tolerance import EPSILON, exceeds, negligible, record_winner
 from arffkit.learners.trees.engine.arrays import total
-from arffkit.learners.trees.engine.columns import NUMERIC, Columns, SparseColumns, row_visits
+from arffkit.learners.trees.engine.columns import NOT_TWO_VALUED, NUMERIC, Columns, SparseColumns, row_visits
 from arffkit.learners.trees.engine.cuts import midpoint
 from arffkit.learners.trees.engine.keys import all_zero, condense, is_short, value_of
 from arffkit.learners.trees.engine.nodes import add_children, push_children, set_test, settle_cuts, start_tree
@@ -23,7 +23,15 @@ from arffkit.learners.trees.engine.splitting import (
 )
 from arffkit.learners.trees.engine.tree import AT_MOST, EQUALS, LEAF, MULTIWAY, Array, Test
 from arffkit.learners.trees.engine.workspace import CutScan, NodeRows, Split, Workspace
-from arffkit.learners.trees.j48.candidates import CANDIDATE, J48Settings, choose, nominal_candidate, numeric_candidate
+from arffkit.learners.trees.j48.candidates import (
+    Candidates,
+    J48Settings,
+    choose,
+    fill_two_valued,
+    make_candidates,
+    nominal_candidate,
+    numeric_candidate,
+)
 from arffkit.learners.trees.j48.narrowing import NarrowedColumns, make_narrowed, narrow, sparse_at
 from arffkit.runtime.compiler import always_inline, jitable, kernel
 
@@ -32,9 +40,7 @@ def grow(
     columns: Columns, rows: Array, weights: Array, settings: J48Settings, space: Workspace, sorting: Sorting
 ) -> None:
     """Grow `space.tree` from these rows."""
-    run_batch = partial(
-        _grow, settings, np.empty(len(columns.inputs), CANDIDATE), space, sorting, make_narrowed(columns)
-    )
+    run_batch = partial(_grow, settings, make_candidates(columns), space, sorting, make_narrowed(columns))
     work_through(columns, rows, weights, space, len(columns.inputs), run_batch)
     settle_cuts(columns, space.tree.nodes[: space.used[0]], AT_MOST, settings.actual_thresholds)
 
@@ -48,7 +54,7 @@ def error(weights: Array) -> float:
 @kernel(steps=lambda columns: 1.5 * row_visits(columns) * len(columns.inputs))
 def _grow(
     settings: J48Settings,
-    candidates: Array,
+    candidates: Candidates,
     space: Workspace,
     sorting: Sorting,
     narrowed: NarrowedColumns | None,
@@ -90,17 +96,20 @@ def collect_candidates(
     split: Split,
     sorting: Sorting,
     scan: CutScan,
-    candidates: Array,
+    candidates: Candidates,
 ) -> None:
     """Fill in each input's candidate at this node."""
-    size = len(node.rows)
-    for attribute in range(len(candidates)):
+    size, records = len(node.rows), candidates.records
+    fill_two_valued(columns, sparse, node, settings.min_leaf, split.keys, candidates)
+    for attribute in range(len(records)):
+        if columns.inputs[attribute]["rare"] != NOT_TWO_VALUED:
+            continue
         lines, keys, weights = columns.inputs[attribute]["labels"], split.keys[:0], node.weights
         if lines <= size and is_short(sparse, attribute, size):
             if not all_zero(sparse, attribute):  # a test needs `min_leaf` weight of nonzero rows
                 keys = split.keys[: condense(sparse, attribute, node, settings.min_leaf - 2 * EPSILON, split.keys)]
             if not len(keys):
-                candidates[attribute]["gain"] = np.nan
+                records[attribute]["gain"] = np.nan
                 continue
         if lines == NUMERIC:
             if not len(keys):
@@ -115,19 +124,22 @@ def collect_candidates(
                 lines = route(columns, Test(MULTIWAY, attribute, 0, 0.0), node, split)
                 tabulate(node, split, lines)
             candidate = nominal_candidate(
-                split.table[:lines], split.labels, node.totals, settings.min_leaf, settings.binary, scan
+                split.table[:lines], split.labels, node, settings.min_leaf, settings.binary, scan
             )
-        record = candidates[attribute]
+        record = records[attribute]
         record["gain"], record["ratio"], record["low"], record["high"] = candidate
 
 
 @always_inline
-def chosen_test(columns: Columns, rows: Array, candidates: Array, settings: J48Settings) -> Test:
-    attribute = choose(candidates, settings.averaged)
+def chosen_test(columns: Columns, rows: Array, candidates: Candidates, settings: J48Settings) -> Test:
+    attribute = choose(candidates.records, settings.averaged)
     if attribute < 0:
         return Test(LEAF, 0, 0, 0.0)
-    low, high = candidates[attribute]["low"], candidates[attribute]["high"]
-    if columns.inputs[attribute]["labels"] != NUMERIC:
+    low, high = candidates.records[attribute]["low"], candidates.records[attribute]["high"]
+    facts = columns.inputs[attribute]
+    if facts["labels"] != NUMERIC:
         return Test(EQUALS if settings.binary else MULTIWAY, attribute, low, float(low))
+    if facts["rare"] != NOT_TWO_VALUED:
+        return Test(AT_MOST, attribute, 0, midpoint(facts["lowest"], facts["highest"]))
     between = midpoint(value_of(columns, attribute, rows, low), value_of(columns, attribute, rows, high))
     return Test(AT_MOST, attribute, rank_of(low), between)

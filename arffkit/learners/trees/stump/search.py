@@ -20,6 +20,7 @@ from arffkit.learners.trees.engine.cuts import (
 from arffkit.learners.trees.engine.keys import condense, index_slots, read_keys, value_of
 from arffkit.learners.trees.engine.ranking import rank_columns
 from arffkit.learners.trees.engine.tree import Array
+from arffkit.learners.trees.engine.two_valued import has_bits, tabulate_two
 from arffkit.learners.trees.engine.workspace import CutScan, NodeRows, make_cut_scan, make_node_rows
 from arffkit.runtime.compiler import jitable, kernel, workload
 from arffkit.runtime.threads import map_threads, thread_count
@@ -71,7 +72,7 @@ class StumpSearch:
 
         def best_of(part: tuple[Array, NodeRows, _Scratch, CutScan]) -> tuple[float, int, float, Array]:
             attributes, node, scratch, scan = part
-            node.totals[:] = np.bincount(self.columns.classes, weights, len(node.totals)) if self.columns.sparse else 0
+            node.totals[:] = np.bincount(self.columns.classes, weights, len(node.totals))
             best = _search(self.columns, weights, self.orders, self.order_before, attributes, node, scratch, scan)
             return *best, scratch.tables[2].copy()
 
@@ -97,8 +98,16 @@ def _search(
     """The least entropy among these attributes, with its attribute and value."""
     running, leading, kept = scratch.tables[0], scratch.tables[1], scratch.tables[2]
     best, winner, winning_value = np.inf, -1, 0.0
-    _arrange(orders[order_before[attributes[0]]], columns.classes, weights, node)
+    order = order_before[attributes[0]]
+    _arrange(orders[order], columns.classes, weights, node)
     for attribute in attributes:
+        if has_bits(columns, attribute):  # only an input near the best needs its sums in Weka's order
+            tabulate_two(columns, attribute, node, scratch.keys, scan.pair)
+            if _entropy(scan.pair) > best + NEAR:
+                continue
+        if order != order_before[attribute]:
+            order = order_before[attribute]
+            _arrange(orders[order], columns.classes, weights, node)
         label_count, keys = columns.inputs[attribute]["labels"], scratch.keys[: len(node.rows)]
         if len(columns.ranks):
             read_keys(columns.ranks, columns.sparse, attribute, node, keys)
@@ -108,7 +117,8 @@ def _search(
         _add_up(keys, node.classes, node.weights, labels, running)
         if label_count == NUMERIC:
             if len(columns.ranks):
-                _arrange(orders[order_before[attribute] + 1], columns.classes, weights, node)
+                order += 1
+                _arrange(orders[order], columns.classes, weights, node)
                 read_keys(columns.ranks, columns.sparse, attribute, node, keys)
             entropy, place = _best_cut(keys, node.classes, node.weights, scratch.tables, scan)
             value = 0.0
