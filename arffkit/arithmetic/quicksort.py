@@ -4,7 +4,8 @@ It sorts keys. A key is an int64 that packs two numbers. Its high half is a valu
 low half is a slot, the index of the row that the value came from, which the sort only carries along.
 """
 
-from typing import Any
+from functools import cache
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +15,7 @@ from arffkit.runtime.compiler import jitable, kernel, never_inline
 Array = NDArray[Any]
 
 _LOW_HALF = 0xFFFFFFFF
+_LONGEST_EQUAL_RANGE = 200
 
 
 @jitable
@@ -35,9 +37,29 @@ def slot_of(key: Any) -> Any:
     return key & _LOW_HALF
 
 
-def quicksort_scratch(size: int) -> Array:
+class QuicksortScratch(NamedTuple):
+    places: Array  # [3, place]: where each scan of a partition stops, and the stack of ranges
+    equal_orders: Array  # [length, place]: the order that sorting gives to so many equal keys
+
+
+def quicksort_scratch(size: int) -> QuicksortScratch:
     """The scratch space that `quicksort` needs for so many keys."""
-    return np.empty((3, size + 2), dtype=np.uint32)
+    longest = _LONGEST_EQUAL_RANGE if size > 10 * _LONGEST_EQUAL_RANGE else 3  # a small job would not repay the table
+    return QuicksortScratch(np.empty((3, size + 2), dtype=np.uint32), _equal_orders(longest))
+
+
+@cache
+def _equal_orders(longest: int) -> Array:
+    """Among equal keys both scans of a partition stop at every place, so it reverses them around the pivot."""
+    orders = np.tile(np.arange(longest, dtype=np.uint8), (longest + 1, 1))
+    for length in range(4, longest + 1):
+        order, middle, last = orders[length, :length], (length - 1) // 2, length - 2
+        order[middle], order[last] = order[last], order[middle]
+        order[1:last] = order[last - 1 : 0 : -1]
+        order[middle], order[last] = order[last], order[middle]
+        for side in (order[:middle], order[middle + 1 :]):
+            side[:] = side[orders[len(side), : len(side)]]
+    return orders
 
 
 @jitable
@@ -89,22 +111,38 @@ def _push_range(keys: Array, start: Any, end: Any, stack: Array, waiting: int) -
     return waiting + 2 * (end - start > 3)
 
 
+@jitable
+def _rearrange(keys: Array, order: Array, slots: Array) -> None:
+    """Put keys of one rank in this order."""
+    for place in range(len(keys)):
+        slots[place] = slot_of(keys[order[place]])
+    for place in range(len(keys)):
+        keys[place] = make_key(rank_of(keys[place]), slots[place])
+
+
 @never_inline
-def quicksort(keys: Array, scratch: Array) -> None:
-    stack = scratch[2]
+def quicksort(keys: Array, scratch: QuicksortScratch) -> None:
+    (places, equal_orders), greatest = scratch, 0
+    for place in range(len(keys)):
+        greatest = max(greatest, keys[place])
+    stack = places[2]
     waiting = _push_range(keys, 0, len(keys), stack, 0) if len(keys) else 0
     while waiting:
         waiting -= 2
         start, end = int(stack[waiting]), int(stack[waiting + 1])
+        above = keys[end] if end < len(keys) else greatest
+        if start and rank_of(keys[start - 1]) == rank_of(above) and end - start < len(equal_orders):
+            _rearrange(keys[start:end], equal_orders[end - start], places[0])  # it lies between equal pivots
+            continue
         middle = (start + end - 1) >> 1
         keys[middle], keys[end - 2] = keys[end - 2], keys[middle]
-        pivot = start + _partition(keys[start:end], scratch[0], scratch[1])
+        pivot = start + _partition(keys[start:end], places[0], places[1])
         waiting = _push_range(keys, start, pivot, stack, waiting)
         waiting = _push_range(keys, pivot + 1, end, stack, waiting)
 
 
 @kernel(steps=lambda keys: len(keys) * len(keys).bit_length())
-def sort_keys(keys: Array, scratch: Array) -> None:
+def sort_keys(keys: Array, scratch: QuicksortScratch) -> None:
     quicksort(keys, scratch)
 
 

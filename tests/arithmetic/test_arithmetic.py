@@ -99,3 +99,10 @@ def test_quicksort_leaves_ties_as_the_textbook_one_does(mode, keys):
     textbook_sort(keys, order, 0, len(keys) - 1)
     with compiling(mode):
         assert weka_argsort(np.array(keys, float)).tolist() == order
+
+
+@pytest.mark.parametrize("levels", [1, 7, 60, 900])
+def test_quicksort_leaves_long_runs_of_ties_as_the_textbook_one_does(levels):
+    keys, order = np.random.default_rng(levels).integers(0, levels, 2_500).tolist(), list(range(2_500))
+    textbook_sort(keys, order, 0, len(keys) - 1)
+    assert weka_argsort(np.array(keys, float)).tolist() == order

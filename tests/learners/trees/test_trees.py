@@ -6,6 +6,7 @@ import pytest
 
 from arffkit import Attribute, DataError, OptionError, evaluate, make_learner
 from arffkit.learners.trees.engine import parts, ranking
+from arffkit.learners.trees.engine.columns import NOT_TWO_VALUED
 from arffkit.runtime.threads import using_jobs
 from tests.samples import as_sparse, orchard, table
 
@@ -37,6 +38,37 @@ def test_sparse_columns_grow_the_same_trees(spec, missing, monkeypatch):
     sparse = make_learner(spec).fit(as_sparse(data))
     assert sparse.text() == dense.text()
     assert sparse.predict_proba(as_sparse(data)) == pytest.approx(dense.predict_proba(data))
+
+
+def indicators(weighted):
+    """Inputs with two values of several kinds, beside one with a gap, one with three and one whose two are close."""
+    random = np.random.default_rng(3)
+    flags = random.random((300, 10)) < [0.1, 0.5, 0.9, 0.3, 0.2, 0.7, 0.0, 0.4, 0.4, 0.4]
+    classes = (flags @ [2, 1, 1, 1, 2, 1, 0, 1, 1, 1] + (random.random(300) < 0.2)) // 2 % 3
+    inputs = flags * [1, 2.5, 1, -1, 1, 1, 1, 1, 1, 1e-6]
+    inputs[0, 7], inputs[1, 8] = np.nan, 2
+    data = table(*np.column_stack([inputs, classes]), labels=("a", "b", "c"))
+    attributes = list(data.attributes)
+    attributes[4:7] = [replace(item, kind="nominal", labels=("no", "yes")) for item in attributes[4:7]]
+    weights = random.uniform(0.2, 3, 300) if weighted else data.weights
+    return replace(data, attributes=tuple(attributes), weights=weights)
+
+
+@pytest.mark.parametrize("form", ["dense", "weighted", "complete", "sparse", "parts"])
+@pytest.mark.parametrize("spec", ["j48 -U", "j48 -B -M 5", "PART", "rf -I 3 -print", "adaboost"])
+def test_the_short_cut_for_two_values_grows_the_same_trees(spec, form, monkeypatch):
+    data = indicators(form == "weighted")
+    data = data.take(np.arange(form == "complete", len(data)))
+    if form == "sparse":
+        monkeypatch.setattr(ranking, "stays_sparse", lambda data, most: True)
+        data = as_sparse(data)
+    if form == "parts":
+        monkeypatch.setattr(parts, "_PART_CELLS", 250)
+    quick = make_learner(spec).fit(data)
+    monkeypatch.setattr(ranking, "mark_two_valued", lambda inputs, *ranks: inputs["rare"].fill(NOT_TWO_VALUED))
+    general = make_learner(spec).fit(data)
+    assert quick.text() == general.text()
+    assert (quick.predict_proba(data) == general.predict_proba(data)).all()
 
 
 @pytest.mark.parametrize("spec", ["j48", "rf -I 3 -print"])

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from arffkit.arithmetic.quicksort import make_key, quicksort, quicksort_scratch, rank_of, slot_of
+from arffkit.arithmetic.quicksort import QuicksortScratch, make_key, quicksort, quicksort_scratch, rank_of, slot_of
 from arffkit.learners.trees.engine.arrays import fill, to_starts
 from arffkit.learners.trees.engine.columns import Columns
 from arffkit.learners.trees.engine.keys import index_slots, read_keys
@@ -25,7 +25,7 @@ class Sorting(NamedTuple):
     spare_keys: Array
     spare_weights: Array
     counts: Array
-    scratch: Array
+    scratch: QuicksortScratch
 
 
 def make_sorting(rows: int) -> Sorting:

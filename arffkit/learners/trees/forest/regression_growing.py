@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from arffkit.arithmetic.generator import seeded
-from arffkit.arithmetic.quicksort import make_key, quicksort, quicksort_scratch, rank_of, slot_of
+from arffkit.arithmetic.quicksort import QuicksortScratch, make_key, quicksort, quicksort_scratch, rank_of, slot_of
 from arffkit.arithmetic.tolerance import EPSILON
 from arffkit.dataset.dataset import Dataset
 from arffkit.learners.seeding import Seeder
@@ -72,7 +72,7 @@ class _NodeRows(NamedTuple):
     rows: Array
     targets: Array
     weights: Array
-    scratch: Array
+    scratch: QuicksortScratch
 
 
 class _Split(NamedTuple):

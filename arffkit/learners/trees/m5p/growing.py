@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from arffkit.arithmetic.quicksort import make_key, quicksort, quicksort_scratch, slot_of
+from arffkit.arithmetic.quicksort import QuicksortScratch, make_key, quicksort, quicksort_scratch, slot_of
 from arffkit.arithmetic.tolerance import exceeds, negligible
 from arffkit.learners.trees.engine.cuts import midpoint
 from arffkit.learners.trees.engine.tree import Array
@@ -36,7 +36,7 @@ class _Rows(NamedTuple):
     table: Array  # [column, row], with the class last
     ranks: Array  # [column, row]: each value's place among the column's distinct values
     keys: Array
-    scratch: Array
+    scratch: QuicksortScratch
     sorted_targets: Array
 
 
