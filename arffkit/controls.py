@@ -39,7 +39,7 @@ _CONTROLS = {
     "--classifier": _Names("classifier={}", "the Classifier menu", "{} as the Classifier"),
     "--costs": _Names("costs={}", "the cost matrix"),
     "--depth": _Names("depth={}", "the Depth buttons", "the Depth button {}"),
-    "--filter": _Names("filters={}", "the filter box of FilteredClassifier"),
+    "--filter": _Names("filters={}", "the Filter menu of Preprocess"),
     "--folds": _Names("folds={}", "the Folds box"),
     "--grid": _Names("grid={}", "the Grid box"),
     "--header": _Names("ReadOptions(header=True)", "'yes' in the Header menu of Reading options"),
@@ -57,7 +57,7 @@ _CONTROLS = {
     "--runs": _Names("runs={}", "the Runs box"),
     "--scheduler": _Names("scheduler={}"),
     "--seed": _Names("seed={}", "the Seed box"),
-    "--set": _Names("settings={}", "the options under Classifier"),
+    "--set": _Names("settings={}", "the options under Scheme"),
     "--sparse": _Names("sparse=True"),
     "--test": _Names("test={}", "the Set… button of Supplied test set", "{} as the Supplied test set"),
     "--test-size": _Names("test_size={}", "the Test share box"),
@@ -65,6 +65,17 @@ _CONTROLS = {
     "--use-training-set": _Names("use_training_set=True", "the test option Use training set"),
     "--x": _Names("x={}", "the X menu"),
     "--y": _Names("y={}", "the Y menu"),
+}
+
+#: What the page has in place of each command that a message may offer.
+_PAGE_FOR_COMMANDS = {
+    "classifiers NAME": "its form in Classify",
+    "eval": "the Classifier output",
+    "filter": "the Filter menu of Preprocess",
+    "plot attributes": "the histograms of Preprocess",
+    "schemes": "the menu above Scheme",
+    "schemes NAME": "the form that it gets from the menu",
+    "train": "the Save model button",
 }
 
 
@@ -95,6 +106,14 @@ def control(flag: str, value: object = None) -> str:
         return names.page if value is None else phrase.format(_as_on_page(value))
     typed = shell_line([flag] if value is None else flag_words(flag, value))
     return typed if interface == "command" else f"the command line's {typed}"
+
+
+def command(words: str, name: str = "NAME", *, opens_sentence: bool = False) -> str:
+    """A noun phrase for a command of arffkit, or for what the page has in its place."""
+    if current_interface() != "page":
+        return f"`arffkit {words.replace('NAME', name)}`"
+    phrase = _PAGE_FOR_COMMANDS[words]
+    return phrase[0].upper() + phrase[1:] if opens_sentence else phrase
 
 
 def flag_words(flag: str, value: object) -> list[str]:

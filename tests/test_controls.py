@@ -24,7 +24,7 @@ SOURCE = "".join(path.read_text("utf-8") for path in Path(arffkit.__file__).pare
         ("--class", None, [], "class_attribute=…", "the Class menu"),
         ("--sheet", "Q 1", ["Q 1"], "ReadOptions(sheet='Q 1')", "'Q 1' in the Sheet box of Reading options"),
         ("--ignore", ["a", "b"], ["a,b"], "ignore=['a', 'b']", "the Use boxes of Preprocess (untick 'a,b')"),
-        ("--set", {"C": 1}, ["C=1"], "settings={'C': 1}", "C=1 in the options under Classifier"),
+        ("--set", {"C": 1}, ["C=1"], "settings={'C': 1}", "C=1 in the options under Scheme"),
         ("--jobs", 1, ["1"], "jobs=1", "the command line's --jobs 1"),
     ],
 )

@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from arffkit.controls import command
 from arffkit.dataset.dataset import Dataset
 from arffkit.errors import DataError
 
@@ -39,7 +40,7 @@ def separating_columns(data: Dataset, given: int | None = None) -> tuple[int, in
     if len(usable) < needed:
         raise DataError(
             f"{data.title}: a boundary needs two attributes besides the class, each numeric, a date, or nominal with "
-            f"at most {MOST_LABELS} labels. Try `arffkit plot attributes`."
+            f"at most {MOST_LABELS} labels. Try {command('plot attributes')}."
         )
     parts = [usable[first : first + _COLUMNS_AT_ONCE] for first in range(0, len(usable), _COLUMNS_AT_ONCE)]
     merits = np.concatenate([_merits(_standard_scores(data, part), data.classes) for part in parts])

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from arffkit.controls import control
+from arffkit.controls import command, control
 from arffkit.errors import OptionError
 from arffkit.learners.base import Learner, make_learner
 from arffkit.schemes.scheme import Scheme
@@ -85,7 +85,7 @@ def _default_grid(learner: Learner, settings: Mapping[str, Any]) -> dict[str, An
     if not grid:
         raise OptionError(
             f"{learner.name} has no usual option left to sweep. Name one with {control('--grid')}; "
-            f"`arffkit classifiers {learner.name}` lists them."
+            f"{command('classifiers NAME', learner.name)} lists them."
         )
     return grid
 

@@ -16,6 +16,7 @@ from arffkit.schemes.nesting import Nested
 from arffkit.schemes.options import Option
 from arffkit.schemes.scheme import Scheme, split_path
 from arffkit.schemes.specs import make_scheme, presets_for
+from arffkit.scoring.costs import Costs
 
 
 class Field(NamedTuple):
@@ -35,6 +36,10 @@ class Field(NamedTuple):
     @property
     def is_menu(self) -> bool:
         return hasattr(self.option.values, "names")
+
+    @property
+    def is_matrix(self) -> bool:
+        return isinstance(self.option.values, Costs)
 
     @property
     def menu(self) -> dict[str, list[MenuItem]]:
@@ -180,6 +185,10 @@ class SchemeChoice:
             return (1 if item.is_menu else 2), swept.index(name) if name in swept else len(swept)
 
         return sorted(self.fields.values(), key=rank)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A worker is sent the choice without the form."""
+        return SchemeChoice, (self.kind, self.spec, self.settings, self.class_kind)
 
     # Changing it.
 

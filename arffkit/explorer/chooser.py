@@ -3,6 +3,7 @@
 from flask import request
 
 from arffkit.explorer.choice import SchemeChoice
+from arffkit.explorer.matrices import with_matrices
 from arffkit.explorer.tabs import class_kind, state, this_tab
 
 CLASSIFIER = SchemeChoice("classifier", "svm")
@@ -15,7 +16,7 @@ def chosen(first: SchemeChoice) -> SchemeChoice:
 
 def apply_chooser(first: SchemeChoice) -> None:
     """Keep what the form changed in that place."""
-    state.choices[_place(first)] = chosen(first).sent_in(request.form)
+    state.choices[_place(first)] = chosen(first).sent_in(with_matrices(request.form))
 
 
 def _place(choice: SchemeChoice) -> str:

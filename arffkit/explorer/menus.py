@@ -20,9 +20,8 @@ def scheme_menu(kind: str, class_kind: str = "nominal") -> dict[str, list[MenuIt
     is_grouped = len(set(map(tuple, packages.values()))) > 1
     menu: dict[str, list[MenuItem]] = {}
     for weka_class in sorted(packages, key=str.lower):
-        item = MenuItem(
-            short_name(kind, weka_class), weka_class.rpartition(".")[2], _suits(kind, weka_class, class_kind)
-        )
+        name = short_name(kind, weka_class)
+        item = MenuItem(name, name, _suits(kind, weka_class, class_kind))
         menu.setdefault(" / ".join(packages[weka_class]) if is_grouped else "", []).append(item)
     presets = _presets(kind, class_kind)
     return {"short names": presets, **menu} if presets else menu

@@ -21,6 +21,7 @@ from arffkit.explorer import classify, experiment, preprocess, visualize
 from arffkit.explorer.attempts import Message
 from arffkit.explorer.folder import MOST_UPLOAD_MEGABYTES, TOO_LARGE
 from arffkit.explorer.guard import HEADERS, HOST, Guard
+from arffkit.explorer.matrices import cost_cells, cost_labels
 from arffkit.explorer.opened import READING_FORM
 from arffkit.explorer.state import PageState
 from arffkit.explorer.tabs import back_to, this_tab
@@ -47,6 +48,7 @@ def make_app(state: PageState) -> Flask:
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.globals.update(READING=READING_FORM, MOST_BYTES=_MOST_UPLOAD_BYTES, TOO_LARGE=TOO_LARGE)
     app.jinja_env.globals.update(SAMPLE_CREDITS={name: load().description for name, load in SAMPLES.items()})
+    app.jinja_env.globals.update(cost_cells=cost_cells, cost_labels=cost_labels)
     app.jinja_env.filters.update(counted=counted, percent=percent, decimals=decimal_text, score=score_text)
     for module in (preprocess, classify, visualize, experiment):
         app.register_blueprint(module.tab)

@@ -41,9 +41,21 @@ def eval_command(spec: str, settings: Mapping[str, Any], task: Task, filters: Se
     if task.given.get("class_attribute") is not None:
         words += ["--class", task.given["class_attribute"]]
     words += flag_words("--inputs", task.given["inputs"]) + flag_words("--ignore", task.given["ignore"])
-    if task.costs:
-        words += ["--costs", Costs().text(task.costs)]
-    return shell_line([*words, *(task.given.get("reading") or ReadOptions()).command_words()])
+    return shell_line([*words, *_cost_and_reading_words(task)])
+
+
+def reevaluate_command(model: str, task: Task) -> str:
+    """The `arffkit eval` that tests a saved model on the task's test set."""
+    return shell_line(["arffkit", "eval", "--model", model, *_mode_words(task), *_cost_and_reading_words(task)])
+
+
+def predict_command(model: str, file: str, output: str, reading: ReadOptions) -> str:
+    return shell_line(["arffkit", "predict", model, file, "--output", output, *reading.command_words()])
+
+
+def _cost_and_reading_words(task: Task) -> list[str]:
+    costs = ["--costs", Costs().text(task.costs)] if task.costs else []
+    return [*costs, *(task.given.get("reading") or ReadOptions()).command_words()]
 
 
 def _mode_words(task: Task) -> list[object]:

@@ -1,53 +1,60 @@
-"""The Weka command that repeats an evaluation."""
+"""The line for Weka's Simple CLI that repeats a run."""
 
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from arffkit.dataset.dataset import Dataset
+from arffkit.evaluation.modes import Mode
 from arffkit.evaluation.result import BaseResult
-from arffkit.evaluation.task import Task
 from arffkit.experiments.grid import value_text
-from arffkit.formats.files import read_data
+from arffkit.formats.check.single import check_file
 from arffkit.formats.options import ReadOptions
-from arffkit.shell import shell_line
+from arffkit.schemes.grammar import join_words
+from arffkit.schemes.scheme import Scheme
+
+#: The schemes that Weka gets from its package manager, each with its package.
+_PACKAGES = {
+    "ChiSquaredAttributeEval": "chiSquaredAttributeEval",
+    "Id3": "simpleEducationalLearningSchemes",
+    "LibLINEAR": "LibLINEAR",
+    "LibSVM": "LibSVM",
+    "Prism": "simpleEducationalLearningSchemes",
+    "SMOTE": "SMOTE",
+}
+#: Finding out whether Weka reads a larger file would delay the run, so the line then names a copy.
+_MOST_CHECKED_BYTES = 200_000
 
 
 class WekaCommand(NamedTuple):
     line: str
-    #: The name under which the command reads the task's `train`, `test` or `costs`, if not from the user's own
-    #: file. Weka takes costs only from a file, whose content is their `file_text()`.
+    #: The name under which the line reads `train`, `test` or `costs`, if not from the user's own file.
+    #: Weka takes costs only from a file, whose content is their `file_text()`.
     prepared: dict[str, str]
+    #: What must be installed in Weka first.
+    packages: list[str]
 
 
-def weka_command(result: BaseResult) -> WekaCommand | None:
-    """None if Weka lacks the classifier, or would refuse a test set with classes of its own."""
+def weka_command(result: BaseResult, stem: str = "data") -> WekaCommand | None:
+    """None if Weka lacks the classifier, or would refuse a test set with classes of its own.
+
+    The names of the files that must be prepared for it start with `stem`.
+    """
     task, learner = result.task, result.model.options
     if "sklearn." in learner.scheme or task.test.attributes != task.train.attributes:
         return None
     parts = {"train": task.train, **({"test": task.test} if task.mode.kind == "test set" else {})}
-    files = {role: data.source for role, data in parts.items()}
-    prepared = {role: f"{Path(name).stem}_weka_{role}.arff" for role, name in files.items() if not _as_is(name, task)}
-    if task.costs:
-        prepared["costs"] = f"{Path(files['train']).stem}_weka.cost"
-    files |= prepared
-    words: list[object] = ["java", learner.weka_class, "-t", files["train"], *_mode_words(task, files.get("test"))]
+    files, prepared = _files(parts, task.given.get("reading"), stem)
+    words = ["-t", files["train"], *_mode_words(task.mode, files.get("test"))]
     if task.train.class_column != len(task.train.attributes) - 1:
         words += ["-c", task.train.class_column + 1]
     if task.costs:
-        words += ["-m", files["costs"]]
-    return WekaCommand(shell_line([*words, *learner.words()]), prepared)
+        prepared["costs"] = f"{stem}-weka.cost"
+        words += ["-m", prepared["costs"]]
+    return _command(learner, words, prepared)
 
 
-def _as_is(name: str, task: Task) -> bool:
-    """Whether Weka would read from the file what was learnt from or tested on."""
-    if not name.endswith((".arff", ".arff.gz")) or task.given.get("reading") not in (None, ReadOptions()):
-        return False
-    return not (task.given["ignore"] or task.given["inputs"]) and (
-        name == task.train.source or read_data(name).attributes == task.train.attributes
-    )
-
-
-def _mode_words(task: Task, test: str | None) -> list[object]:
-    mode = task.mode
+def _mode_words(mode: Mode, test: str | None) -> list[object]:
     order = ["-preserve-order"] if mode.preserve_order else []
     words: dict[str, list[object]] = {
         "test set": ["-T", test],
@@ -56,3 +63,34 @@ def _mode_words(task: Task, test: str | None) -> list[object]:
         "cross-validation": ["-x", mode.folds, "-s", mode.seed],
     }
     return words[mode.kind]
+
+
+def _command(scheme: Scheme, words: Sequence[object], prepared: dict[str, str]) -> WekaCommand:
+    """The Simple CLI quotes as a Scheme line does, on every system. Only weka.Run finds a package's schemes."""
+    line = join_words(["java", "weka.Run", scheme.weka_class, *map(str, words), *scheme.words()])
+    return WekaCommand(line, prepared, sorted(set(_packages(scheme))))
+
+
+def _packages(scheme: Scheme) -> Iterator[str]:
+    if scheme.name in _PACKAGES:
+        yield _PACKAGES[scheme.name]
+    for member in scheme.members():
+        yield from _packages(member)
+
+
+def _files(
+    parts: Mapping[str, Dataset], reading: ReadOptions | None, stem: str
+) -> tuple[dict[str, str], dict[str, str]]:
+    """The name of the file for each role, and those of them that must be prepared."""
+    is_plain = reading in (None, ReadOptions())
+    prepared = {role: f"{stem}-weka-{role}.arff" for role, data in parts.items() if not (is_plain and _as_is(data))}
+    return {role: data.source for role, data in parts.items()} | prepared, prepared
+
+
+def _as_is(data: Dataset) -> bool:
+    """Whether Weka would read this data from its own file. The Simple CLI takes ${ as the start of a variable."""
+    name = data.source
+    if not name.endswith(".arff") or "${" in name or Path(name).stat().st_size > _MOST_CHECKED_BYTES:
+        return False
+    verdict = check_file(name, ReadOptions())
+    return verdict.passed and verdict.attributes == data.attributes

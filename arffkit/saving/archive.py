@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import arffkit
+from arffkit.controls import command
 from arffkit.errors import ArffkitError, DataError
 from arffkit.formats.atomic import FilePath, atomic_file
 from arffkit.schemes.specs import UnknownSchemeError
@@ -129,8 +130,9 @@ def _check_start(start: bytes, title: str) -> None:
 
 def _not_a_model(title: str, cause: str | None = None) -> DataError:
     if cause:
-        return _RefusedError(f"{title} is not an arffkit model: {cause}. Train the model again with `arffkit train`.")
-    return _RefusedError(f"{title} is not an arffkit model. Give a file that `arffkit train` wrote.")
+        cure = f"Train the model again, and save it with {command('train')}."
+        return _RefusedError(f"{title} is not an arffkit model: {cause}. {cure}")
+    return _RefusedError(f"{title} is not an arffkit model. Give a file that {command('train')} wrote.")
 
 
 def _check_members(archive: zipfile.ZipFile, size: int, title: str) -> None:

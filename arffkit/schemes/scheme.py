@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, fields, replace
 from functools import cache
 from typing import Any, ClassVar, Self
 
-from arffkit.controls import control
+from arffkit.controls import command, control
 from arffkit.errors import OptionError, did_you_mean, warn
 from arffkit.schemes.grammar import join_words
 from arffkit.schemes.options import Option
@@ -164,7 +164,7 @@ class Scheme:
 
     @property
     def _advice(self) -> str:
-        return f"`arffkit schemes {self.name}` lists its options."
+        return f"{command('schemes NAME', self.name, opens_sentence=True)} lists its options."
 
     # Reading settings by name.
 

@@ -7,6 +7,7 @@ from contextvars import ContextVar
 from dataclasses import replace
 from typing import Any
 
+from arffkit.controls import command
 from arffkit.errors import OptionError, did_you_mean
 from arffkit.schemes import registry
 from arffkit.schemes.files import refusing_files
@@ -83,7 +84,9 @@ def _from_text(kind: str, spec: str) -> Scheme:
     elif weka_class := registry.full_name(kind, name):
         scheme = registry.scheme_class(kind, weka_class)()
     else:
-        raise OptionError(f"{_unknown(kind, name)} `arffkit schemes` lists all that arffkit has.")
+        raise OptionError(
+            f"{_unknown(kind, name)} {command('schemes', opens_sentence=True)} lists all that arffkit has."
+        )
     return scheme.with_flags(flags)
 
 

@@ -44,7 +44,7 @@ def test_the_menus_are_grouped_as_wekas_are():
     menu = scheme_menu("classifier", "numeric")
     assert list(menu) == ["short names", "bayes", "functions", "lazy", "meta", "rules", "trees"]
     assert {("J48", "J48", False), ("M5P", "M5P", True)} <= set(menu["trees"])
-    assert ("supervised.Discretize", "Discretize", True) in scheme_menu("filter")["supervised / attribute"]
+    assert "supervised.Discretize" in [item.spec for item in scheme_menu("filter")["supervised / attribute"]]
 
 
 def test_a_pasted_scheme_has_its_real_defaults():

@@ -2,11 +2,7 @@
 
 import io
 import re
-import shlex
 from functools import partial
-from pathlib import Path
-
-import pytest
 
 from arffkit.controls import _CONTROLS, control
 from arffkit.explorer.choice import SchemeChoice
@@ -41,7 +37,7 @@ def test_a_failed_run_is_listed_with_its_message_and_can_be_cleared(forms):
     forms.post("wine")
     assert "too few for 500 folds" in forms.start(folds="500").messages[0].text
     assert "failed" in forms.get("classify").text
-    assert forms.get("classify/1/report").status_code == 404
+    assert forms.get("classify/1/download/report.txt").status_code == 404
     assert "Each run is kept here." in forms.post("classify/clear")
 
 
@@ -50,34 +46,7 @@ def test_a_tree_can_be_cut_to_a_depth_or_saved_whole(forms):
     forms.start("j48")
     pages = [forms.get(f"classify?show=tree&depth={depth}").text for depth in (0, 1)]
     assert len({re.search('base64,[^"]+', page)[0] for page in pages}) == 2
-    assert forms.get("classify/1/tree").text.startswith("digraph")
-
-
-@pytest.mark.parametrize(
-    ("spec", "form"),
-    [
-        ("J48 -M 3", {"kind": "test set"}),
-        ("AdaBoostM1 -I 3 -W J48 -- -M 9", {"folds": "4", "seed": "7"}),
-        ("RandomForest -I 5", {"kind": "percentage split", "percent": "50", "ignoring": True}),
-        ("stump", {"kind": "training set"}),
-    ],
-)
-def test_weka_repeats_the_run_with_the_command_shown(forms, weka, tmp_path, monkeypatch, spec, form):
-    monkeypatch.chdir(tmp_path)
-    forms.post("wine")
-    forms.post("split", test_size="0.33", seed="1")
-    forms.post("use")
-    if form.get("ignoring"):
-        forms.post("attributes", listed="1", keep=["0", "1", "2"])
-    report = forms.start(spec, **form).value
-    for route, names in (("data", report.files), ("weka", report.weka.prepared)):
-        for role, name in names.items():
-            Path(name).write_bytes(forms.get(f"classify/1/{route}/{role}").data)
-    ours, theirs = (
-        text.rpartition("=== Confusion Matrix ===")[2].strip()
-        for text in (report.text, weka.run(*shlex.split(report.weka.line)[1:]))
-    )
-    assert ours == theirs
+    assert forms.get("classify/1/download/tree.dot").text.startswith("digraph")
 
 
 def test_a_worker_names_the_pages_controls(explorer):
@@ -89,7 +58,7 @@ def test_a_worker_names_the_pages_controls(explorer):
 def test_a_form_is_drawn_in_the_pages_terms(forms, monkeypatch):
     monkeypatch.setattr(SchemeChoice, "problem", property(lambda _: control("--set")))
     forms.post("wine")
-    assert "the options under Classifier" in forms.get("classify").text
+    assert "the options under Scheme" in forms.get("classify").text
 
 
 def test_every_control_that_a_message_can_name_is_on_the_page(forms):

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from arffkit.controls import command
 from arffkit.dataset.attribute import Attribute
 from arffkit.dataset.columns import missing_column, with_columns
 from arffkit.dataset.dataset import Dataset
@@ -94,7 +95,7 @@ class FilteredClassifier(Learner):
             raise OptionError(
                 f"{data.title}: {self.filter.short_scheme} {fault} the class, {data.class_attribute.name!r}, so "
                 f"predictions could not be scored. Keep the filter off the class, attribute {data.class_column + 1}, "
-                "or change the class beforehand with `arffkit filter`."
+                f"or change the class beforehand with {command('filter')}."
             )
         return _FilteredRows(data, fitted, output, FitCache())
 

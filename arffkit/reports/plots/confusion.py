@@ -4,6 +4,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from arffkit.arithmetic.numbers import decimal_text
+from arffkit.controls import command
 from arffkit.errors import DataError
 from arffkit.evaluation.result import BaseClassificationResult
 from arffkit.reports.plots.captions import scored_subject
@@ -21,7 +22,7 @@ def plot_confusion(result: BaseClassificationResult, ax: Axes | None = None) -> 
     if not 0 < len(shown) <= MOST_LABELS:
         raise DataError(
             f"{result.task.test.title} has {len(shown):,} classes in use, and a confusion matrix is legible with "
-            f"1 to {MOST_LABELS}. `arffkit eval` prints it whole."
+            f"1 to {MOST_LABELS}. {command('eval', opens_sentence=True)} prints it whole."
         )
     matrix, labels = matrix[np.ix_(shown, shown)], [result.labels[index] for index in shown]
     totals = matrix.sum(axis=1, keepdims=True)

@@ -6,6 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
+from arffkit.controls import command
 from arffkit.errors import DataError
 from arffkit.evaluation.result import BaseClassificationResult
 from arffkit.reports.plots import figures
@@ -23,7 +24,8 @@ def plot_roc(result: BaseClassificationResult, ax: Axes | None = None) -> Axes:
     areas = {index: area for index, area in enumerate(result.metrics.by_class("roc_area")) if not math.isnan(area)}
     if not areas:
         raise DataError(f"{result.task.test.title}: a ROC curve needs test rows of two classes. Test on more rows.")
-    check_class_count(len(areas), result.task.test.title, "`arffkit eval` prints every class's ROC area.")
+    cure = f"{command('eval', opens_sentence=True)} prints every class's ROC area."
+    check_class_count(len(areas), result.task.test.title, cure)
     if ax is None and len(areas) > DISTINCT_COLOURS:  # so many curves would hide each other
         return _panels(result, areas, heading)
     labels = short_names(result.labels)

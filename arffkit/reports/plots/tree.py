@@ -6,7 +6,7 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.colors import to_hex
 
-from arffkit.controls import control
+from arffkit.controls import control, current_interface
 from arffkit.errors import DataError, counted
 from arffkit.evaluation.result import BaseResult
 from arffkit.reports.plots import figures
@@ -55,15 +55,18 @@ def _layout(nodes: list[DrawnNode]) -> Layout:
             return layout
     raise DataError(
         f"The tree has {leaves:,} leaves and {max(node.depth for node in nodes)} levels, too many to draw legibly. "
-        f"{_cut(nodes)} the output's name in .dot to get it all for Graphviz."
+        f"{_cure(nodes)} to get it all for Graphviz."
     )
 
 
-def _cut(nodes: list[DrawnNode]) -> str:
+def _cure(nodes: list[DrawnNode]) -> str:
     """Advice on the greatest depth that is sure to be legible."""
     ends, leaves = Counter(node.depth for node in nodes), Counter(node.depth for node in nodes if not node.children)
     fitting = [n for n in range(1, 8) if ends[n] + sum(leaves[above] for above in range(n)) <= MOST_LEAVES]
-    return f"Draw its top with {control('--depth', max(fitting))}, or end" if fitting else "End"
+    whole = "use Save and repeat" if current_interface() == "page" else "end the output's name in .dot"
+    return (
+        f"Draw its top with {control('--depth', max(fitting))}, or {whole}" if fitting else whole[0].upper() + whole[1:]
+    )
 
 
 def _draw(ax: Axes, layout: Layout, size: float) -> None:
