@@ -17,6 +17,7 @@ GROUPS = (
     "simple",
     "scaling",
     "files",
+    "tables",
     "filters",
     "experiments",
     "estimators",

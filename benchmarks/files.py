@@ -56,7 +56,7 @@ def _dates(rows: int = 500_000) -> Dataset:
     return _table([when, Attribute("x")], np.column_stack([1e12 + 61_000 * np.arange(rows), np.arange(rows) / 8]))
 
 
-_MAKERS: dict[str, Callable[[], Dataset]] = {
+MAKERS: dict[str, Callable[[], Dataset]] = {
     "dense": _dense,
     "sparse": _sparse,
     "17 digits": lambda: _dense(150_000, decimals=None),
@@ -74,7 +74,7 @@ _MAKERS: dict[str, Callable[[], Dataset]] = {
 
 
 def _make(name: str, path: Path) -> None:
-    write_arff(_MAKERS[name](), path)
+    write_arff(MAKERS[name](), path)
 
 
 def _file(name: str) -> Path:

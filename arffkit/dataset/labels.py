@@ -3,7 +3,7 @@
 import math
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Literal, NamedTuple
@@ -40,6 +40,10 @@ class Texts(NamedTuple):
         places: dict[str, int] = {}
         moves = [-1 if name is None else places.setdefault(name, len(places)) for name in names]
         return Texts(list(places), np.array([*moves, -1])[self.codes])
+
+    def edited(self, changes: Mapping[str, str | None]) -> "Texts":
+        """Like `renamed`, for just these texts. With none, it costs nothing."""
+        return self.renamed([changes.get(text, text) for text in self.distinct]) if changes else self
 
     def starting_with(self, labels: Sequence[str]) -> "Texts":
         """The same column, with these texts first among its different ones, even if no row has them."""

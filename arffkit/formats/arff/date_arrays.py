@@ -36,7 +36,7 @@ class FixedLayout:
         return bool(pieces) and all(plain)
 
     def format(self, dates: NDArray[Any]) -> list[str] | None:
-        if not ((dates >= _FIRST) & (dates < _END)).all():
+        if not _in_range(dates):
             return None
         iso = (
             dates.astype(np.int64).view("datetime64[ms]").astype(f"S{len(_ISO)}").view(np.uint8).reshape(-1, len(_ISO))
@@ -46,6 +46,8 @@ class FixedLayout:
         return codes.view(f"U{len(self._template)}").ravel().tolist()
 
     def parse(self, texts: list[str]) -> NDArray[np.float64] | None:
+        if set(map(len, texts)) != {len(self._template)}:
+            return None
         codes = np.array(texts, f"U{len(self._template)}").view(np.uint32).reshape(-1, len(self._template))
         digits = codes[:, self._places]
         if not ((digits >= ord("0")) & (digits <= ord("9"))).all():
@@ -56,4 +58,11 @@ class FixedLayout:
             dates = np.array(iso.view(f"S{len(_ISO)}").ravel().tolist(), "datetime64[ms]").astype(np.int64)
         except ValueError:
             return None
-        return dates.astype(float) if self.format(dates) == texts else None
+        codes[:, self._places] = ord("0")
+        fits = (codes == np.array([self._template]).view(np.uint32)).all() and _in_range(dates)
+        repeats_agree = (iso[:, self._iso_places] == digits).all()  # a pattern may hold a field twice
+        return dates.astype(float) if fits and repeats_agree else None
+
+
+def _in_range(dates: NDArray[Any]) -> bool:
+    return bool(((dates >= _FIRST) & (dates < _END)).all())

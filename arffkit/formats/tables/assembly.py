@@ -23,6 +23,7 @@ from arffkit.errors import DataError, counted, listed, note, warn
 from arffkit.formats.options import ReadOptions
 from arffkit.formats.tables import orange
 from arffkit.formats.tables.conventions import TableConventions, date_orders_of, numbered_labels, with_conventions
+from arffkit.formats.tables.dates import arff_pattern
 from arffkit.formats.tables.inference import TextColumn
 from arffkit.formats.tables.layout import Layout
 from arffkit.formats.tables.numbers import ALWAYS_MISSING, decimal_marks
@@ -59,7 +60,7 @@ class Assembly:
     like: Dataset | None
     #: The decimal marks that the file shows.
     marks: set[str]
-    #: Undoes what the format's writer does to text.
+    #: Undoes what the format's writer does to text, which then starts with an apostrophe.
     unescape: Callable[[str], str] = str
     delimiter: str | None = None
 
@@ -111,16 +112,22 @@ class Assembly:
     def _typed_columns(self, named: list[NamedCells], asked: dict[str, TypeRequest]) -> Iterator[Column]:
         trained = {attribute.name: attribute for attribute in self.like.attributes} if self.like is not None else {}
 
-        def quick(item: NamedCells) -> Column | None:
-            kind = trained[item.name].kind if item.name in trained else item.declared.kind or "numeric"
-            values = self._plain_numbers(item.cells) if item.name not in asked and kind == "numeric" else None
-            return None if values is None else Column(Attribute(item.name), values)
+        def read(item: NamedCells) -> Column | Texts:
+            """The work that Arrow can do on any thread: the finished column by a short cut, or else its texts."""
+            kind = trained[item.name].kind if item.name in trained else item.declared.kind
+            if item.name in asked or kind not in (None, "numeric"):
+                return item.cells.texts()
+            if (values := self._plain_numbers(item.cells)) is not None:
+                return Column(Attribute(item.name), values)
+            if not (kind or self.like is not None or self.missing) and (values := item.cells.plain_dates()) is not None:
+                return Column(Attribute(item.name, "date", date_format=arff_pattern((), values)), values)
+            return item.cells.texts()
 
         many = self.body.rows >= _ROWS_WORTH_THREADS
-        found = map_threads(quick, named, "Reading") if many else map(quick, named)
-        for item, column in zip(named, found, strict=True):
-            column = column or self._typed(item, asked.get(item.name), trained.get(item.name))
-            yield self._without_missing_numbers(column)
+        for item, found in zip(named, map_threads(read, named, "Reading") if many else map(read, named), strict=True):
+            if isinstance(found, Texts):
+                found = self._typed(item, found, asked.get(item.name), trained.get(item.name))
+            yield self._without_missing_numbers(found)
 
     def _plain_numbers(self, cells: Cells) -> NDArray[np.float64] | None:
         if self.mark is None and "." in self.ambiguous_marks and cells.plain_numbers(",", self.missing) is None:
@@ -130,13 +137,15 @@ class Assembly:
     def _place(self, row: int) -> str:
         return self.layout.origin.at(self.body.line_of(row))
 
-    def _typed(self, item: NamedCells, request: TypeRequest | None, trained: Attribute | None) -> Column:
-        name, cells, declared = item
+    def _typed(self, item: NamedCells, texts: Texts, request: TypeRequest | None, trained: Attribute | None) -> Column:
+        name, _, declared = item
         missing = {*ALWAYS_MISSING, *self.missing}
         if trained and "?" in trained.labels and "?" not in self.options.missing:
             missing.remove("?")
-        texts = cells.texts()
-        texts = texts.renamed([None if text in missing else self.unescape(text) for text in texts.distinct])
+        longest = max(map(len, missing))
+        gaps = [text for text in texts.distinct if len(text) <= longest and text in missing]
+        escaped = [text for text in texts.distinct if text[:1] == "'"]
+        texts = texts.edited({text: self.unescape(text) for text in escaped} | dict.fromkeys(gaps))
         column = TextColumn(name, texts, self.source, self._place, self.mark, self.ambiguous_marks, self.date_orders)
         if trained:
             return column.guided(trained, request.pattern if request else None)

@@ -1,9 +1,10 @@
 """Large text tables through Arrow. Whatever it might read differently is left to the row-by-row reader."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -15,13 +16,20 @@ from numpy.typing import NDArray
 
 from arffkit.dataset.labels import Texts
 from arffkit.formats.tables.body import FOOTER_ROWS, count_footers
+from arffkit.formats.tables.dates import ISO_IN_UTC
 from arffkit.formats.tables.dialect import DelimitedText
 from arffkit.formats.tables.layout import Layout
 from arffkit.formats.tables.numbers import ALWAYS_MISSING, LEADING_ZERO, USUAL_MISSING, is_missing_word, is_number
 from arffkit.formats.tables.table import Body
-from arffkit.runtime.threads import thread_count
+from arffkit.runtime.threads import map_threads, thread_count
 
 _BLOCK_BYTES = 4 << 20
+_TOP_ROWS = 20
+#: An empty cell, a day, minutes, seconds, and one to three decimals. Arrow would also take a bare hour.
+_DATE_LENGTHS = {0, 10, 16, 19, 21, 22, 23}
+_YEAR_1000 = np.datetime64("1000-01-01", "ms").astype(np.float64)
+#: [characters]: the least whole number that needs so many. The last stands for all longer ones.
+_LEAST_OF_LENGTH = np.array([0, 0, *10.0 ** np.arange(1, 18)])
 _NULLS = [*ALWAYS_MISSING, *USUAL_MISSING, *map(str.upper, USUAL_MISSING), "NaN"]
 
 
@@ -35,19 +43,34 @@ class ArrowCells:
     def texts(self) -> Texts:
         encoded = self.cells.dictionary_encode().combine_chunks()
         distinct = encoded.dictionary.to_pylist()
-        return Texts(distinct, encoded.indices.to_numpy()).renamed([text.strip() for text in distinct])
+        texts, stripped = Texts(distinct, encoded.indices.to_numpy()), list(map(str.strip, distinct))
+        return texts if stripped == distinct else texts.renamed(stripped)
 
     def plain_numbers(self, mark: str, missing: Collection[str]) -> NDArray[np.float64] | None:
-        top = [text.strip() for text in self.cells[:20].to_pylist()]
-        if not all(is_number(text) or is_missing_word(text) or text in missing for text in top):
+        top = set(self.cells[:_TOP_ROWS].to_pylist())
+        odd = [text.strip() for text in top if not is_number(text)]
+        if not all(is_number(text) or is_missing_word(text) or text in missing for text in odd):
             return None
         cells, values = self.cells, None
-        if mark == "." and not missing and all(map(is_number, self.cells[:20].to_pylist())):
+        if mark == "." and not missing and not odd:
             values = _floats(cells)
         if values is None or np.isnan(values).any():
             cells = _tidied(cells, mark, missing)
             values = None if cells is None else _floats(cells)
         return values if values is not None and _keeps_digits(cells, values) else None
+
+    def plain_dates(self) -> NDArray[np.float64] | None:
+        top = list(filter(None, self.cells[:_TOP_ROWS].to_pylist()))
+        if not top or not all(map(ISO_IN_UTC.fullmatch, top)):
+            return None
+        lengths = pc.binary_length(self.cells)
+        if not set(lengths.unique().to_pylist()) <= _DATE_LENGTHS:
+            return None
+        with suppress(pa.ArrowInvalid):
+            moments = pc.if_else(pc.equal(lengths, 0), None, self.cells).cast(pa.timestamp("ms"))
+            values = moments.cast(pa.int64()).cast(pa.float64()).to_numpy()
+            return None if (values < _YEAR_1000).any() else values
+        return None
 
 
 def _floats(cells: pa.ChunkedArray) -> NDArray[np.float64] | None:
@@ -66,10 +89,14 @@ def _tidied(cells: pa.ChunkedArray, mark: str, missing: Collection[str]) -> pa.C
 
 def _keeps_digits(cells: pa.ChunkedArray, values: NDArray[np.float64]) -> bool:
     """Whether no cell is an identifier, or a word that only Arrow takes for a number."""
-    if np.count_nonzero(np.abs(values) < 2**53) + cells.null_count < len(values):
+    sizes = np.abs(values)
+    if np.count_nonzero(sizes < 2**53) + cells.null_count < len(values):
         return False
-    whole = cells.filter(pa.array(values == np.rint(values)))
-    return not pc.any(pc.match_substring_regex(whole.unique(), LEADING_ZERO)).as_py()
+    whole = values == np.rint(values)
+    if np.count_nonzero(whole) > len(values) // 10:  # a leading zero makes a cell longer than its number needs
+        lengths = pc.binary_length(cells).fill_null(0).to_numpy() - np.signbit(values)
+        whole &= sizes < _LEAST_OF_LENGTH.take(lengths, mode="clip")
+    return not whole.any() or not pc.any(pc.match_substring_regex(cells.filter(whole).unique(), LEADING_ZERO)).as_py()
 
 
 def bulk_body(text: DelimitedText, layout: Layout, first_line: int) -> Body | None:
@@ -79,10 +106,12 @@ def bulk_body(text: DelimitedText, layout: Layout, first_line: int) -> Body | No
     ends = islice(re.finditer(rb"\r\n?|\n", text.content), first_line - 1)
     start = max((end.end() for end in ends), default=0)
     content, quoted = pa.py_buffer(text.content)[start:], text.content.find(b'"', start) >= 0
-    if quoted and not _quotes_are_regular(content, text.delimiter):
-        return None
-    table = _parsed(content, text, layout, quoted)
-    if table is None:
+    jobs: tuple[Callable[[], Any], ...] = (
+        partial(_parsed, content, text, layout, quoted),
+        lambda: not quoted or _quotes_are_regular(content, text.delimiter),
+    )
+    table, is_regular = map_threads(lambda job: job(), jobs, "Reading")
+    if table is None or not is_regular:
         return None
     table = _without_rows(table, [""] * layout.width)
     if layout.header and layout.width > 1:

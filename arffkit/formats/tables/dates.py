@@ -8,13 +8,14 @@ from functools import partial
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from arffkit.dataset.attribute import DEFAULT_DATE_FORMAT
 from arffkit.dataset.labels import date_unit
 
 _EPOCH, _MILLISECOND = datetime(1970, 1, 1, tzinfo=UTC), timedelta(milliseconds=1)
 _ISO = re.compile(r"\d{4}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d(\.\d{1,3}0*)?)?(?P<zone> ?(Z|[-+]\d\d(:?\d\d)?))?)?", re.ASCII)
-_ISO_IN_UTC = re.compile(r"[1-9]\d{3}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d(\.\d{1,3})?)?)?", re.ASCII)
+ISO_IN_UTC = re.compile(r"[1-9]\d{3}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d(\.\d{1,3})?)?)?", re.ASCII)
 _DATE_LIKE = re.compile(
     r"(\d{4}([-/.])\d\d?\2\d\d?|\d\d?([-/.])\d\d?\3\d{4}|\d\d?/\d\d?/\d\d"
     r"|\d\d?[- ][a-z]{3,9}[- ]\d{4}|[a-z]{3,9} \d\d?, \d{4})([T ]\d\d?:\d\d.*)?",
@@ -56,7 +57,7 @@ def looks_like_date(text: str) -> bool:
 
 def readings(texts: Sequence[str], pattern: str | None = None) -> list[DateReading]:
     """The readings that get furthest, no two with the same dates. Without a pattern, the usual ones are tried."""
-    if not pattern and all(map(_ISO_IN_UTC.fullmatch, texts)):
+    if not pattern and all(map(ISO_IN_UTC.fullmatch, texts)):
         with suppress(ValueError):  # an impossible date is found one by one below
             return [DateReading("ISO 8601", np.array(texts, "datetime64[ms]").astype(np.float64).tolist())]
     found = [_read(texts, name, parse) for name, parse in _parsers(pattern).items()]
@@ -83,7 +84,7 @@ def proven_order(reading: DateReading) -> str | None:
     return reading.pattern[:2] if any(day > 12 for day in days) else None
 
 
-def arff_pattern(texts: Sequence[str], milliseconds: Sequence[float]) -> str:
+def arff_pattern(texts: Sequence[str], milliseconds: ArrayLike) -> str:
     """An ISO pattern that holds these dates."""
     if any((found := _ISO.fullmatch(text)) and found["zone"] for text in texts[:100]):
         return f"{DEFAULT_DATE_FORMAT}.SSSZ"

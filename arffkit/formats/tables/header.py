@@ -8,7 +8,7 @@ from arffkit.dataset.attribute import Attribute
 from arffkit.dataset.dataset import Dataset
 from arffkit.dataset.labels import label_key
 from arffkit.formats.tables.dates import looks_like_date
-from arffkit.formats.tables.numbers import is_missing_word, is_number
+from arffkit.formats.tables.numbers import is_missing_word, is_number, missing_words
 
 _ROWS_PER_LABEL = 5
 
@@ -26,7 +26,8 @@ def judge_first_row(rows: Sequence[list[str]], like: Dataset | None, missing: Se
         return "data" if any(map(_is_value, first)) else "likely header"
     over_values, over_labels = [], []
     for top, cells in zip(first, zip_longest(*others, fillvalue=""), strict=False):
-        known = [cell for cell in cells if not is_missing_word(cell) and cell not in missing]
+        gaps = {*missing_words(set(cells)), *missing}
+        known = [cell for cell in cells if cell not in gaps]
         if known and top and top not in missing:
             if 2 * sum(map(_is_value, known[:50])) > len(known[:50]):
                 over_values.append((top, known))

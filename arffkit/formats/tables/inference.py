@@ -4,6 +4,7 @@ import unicodedata
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 
 import numpy as np
 
@@ -185,7 +186,7 @@ def _nfc(text: str) -> str:
 
 def _composed(texts: Texts) -> Texts:
     """An accent may be stored in its letter or after it. Labels that differ only so are one label."""
-    if all(text.isascii() for text in texts.distinct):
+    if all(map(partial(unicodedata.is_normalized, "NFC"), texts.distinct)):
         return texts
     forms = list(map(_nfc, texts.distinct))
     spellings = Counter(forms)

@@ -38,7 +38,11 @@ def is_number(text: str, marks: Iterable[str] = ".,") -> bool:
 
 
 def is_missing_word(text: str) -> bool:
-    return len(text) < 8 and (text in ALWAYS_MISSING or text.lower() in MISSING_WORDS)
+    return bool(missing_words([text]))
+
+
+def missing_words(texts: Iterable[str]) -> list[str]:
+    return [text for text in texts if len(text) < 8 and (text in ALWAYS_MISSING or text.lower() in MISSING_WORDS)]
 
 
 def is_identifier(text: str) -> bool:
@@ -59,7 +63,8 @@ def decimal_marks(columns: Iterable[Sequence[str]]) -> set[str]:
     """The marks that some column of numbers needs. 1,5 needs the comma, while 1,500 and 15 fit both."""
     marks = set()
     for column in columns:
-        known = [half_width(text) for text in column if not is_missing_word(text)]
+        texts = set(column)
+        known = [*map(half_width, texts.difference(missing_words(texts)))]
         fitting = [mark for mark, spelling in _SPELLINGS.items() if all(map(spelling.fullmatch, known))]
         if len(fitting) == 1:
             marks.add(fitting[0])

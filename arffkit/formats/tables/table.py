@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from arffkit.dataset.labels import Texts
 from arffkit.errors import DataError, listed
 from arffkit.formats.source import MOST_ATTRIBUTES
-from arffkit.formats.tables.numbers import is_missing_word
+from arffkit.formats.tables.numbers import missing_words
 
 #: The layout is found from this many rows at the top.
 SAMPLE_ROWS = 1000
@@ -49,6 +49,9 @@ class Cells(Protocol):
     def plain_numbers(self, mark: str, missing: Collection[str]) -> NDArray[np.float64] | None:
         """A short cut: the values, if it is quick to see that every cell is a plain number or missing."""
 
+    def plain_dates(self) -> NDArray[np.float64] | None:
+        """A short cut: the milliseconds, if it is quick to see that every cell is empty or an ISO date with no zone."""
+
 
 @dataclass(frozen=True)
 class ListedCells:
@@ -62,6 +65,9 @@ class ListedCells:
         return Texts(list(places), np.fromiter(map(places.__getitem__, self.cells), np.intp, len(self.cells)))
 
     def plain_numbers(self, mark: str, missing: Collection[str]) -> None:
+        return None
+
+    def plain_dates(self) -> None:
         return None
 
 
@@ -78,7 +84,7 @@ class ColumnTexts:
     @cached_property
     def known(self) -> Texts:
         """The texts without words such as NA, which mean missing among numbers and dates."""
-        return self.texts.renamed([None if is_missing_word(text) else text for text in self.texts.distinct])
+        return self.texts.edited(dict.fromkeys(missing_words(self.texts.distinct)))
 
     def place(self, text: str) -> str:
         """Where the text first occurs."""

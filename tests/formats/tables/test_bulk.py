@@ -4,6 +4,7 @@ import warnings
 from unittest.mock import patch
 
 import numpy as np
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -38,6 +39,22 @@ def outcome(path, bulk_bytes):
 def test_both_readers_agree(tmp_path_factory, text):
     path = tmp_path_factory.getbasetemp() / "agree.csv"
     path.write_bytes(text.encode())
+    assert outcome(path, 0) == outcome(path, 1 << 30)
+
+
+DATES = ["2020-02-29 10:30", "2020-02-29T10:30:05", "1969-12-31 23:59:59.5", "2020-01-01 00:00:00.125", "", "?", "NA"]
+DATES += ["2021-02-29", "0999-01-01", "2020-01-01 10", "2020-01-01T10:30Z", "2020-01-01 10:30+01", "2020-01-01 24:00"]
+DATES += ["2020-01-01T10+0100", "2020-01-01 10:30:60", " 2020-01-01", "2020-01-01 10:30:05.1234", "2020-01-01T10+01"]
+
+
+@pytest.mark.parametrize(
+    ("usual", "odd"),
+    [("2020-01-{:02}", date) for date in DATES]
+    + [("{}", number) for number in ["07", "-07", "+07", "00", "-00", "-0", "+7", "10", "7.0", "0" * 20 + "7"]],
+)
+def test_both_readers_agree_on_an_odd_cell_far_down(tmp_path, usual, odd):
+    path = tmp_path / "late.csv"
+    path.write_text("x,y\n" + "".join(f"{cell},a\n" for cell in [*map(usual.format, range(1, 29)), odd]))
     assert outcome(path, 0) == outcome(path, 1 << 30)
 
 
