@@ -13,12 +13,14 @@ from itertools import count
 from typing import Any, NamedTuple
 
 from arffkit.explorer.attempts import Attempt, Message, attempt
-from arffkit.runtime.progress import Monitor, Step, monitoring
+from arffkit.runtime.progress import Monitor, Step, Stopped, monitoring
 
 Work = Callable[[], Any]
 
 _REPORT_SECONDS = 0.1
 _REPORTS_PER_PARTIAL_RESULT = 10
+#: How long stopped work may take to hand over what it has finished.
+_HANDOVER_SECONDS = 10
 _PROCESS_DIED = Message(
     "error", "The run ended abruptly, most likely for lack of memory. Use fewer rows or attributes."
 )
@@ -29,6 +31,7 @@ class _Progress(NamedTuple):
 
     step: Step | None
     partial_result: Any
+    can_end_early: bool
 
 
 @dataclass(eq=False)
@@ -40,6 +43,8 @@ class BackgroundJob:
     step: Step | None = None
     #: The result so far, if the work calls `offer_partial_results`.
     partial_result: Any = None
+    #: Whether such work is under way. If it is stopped, it ends a moment later, with what it has as its value.
+    can_end_early: bool = False
     started: float | None = None
     stopped: bool = False
     ended: threading.Event = field(default_factory=threading.Event)
@@ -55,7 +60,8 @@ class BackgroundJob:
     def stop(self) -> None:
         if self.busy:
             self.stopped = True
-            self.ended.set()
+            if not self.can_end_early:
+                self.ended.set()
 
 
 class Worker:
@@ -115,17 +121,34 @@ class Worker:
         try:
             pipe.send(job.work)
             while not (job.stopped or self._closed):
-                if pipe.poll(_REPORT_SECONDS):
-                    report = pipe.recv()
-                    if isinstance(report, Attempt):
-                        job.attempt = report
-                        return True
-                    job.step, job.partial_result = report.step, report.partial_result or job.partial_result
+                if _receive(job, pipe):
+                    return True
+            if job.can_end_early and not self._closed:
+                _end_early(job, pipe)
         except (EOFError, OSError):
             job.attempt = Attempt(None, (_PROCESS_DIED,))
         finally:
             job.ended.set()
         return False
+
+
+def _receive(job: BackgroundJob, pipe: Any) -> bool:
+    """Wait a moment for a report on the job, and return whether it was the last."""
+    report = pipe.recv() if pipe.poll(_REPORT_SECONDS) else None
+    if isinstance(report, _Progress):
+        job.step, job.can_end_early = report.step, report.can_end_early
+        job.partial_result = report.partial_result or job.partial_result
+    elif report is not None:
+        job.attempt = report
+    return isinstance(report, Attempt)
+
+
+def _end_early(job: BackgroundJob, pipe: Any) -> None:
+    """Any message to a process that is working asks it for what it has."""
+    pipe.send(None)
+    deadline = time.monotonic() + _HANDOVER_SECONDS
+    while time.monotonic() < deadline and not _receive(job, pipe):
+        pass
 
 
 def _serve(pipe: Any) -> None:
@@ -136,16 +159,25 @@ def _serve(pipe: Any) -> None:
         multiprocessing.set_start_method("fork", force=True)
     with suppress(EOFError, OSError):
         while True:
-            _do(pipe.recv(), pipe)
+            if work := pipe.recv():  # A request to end early may come after the work has ended.
+                _do(work, pipe)
     os._exit(0)
 
 
-_partial_result_sources: list[Work] = []
+class _Offer(NamedTuple):
+    result_so_far: Work
+    result_if_stopped: Work
 
 
-def offer_partial_results(result_so_far: Work) -> None:
-    """Called by work in a worker. Until it ends, the page is sent what `result_so_far` returns, once a second."""
-    _partial_result_sources.append(result_so_far)
+_offers: list[_Offer] = []
+
+
+def offer_partial_results(result_so_far: Work, result_if_stopped: Work) -> None:
+    """Called by work in a worker. Until it ends, the page is sent what `result_so_far` returns, once a second.
+
+    If the work is stopped, its value is what `result_if_stopped` returns.
+    """
+    _offers.append(_Offer(result_so_far, result_if_stopped))
 
 
 def _do(work: Work, pipe: Any) -> None:
@@ -153,16 +185,17 @@ def _do(work: Work, pipe: Any) -> None:
     monitor, attempts = Monitor(), []
 
     def run() -> None:
-        with monitoring(monitor):
+        with suppress(Stopped), monitoring(monitor):
             attempts.append(attempt(work))
 
     thread = threading.Thread(target=run, daemon=True)
     thread.start()
     for number in count(1):
         thread.join(_REPORT_SECONDS)
-        if not thread.is_alive():
+        if monitor.stopped or not thread.is_alive():
             break
-        is_due = _partial_result_sources and not number % _REPORTS_PER_PARTIAL_RESULT
-        pipe.send(_Progress(monitor.step, _partial_result_sources[0]() if is_due else None))
-    _partial_result_sources.clear()
-    pipe.send(attempts[0])
+        monitor.stopped = bool(_offers) and pipe.poll()
+        is_due = _offers and not number % _REPORTS_PER_PARTIAL_RESULT
+        pipe.send(_Progress(monitor.step, _offers[0].result_so_far() if is_due else None, bool(_offers)))
+    pipe.send(attempts[0] if attempts else Attempt(_offers[0].result_if_stopped()))
+    _offers.clear()

@@ -29,6 +29,9 @@ from arffkit.reports.plots.palette import (
 
 _MARGIN: figures.Style = {"color": INK, "linewidth": 0.8, "linestyle": "--"}
 _RING: figures.Style = {"marker": "o", "linestyle": "none", "markerfacecolor": "none", "markeredgecolor": INK}
+#: The most that a row is moved from its spot, as a share of the picture. It is less than the margin around the rows.
+_WIDEST_CROWD = 0.04
+_GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 
 
 def plot_boundary(boundary: BaseBoundary, ax: Axes | None = None) -> Axes:
@@ -83,7 +86,16 @@ def _key(boundaries: Sequence[BaseBoundary]) -> tuple[list[Artist], list[str]]:
     if any(boundary.margins is not None for boundary in boundaries):
         handles.append(Line2D([], [], **_MARGIN))
         names.append("margin")
+    if _has_crowds(boundaries[0].plane):
+        handles.append(Line2D([], [], linestyle="none"))
+        names.append("equal rows spread")
     return handles, names
+
+
+def _has_crowds(plane: Plane) -> bool:
+    """Whether rows share a spot between two numeric axes. A nominal axis says for itself that its rows are spread."""
+    is_numeric = not any(attribute.is_nominal for attribute in plane.attributes)
+    return is_numeric and len(np.unique(plane.points, axis=0)) < len(plane.points)
 
 
 def _marks(index: int, size: float, outline: str = "white") -> figures.Style:
@@ -151,9 +163,24 @@ def _points(ax: Axes, boundary: BaseBoundary, limits: list[tuple[float, float]])
         points[:, side] = np.interp(plane.points[:, side] + jitter, plane.limits[side], limits[side], np.nan, np.nan)
     spots = len(np.unique(points, axis=0))
     size = float(np.clip(0.2 * min(figures.size_in_points(ax)) / math.sqrt(spots) + 2, 3, 6))
+    points += _spread(points, size, ax) * np.ptp(limits, axis=1)
     for index in np.argsort(-np.bincount(classes), kind="stable").tolist():  # rare classes go on top
         if (classes == index).any():
             ax.plot(*points[classes == index].T, **_marks(index, size))
     if len(boundary.model.support_rows()):
         rings = points[boundary.model.support_rows()].T  # under the points, which a crowd of rings would hide
         ax.plot(*rings, markersize=1.75 * size, markeredgewidth=size**2 / 50, zorder=1.9, **_RING)
+
+
+def _spread(points: Floats, size: float, ax: Axes) -> Floats:
+    """How far to move each point, in shares of the two sides, so that rows with the same values do not hide each other.
+
+    They form a spiral around their spot, like the seeds of a sunflower. A large crowd is packed more tightly.
+    """
+    _, spots, counts = np.unique(points, axis=0, return_inverse=True, return_counts=True)
+    ranks = np.empty(len(points))
+    ranks[np.argsort(spots, kind="stable")] = np.arange(len(points)) - np.repeat(np.cumsum(counts) - counts, counts)
+    crowds, sides = counts[spots], np.array(figures.size_in_points(ax))
+    steps = np.minimum(0.68 * size, _WIDEST_CROWD * sides.min() / np.sqrt(crowds)) * (crowds > 1)
+    angles = ranks * _GOLDEN_ANGLE
+    return (steps * np.sqrt(ranks + 0.5))[:, None] * np.column_stack([np.cos(angles), np.sin(angles)]) / sides

@@ -148,3 +148,15 @@ def test_data_that_cannot_be_drawn_is_explained():
         decision_boundary("j48", frame(list("ab"), x=[1.0, np.nan], y=[np.nan, 2]))
     with pytest.raises(DataError, match=r"31 classes.*classes="):
         decision_boundary("j48", frame(range(31), **noise(31, 2))).plot()
+
+
+def test_rows_with_the_same_values_do_not_hide_each_other():
+    data = frame([0, 1, 1, 0, 1, 0], x=[2, 2, 2, 1, 5, 4], y=[3, 3, 3, 1, 5, 2])
+    ax = decision_boundary("j48", data, x="x", y="y").plot()
+    ax.figure.draw_without_rendering()
+    drawn = np.concatenate([line.get_xydata() for line in ax.lines])
+    points = ax.transData.transform(drawn) * 72 / ax.figure.dpi
+    gaps = np.linalg.norm(points[:, None] - points, axis=2)[np.triu_indices(len(data), 1)]
+    assert gaps.min() > ax.lines[0].get_markersize()
+    assert sorted(drawn.round().tolist()) == sorted(data[["x", "y"]].to_numpy().tolist())
+    assert [1, 1] in drawn.round(9).tolist()
