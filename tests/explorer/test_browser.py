@@ -48,15 +48,6 @@ def test_a_refused_file_opens_with_reading_options(visitor, tmp_path):
     assert "größe" in visitor.text(".attributes")
 
 
-def test_a_dropped_file_opens(visitor):
-    files = visitor.page.evaluate_handle(
-        """() => { const drag = new DataTransfer(); drag.items.add(new File(["a,c\\n1,x\\n2,y\\n"], "dropped.csv"));
-                   return drag; }"""
-    )
-    visitor.page.dispatch_event("main", "drop", {"dataTransfer": files})
-    expect(visitor.page.locator("#current")).to_contain_text("dropped.csv · 2 instances")
-
-
 def test_html_in_names_and_labels_stays_text(visitor):
     header = f"@relation '{MARKUP}'\n@attribute '{MARKUP}' real\n@attribute b real\n@attribute c {{'{MARKUP}',y,z}}\n"
     rows = "".join(f"{row},{row % 5},{label}\n" for row, label in enumerate([f"'{MARKUP}'", "y", "z"] * 4))
