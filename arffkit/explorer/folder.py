@@ -39,15 +39,20 @@ class TemporaryFiles:
 
 @contextmanager
 def in_one_folder(arguments: dict[str, Any]) -> Iterator[dict[str, Any]]:
-    """Work in a folder that holds `train` and `test`, and give them by name, as a command line would.
+    """Work in a folder that holds `train`, `test` and any `more_files`, and give them by name, as a command line would.
 
     Only a worker may do this, since the working folder is the whole process's.
     """
-    files = {role: arguments[role] for role in ("train", "test") if arguments.get(role)}
-    names = {role: Path(path.name) for role, path in files.items()}
-    if names["train"] == names.get("test"):
-        names["test"] = Path(f"test-{names['test']}")
-    with tempfile.TemporaryDirectory(dir=files["train"].parents[1]) as folder, chdir(folder):
-        for role, name in names.items():
-            name.hardlink_to(files[role])
-        yield arguments | {role: str(name) for role, name in names.items()}
+    with tempfile.TemporaryDirectory(dir=arguments["train"].parents[1]) as folder, chdir(folder):
+        named = {role: _linked(arguments[role], role) for role in ("train", "test") if arguments.get(role)}
+        more = [_linked(path, "other") for path in arguments.get("more_files", ())]
+        yield arguments | named | ({"more_files": more} if more else {})
+
+
+def _linked(path: Path, role: str) -> str:
+    """The name that the file gets in the working folder. If its own is taken, its role goes before it."""
+    name = path.name
+    while Path(name).exists():
+        name = f"{role}-{name}"
+    Path(name).hardlink_to(path)
+    return name

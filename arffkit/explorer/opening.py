@@ -40,9 +40,13 @@ def _likeness_to_training(path: Path) -> tuple[bool, bool, int]:
 
 @action(handlers, f"/<any({', '.join(map(repr, SAMPLES))}):name>", on_any_data=True)
 def open_sample(name: str) -> None:
-    path = state.files.new_path(f"{name}.arff")
-    write_data(load_sample(name), path)
-    state.open(path, {})
+    state.open(sample_file(name), {})
+
+
+def sample_file(name: str) -> Path:
+    data, path = load_sample(name), state.files.new_path(f"{name}.arff")
+    write_data(data, path)
+    return path
 
 
 @action(handlers, "/read")

@@ -52,6 +52,8 @@ class PageState:
         self.last_version = 1
         #: The filter that is being applied. Its value is the filtered OpenedData.
         self.filtering: BackgroundJob | None = None
+        #: The files that a comparison uses besides the open one, by name.
+        self.more_files: dict[str, Path] = {}
         self.test_options = EvaluationOptions()
         self.boundary: BackgroundJob | None = None
         #: The arguments of that job, which show whether the picture is still the one that is wanted.

@@ -65,7 +65,7 @@ def test_the_command_repeats_a_run_after_filters_and_edits(forms, cli):
     apply(forms, "Reorder -R 2,1")
     report = forms.start("IBk", kind="test set").value
     for role, name in report.files.items():
-        Path(name).write_bytes(forms.get(f"classify/{forms.state.runs['classify'][-1].number}/data/{role}").data)
+        Path(name).write_bytes(forms.get(f"classify/1/data/{role}").data)
     assert report.files == {"train": "old-v4.arff", "test": "old-v4-test.arff"}
     assert arffkit.read_arff("old-v4-test.arff").column(1).tolist() == [0.25, 0.5, 1]
     assert timeless(cli(*shlex.split(report.command)[1:]).stdout) == timeless(report.text)

@@ -116,7 +116,8 @@ def test_a_failed_download_shows_its_error_and_an_old_page_is_refreshed(visitor,
 def test_a_training_and_a_test_file_can_be_dropped_together(visitor):
     files = visitor.page.evaluate_handle(
         """() => { const drag = new DataTransfer();
-                   for (const name of ["my_test.csv", "my_train.csv"]) drag.items.add(new File(["a,c\\n1,x\\n2,y"], name));
+                   for (const name of ["my_test.csv", "my_train.csv"])
+                       drag.items.add(new File(["a,c\\n1,x\\n2,y"], name));
                    return drag; }"""
     )
     visitor.page.dispatch_event("main", "drop", {"dataTransfer": files})
