@@ -18,6 +18,9 @@ from arffkit.schemes.scheme import Scheme, split_path
 from arffkit.schemes.specs import make_scheme, presets_for
 from arffkit.scoring.costs import Costs
 
+#: A form is drawn by recursion, which Python limits.
+_DEEPEST = 30
+
 
 class Field(NamedTuple):
     """One option in the form."""
@@ -71,7 +74,7 @@ class SchemeChoice:
     def _make(self, spec: Any, settings: Mapping[str, str]) -> _Made:
         try:
             with presets_for(self.class_kind):
-                return _Made(make_scheme(self.kind, spec, settings))
+                return _Made(_within_depth(make_scheme(self.kind, spec, settings)))
         except OptionError as error:
             return _Made(None, str(error))
 
@@ -136,12 +139,13 @@ class SchemeChoice:
 
     @cached_property
     def fields(self) -> dict[str, Field]:
-        """The form. An option for the other kind of class is there only if it was changed."""
+        """The form. An option that names a file, or is for the other kind of class, shows only if it was changed."""
         fields = map(self._field, self.scheme.options() if self.scheme else [])
         return {
             item.option.name: item
             for item in fields
-            if item.option.for_class in (None, self.class_kind) or item.text != item.default
+            if item.text != item.default
+            or (item.option.for_class in (None, self.class_kind) and not item.option.values.names_a_file)
         }
 
     def _field(self, option: Option) -> Field:
@@ -259,6 +263,15 @@ class SchemeChoice:
         kept = [member._changed_by(form) for member in item.members or [] if f"{member.prefix}remove" not in form]
         added = form.get(item.name)
         return [*kept, SchemeChoice(_held(item.option).kind, added)] if added else kept
+
+
+def _within_depth(scheme: Scheme) -> Scheme:
+    level = [scheme]
+    for _ in range(_DEEPEST):
+        level = [member for holder in level for member in holder.members()]
+    if level:
+        raise OptionError(f"The page takes at most {_DEEPEST} schemes inside each other. Use fewer.")
+    return scheme
 
 
 def _held(option: Option) -> Any:

@@ -6,8 +6,8 @@ from werkzeug.datastructures import MultiDict
 
 from arffkit.dataset.dataset import Dataset
 
-#: With more classes than this, the matrix is typed as text.
-_MOST_LABELS = 30
+#: The editor gives each class a letter, as a confusion matrix does. With more classes, the matrix is typed as text.
+_MOST_LABELS = 26
 _CELLS = ".cell"
 
 

@@ -25,6 +25,8 @@ class Values(ABC):
     repeats = False
     #: Whether the value is a scheme whose own flags follow `--`.
     takes_the_rest = False
+    #: Whether the value can only be a file's name, which the web page does not take.
+    names_a_file = False
 
     @abstractmethod
     def convert(self, given: Any) -> Any:

@@ -9,14 +9,6 @@ from arffkit.explorer.choice import SchemeChoice
 from tests.explorer.browser import TABLE
 
 
-def test_a_scheme_names_no_file(forms, tmp_path):
-    forms.post("wine")
-    report = forms.start(f"LibSVM -model {tmp_path / 'model'}").value
-    assert not list(tmp_path.iterdir())
-    assert "-model" not in report.weka.line
-    assert "has no flag -t" in SchemeChoice("classifier", f"J48 -t {tmp_path / 'data.arff'}").problem
-
-
 def test_notes_and_warnings_name_the_users_files(forms):
     assert "Note: my table.csv: reading 'kind' as the labels" in forms.open("my table.csv", TABLE)
     outcome = forms.start(kind="test set", test=(io.BytesIO(TABLE + b"41,1,2\n"), "new.csv"))

@@ -64,3 +64,57 @@ def test_stop_ends_the_process_and_the_next_run_works(visitor):
     visitor.press("Start")
     assert "ZeroR predicts" in visitor.text("#report")
     assert len(before - set(multiprocessing.active_children())) == 1
+
+
+def test_a_nested_scheme_is_built_costed_saved_and_used_by_clicks(visitor, cli):
+    cli("split")
+    visitor.upload("wine_train.arff")
+    visitor.follow("Classify")
+    visitor.choose("spec", "FilteredClassifier")
+    visitor.choose("filter.spec", "MultiFilter")
+    visitor.page.get_by_text("Options of MultiFilter").click()
+    visitor.choose("filter.set.filters", "Discretize")
+    visitor.press("Remove filters 1")
+    visitor.page.get_by_text("Options of Discretize").click()
+    visitor.fill("filter.filters.1.set.n_bins", "3")
+    visitor.choose("estimator.spec", "NaiveBayes")
+    visitor.page.get_by_label("Cost-sensitive evaluation").check()
+    visitor.page.get_by_label("Cost of predicting 1 for 2").fill("5")
+    visitor.press("Start")
+    spec = 'FilteredClassifier -F "MultiFilter -F \\"Discretize -B 3\\"" -W NaiveBayes'
+    printed = cli("eval", "-c", spec, "-t", "wine_train.arff", "--costs", "[0 1 1; 5 0 1; 1 1 0]").stdout
+    assert timeless(visitor.text("#report")) == timeless(printed)
+    visitor.follow("Model")
+    Path("kept.model").write_bytes(visitor.download("Save model"))
+    visitor.upload("kept.model", "Load model…")
+    visitor.upload("wine_test.arff", "Label a file…")
+    visitor.follow("Save and repeat")
+    assert visitor.download("Labelled rows as CSV").decode() == cli("predict", "kept.model", "wine_test.arff").stdout
+
+
+def test_a_double_click_starts_one_run_whose_output_is_beside_start_in_a_narrow_window(visitor):
+    visitor.page.set_viewport_size({"width": 960, "height": 900})
+    visitor.press("Load Wine")
+    visitor.follow("Classify")
+    visitor.choose("spec", "ZeroR")
+    visitor.page.locator("#start").dblclick(delay=100)
+    visitor.wait()
+    expect(visitor.page.locator("#results a")).to_have_count(1)
+    for selector in ("#start", "#output", "#results a"):
+        expect(visitor.page.locator(selector)).to_be_in_viewport(ratio=1)
+
+
+def test_the_cure_for_a_mismatched_test_set_is_in_view(visitor, tmp_path):
+    for name in ("train", "test"):
+        header = ",".join(f"{name}{number}" for number in range(80))
+        (tmp_path / f"{name}.csv").write_text(
+            f"{header},class\n" + "".join(f"{'1,' * 80}{label}\n" for label in "abab")
+        )
+    visitor.upload(tmp_path / "train.csv")
+    visitor.follow("Classify")
+    visitor.upload(tmp_path / "test.csv", "Set…")
+    visitor.press("Start")
+    error, pane = visitor.page.locator("#output .error"), visitor.page.locator("#output").bounding_box()
+    assert error.text_content().endswith("with the Use boxes of Preprocess).")
+    box = error.bounding_box()
+    assert box["y"] < pane["y"] < box["y"] + box["height"] < pane["y"] + pane["height"]

@@ -17,6 +17,8 @@ _OTHER_HANDLERS = ("Rainbow", "MultiStopwords", "RegExpFromFile")
 class StopWordFile(Values):
     """The path of a file, or the empty text for none. A Scheme line has Weka's handler for it."""
 
+    names_a_file = True
+
     def convert(self, given: Any) -> str:
         if not isinstance(given, str | os.PathLike | None):
             raise ValueError(given)
