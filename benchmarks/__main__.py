@@ -12,6 +12,7 @@ GROUPS = (
     "wine",
     "learners",
     "functions",
+    "ensembles",
     "rules",
     "shapes",
     "simple",

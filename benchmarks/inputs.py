@@ -48,6 +48,12 @@ def _generate(shape: Shape) -> tuple[np.ndarray, np.ndarray]:
         scores = x @ random.normal(size=(shape.inputs, shape.classes))
         y = (scores + 2 * random.normal(size=scores.shape)).argmax(axis=1)
         return np.resize(x, (rows, shape.inputs)), np.resize(y, rows)
+    if shape.kind == "products":  # the classes depend on products of inputs. The test rows are the first training rows
+        random = np.random.default_rng(1)
+        x = random.standard_normal((shape.rows, shape.inputs)).round(4)
+        own, left, right = np.split(x[:, : 3 * shape.classes], 3, axis=1)
+        y = (own + left * right + 0.5 * random.standard_normal(own.shape)).argmax(axis=1)
+        return np.resize(x, (rows, shape.inputs)), np.resize(y, rows)
     if shape.kind in ("friedman", "scaled"):  # Friedman's first function. The test rows are the first training rows
         x = random.random((shape.rows, shape.inputs))
         y = 10 * np.sin(np.pi * x[:, 0] * x[:, 1]) + 20 * (x[:, 2] - 0.5) ** 2 + 10 * x[:, 3] + 5 * x[:, 4]

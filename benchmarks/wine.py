@@ -31,18 +31,24 @@ TIMES_WEKAS = {
 }
 #: Schemes whose first run only has to end within 5 s.
 WITHIN_SECONDS = (
+    "Bagging",
     "BayesNet",
     "ClassificationViaRegression",
+    'CostSensitiveClassifier -cost-matrix "[0 1 1; 5 0 1; 5 1 0]" -W J48',
+    'CVParameterSelection -P "M 2 10 3" -W J48',
     "FilteredClassifier -W Id3",
     "FilteredClassifier -W Prism",
     "JRip",
     "KStar",
     "Logistic",
+    "LogitBoost",
     "MultilayerPerceptron",
     "PART",
     "REPTree",
     "SMO",
     "SMO -K RBFKernel",
+    "Stacking -B J48 -B NaiveBayes -M Logistic",
+    "Vote -B J48 -B NaiveBayes",
 )
 #: About as much work for J48 as the UCI vote data: too much to ignore, and too little to compile for in one run.
 LESSON = Shape(100, test_rows=10)

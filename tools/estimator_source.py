@@ -92,7 +92,7 @@ def _default(option):
     """scikit-learn wants plain defaults, so None stands for a list or a scheme."""
     if not _is_plain(option):
         return "None"
-    return json.dumps(option.default) if isinstance(option.default, str) else repr(option.default)
+    return json.dumps(option.default) if isinstance(option.default, str) else repr(option.default).replace("e+", "e")
 
 
 def _docstring(learner, kind, base, options):

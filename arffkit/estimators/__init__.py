@@ -2,8 +2,11 @@
 """arffkit's learners and filters as scikit-learn estimators, and Weka's folds as a splitter."""
 
 from arffkit.estimators.classifiers import AdaBoostM1 as AdaBoostM1
+from arffkit.estimators.classifiers import Bagging as Bagging
 from arffkit.estimators.classifiers import BayesNet as BayesNet
+from arffkit.estimators.classifiers import CVParameterSelection as CVParameterSelection
 from arffkit.estimators.classifiers import ClassificationViaRegression as ClassificationViaRegression
+from arffkit.estimators.classifiers import CostSensitiveClassifier as CostSensitiveClassifier
 from arffkit.estimators.classifiers import DecisionStump as DecisionStump
 from arffkit.estimators.classifiers import FilteredClassifier as FilteredClassifier
 from arffkit.estimators.classifiers import IBk as IBk
@@ -14,6 +17,7 @@ from arffkit.estimators.classifiers import KStar as KStar
 from arffkit.estimators.classifiers import LibLINEAR as LibLINEAR
 from arffkit.estimators.classifiers import LibSVM as LibSVM
 from arffkit.estimators.classifiers import Logistic as Logistic
+from arffkit.estimators.classifiers import LogitBoost as LogitBoost
 from arffkit.estimators.classifiers import MultilayerPerceptron as MultilayerPerceptron
 from arffkit.estimators.classifiers import NaiveBayes as NaiveBayes
 from arffkit.estimators.classifiers import NaiveBayesMultinomial as NaiveBayesMultinomial
@@ -25,7 +29,11 @@ from arffkit.estimators.classifiers import REPTree as REPTree
 from arffkit.estimators.classifiers import RandomForest as RandomForest
 from arffkit.estimators.classifiers import RandomTree as RandomTree
 from arffkit.estimators.classifiers import SMO as SMO
+from arffkit.estimators.classifiers import Stacking as Stacking
+from arffkit.estimators.classifiers import Vote as Vote
 from arffkit.estimators.classifiers import ZeroR as ZeroR
+from arffkit.estimators.regressors import BaggingRegressor as BaggingRegressor
+from arffkit.estimators.regressors import CVParameterSelectionRegressor as CVParameterSelectionRegressor
 from arffkit.estimators.regressors import DecisionStumpRegressor as DecisionStumpRegressor
 from arffkit.estimators.regressors import FilteredClassifierRegressor as FilteredClassifierRegressor
 from arffkit.estimators.regressors import IBkRegressor as IBkRegressor
@@ -38,6 +46,8 @@ from arffkit.estimators.regressors import REPTreeRegressor as REPTreeRegressor
 from arffkit.estimators.regressors import RandomForestRegressor as RandomForestRegressor
 from arffkit.estimators.regressors import RandomTreeRegressor as RandomTreeRegressor
 from arffkit.estimators.regressors import SMOreg as SMOreg
+from arffkit.estimators.regressors import StackingRegressor as StackingRegressor
+from arffkit.estimators.regressors import VoteRegressor as VoteRegressor
 from arffkit.estimators.regressors import ZeroRRegressor as ZeroRRegressor
 from arffkit.estimators.splitter import WekaFolds as WekaFolds
 from arffkit.estimators.transformers import Discretize as Discretize
@@ -58,8 +68,11 @@ from arffkit.estimators.transformers import SupervisedNominalToBinary as Supervi
 
 __all__ = [
     "AdaBoostM1",
+    "Bagging",
     "BayesNet",
+    "CVParameterSelection",
     "ClassificationViaRegression",
+    "CostSensitiveClassifier",
     "DecisionStump",
     "FilteredClassifier",
     "IBk",
@@ -70,6 +83,7 @@ __all__ = [
     "LibLINEAR",
     "LibSVM",
     "Logistic",
+    "LogitBoost",
     "MultilayerPerceptron",
     "NaiveBayes",
     "NaiveBayesMultinomial",
@@ -81,7 +95,11 @@ __all__ = [
     "RandomForest",
     "RandomTree",
     "SMO",
+    "Stacking",
+    "Vote",
     "ZeroR",
+    "BaggingRegressor",
+    "CVParameterSelectionRegressor",
     "DecisionStumpRegressor",
     "FilteredClassifierRegressor",
     "IBkRegressor",
@@ -94,6 +112,8 @@ __all__ = [
     "RandomForestRegressor",
     "RandomTreeRegressor",
     "SMOreg",
+    "StackingRegressor",
+    "VoteRegressor",
     "ZeroRRegressor",
     "WekaFolds",
     "Discretize",

@@ -22,6 +22,7 @@ from arffkit.estimators.inputs import (
 from arffkit.learners.base import Learner
 from arffkit.runtime.threads import using_jobs
 from arffkit.schemes.registry import scheme_class
+from arffkit.schemes.scheme import Scheme
 from arffkit.schemes.specs import presets_for
 
 
@@ -96,13 +97,18 @@ class ClassifierAdapter(ClassifierMixin, Adapter):
     _class_kind = "nominal"
 
     def _fit(self, inputs: Dataset, y: Any, sample_weight: Any) -> None:
-        target = read_target(y)
+        target = self._target(y)
         data = training_data(inputs, target, sample_weight)
         self._train(self._learner(target), data)
         self._declared = target.values
         self._present = np.flatnonzero(np.bincount(target.codes + 1)[1:])
         self._sorted = self._present[np.argsort(target.values[self._present])]
         self.classes_ = target.values[self._sorted]
+
+    def _target(self, y: Any) -> Target:
+        """A cost matrix follows `classes_` if the labels are texts, which have no declared order."""
+        target = read_target(y)
+        return target.sorted() if not target.stable and _holds_costs(self._learner(target)) else target
 
     def _probabilities(self, X: Any) -> NDArray[np.float64]:
         rows = self._rows(X)
@@ -120,3 +126,7 @@ class ClassifierAdapter(ClassifierMixin, Adapter):
         totals = shares.sum(axis=1, keepdims=True)
         np.divide(shares, totals, out=shares, where=(totals > 0) & (np.abs(totals - 1) > 1e-12))
         return np.where(totals > 0, shares, 1 / len(self._sorted))
+
+
+def _holds_costs(scheme: Scheme) -> bool:
+    return getattr(scheme, "cost_matrix", None) is not None or any(map(_holds_costs, scheme.members()))

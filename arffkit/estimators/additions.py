@@ -16,26 +16,28 @@ from arffkit.learners.scikit.learner import ScikitLearner
 from arffkit.runtime.threads import using_jobs
 
 
-class ForestAdapter(Adapter):
-    """The same seed gives the same forest as in Weka. It also has feature_importances_ and oob_score_."""
-
-    @property
-    def _forest(self) -> Any:
-        check_is_fitted(self, "model_")
-        return self.model_
-
-    @property
-    def feature_importances_(self) -> NDArray[np.float64]:
-        """Weka's importance, the mean gain of each input's tests, scaled to add up to 1."""
-        return self._forest.importances / (self._forest.importances.sum() or 1)
+class BaggingAdapter(Adapter):
+    """The same seed gives the same samples as in Weka. It also has oob_score_."""
 
     @property
     def oob_score_(self) -> float:
         """The out-of-bag accuracy, or R² for a regressor."""
-        if self._forest.out_of_bag is None:
+        check_is_fitted(self, "model_")
+        figures = cast(Any, self.model_).out_of_bag
+        if figures is None:
             raise AttributeError("oob_score_ needs oob_score=True.")
-        figures = self._forest.out_of_bag
         return figures.accuracy if self.model_.labels else 1 - (figures.root_relative_squared_error / 100) ** 2
+
+
+class ForestAdapter(BaggingAdapter):
+    """The same seed gives the same forest as in Weka. It also has feature_importances_ and oob_score_."""
+
+    @property
+    def feature_importances_(self) -> NDArray[np.float64]:
+        """Weka's importance, the mean gain of each input's tests, scaled to add up to 1."""
+        check_is_fitted(self, "model_")
+        importances = cast(Any, self.model_).importances
+        return importances / (importances.sum() or 1)
 
 
 class IterativeAdapter(Adapter):
@@ -76,6 +78,34 @@ class UnweightedAdapter(Adapter):
 
 class OneRAdapter(UnweightedAdapter, WeakAdapter):
     """As in Weka, it takes no weights. Its probabilities are 0 or 1."""
+
+
+class CostAdapter(WeakAdapter):
+    """The cost matrix follows the categories of a categorical y, and otherwise `classes_`."""
+
+
+class VoteAdapter(WeakAdapter):
+    """`estimators` may hold specs, estimators, or scikit-learn's pairs of a name and an estimator."""
+
+    def _settings(self, target: Target | None) -> dict[str, Any]:
+        settings = super()._settings(target)
+        if isinstance(members := settings.get("estimators"), list | tuple):
+            settings["estimators"] = [item[-1] if isinstance(item, tuple) else item for item in members]
+        return settings
+
+
+class StackingAdapter(UnweightedAdapter, VoteAdapter):
+    """As in Weka, it takes no weights. `estimators` may hold specs, estimators, or pairs of a name and an estimator."""
+
+
+class TuningAdapter(UnweightedAdapter, WeakAdapter):
+    """As in Weka, it takes no weights. It also has best_params_."""
+
+    @property
+    def best_params_(self) -> dict[str, Any]:
+        """The values that won, by the names of the base learner's options."""
+        check_is_fitted(self, "model_")
+        return cast(Any, self.model_).best_settings
 
 
 class SvmAdapter(ClassifierAdapter):
@@ -130,7 +160,12 @@ def _listed_weights(weights: Mapping[Any, float] | str, target: Target) -> list[
 
 #: The addition that an estimator has, by its name.
 BASES = {
+    "Bagging": BaggingAdapter,
+    "BaggingRegressor": BaggingAdapter,
     "ClassificationViaRegression": UnweightedAdapter,
+    "CostSensitiveClassifier": CostAdapter,
+    "CVParameterSelection": TuningAdapter,
+    "CVParameterSelectionRegressor": TuningAdapter,
     "DecisionStump": WeakAdapter,
     "DecisionStumpRegressor": WeakAdapter,
     "Id3": UnweightedAdapter,
@@ -148,6 +183,10 @@ BASES = {
     "Prism": UnweightedAdapter,
     "RandomForest": ForestAdapter,
     "RandomForestRegressor": ForestAdapter,
+    "Stacking": StackingAdapter,
+    "StackingRegressor": StackingAdapter,
+    "Vote": VoteAdapter,
+    "VoteRegressor": VoteAdapter,
     "ZeroR": WeakAdapter,
     "ZeroRRegressor": WeakAdapter,
 }

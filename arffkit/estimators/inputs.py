@@ -30,6 +30,11 @@ class Target(NamedTuple):
     #: Whether that order is the same for any subset of the rows.
     stable: bool = True
 
+    def sorted(self) -> "Target":
+        """The same classes, declared in rising order. Every row has one."""
+        values, places = np.unique(self.values, return_inverse=True)
+        return Target(self.name, values, places[self.codes])
+
 
 def read_target(y: Any) -> Target:
     """Classes are ordered as a file would declare them: categories as given, numbers rising, text as it appears."""

@@ -9,6 +9,86 @@ from arffkit.estimators.adapter import RegressorAdapter
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
+class BaggingRegressor(additions.BaggingAdapter, RegressorAdapter):
+    """Weka's Bagging. Models of one learner, each trained on its own sample of the rows, whose answers are averaged.
+
+    The same seed gives the same samples as in Weka. It also has oob_score_.
+
+    Parameters
+    ----------
+    bag_percent : a whole number from 1 to 100, default=100
+        The size of each sample, in percent of the rows. Weka's -P.
+    oob_score : true or false, default=False
+        Score each training row with the models that did not see it. Weka's -O.
+    copies_as_weights : true or false, default=False
+        Give a row that is drawn several times a weight, in place of copies. Weka's -represent-copies-using-weights.
+    print_models : true or false, default=False
+        Put every model in the text. Weka's -print.
+    random_state : a whole number of 32 bits, default=1
+        The seed of the random numbers. Weka's -S.
+    n_estimators : a whole number from 1 to 100000, default=10
+        The number of models. Weka's -I.
+    estimator : any classifier, default=None
+        The base learner. Its own flags follow --, or are set as estimator.NAME. Weka's -W. None is REPTree.
+    n_jobs : default=-1
+        Threads to use, -1 for all cores. Results do not depend on it.
+
+    Attributes
+    ----------
+    n_features_in_, feature_names_in_ : the columns of X.
+    model_ : the arffkit.Model, which can be saved.
+    model_text_ : the model as the Weka Explorer prints it.
+    scheme_ : the Weka scheme.
+    """
+
+    _weka_class = "weka.classifiers.meta.Bagging"
+
+    bag_percent: int = 100
+    oob_score: bool = False
+    copies_as_weights: bool = False
+    print_models: bool = False
+    random_state: int | None = 1
+    n_estimators: int = 10
+    estimator: Any = None
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class CVParameterSelectionRegressor(additions.TuningAdapter, RegressorAdapter):
+    """Weka's CVParameterSelection. A learner whose options are tuned by cross-validation on the training rows alone.
+
+    As in Weka, it takes no weights. It also has best_params_.
+
+    Parameters
+    ----------
+    ranges : a list with ; between its items, each a flag, its lowest and highest value and the number of values, such
+            as "C 0.1 0.5 5", default=None
+        The base learner's options to tune, with -P before each. Weka's -P. None is an empty list.
+    cv : a whole number from 2, default=10
+        The number of folds of the training rows. Weka's -X.
+    random_state : a whole number of 32 bits, default=1
+        The seed of the random numbers. Weka's -S.
+    estimator : any classifier, default=None
+        The base learner. Its own flags follow --, or are set as estimator.NAME. Weka's -W. None is ZeroR.
+    n_jobs : default=-1
+        Threads to use, -1 for all cores. Results do not depend on it.
+
+    Attributes
+    ----------
+    n_features_in_, feature_names_in_ : the columns of X.
+    model_ : the arffkit.Model, which can be saved.
+    model_text_ : the model as the Weka Explorer prints it.
+    scheme_ : the Weka scheme.
+    """
+
+    _weka_class = "weka.classifiers.meta.CVParameterSelection"
+
+    ranges: Any = None
+    cv: int = 10
+    random_state: int | None = 1
+    estimator: Any = None
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
 class DecisionStumpRegressor(additions.WeakAdapter, RegressorAdapter):
     """Weka's DecisionStump. A tree of one test, with a third branch for missing values: the usual base for boosting.
 
@@ -509,6 +589,78 @@ class SMOreg(RegressorAdapter):
     scaling: str = "normalize"
     optimizer: Any = None
     kernel: Any = None
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class StackingRegressor(additions.StackingAdapter, RegressorAdapter):
+    """Weka's Stacking. Several learners, whose cross-validated answers are the inputs of a meta-learner.
+
+    As in Weka, it takes no weights. `estimators` may hold specs, estimators, or pairs of a name and an estimator.
+
+    Parameters
+    ----------
+    cv : a whole number from 2, default=10
+        The number of folds of the training rows. Weka's -X.
+    final_estimator : any classifier, default=None
+        The meta-learner. Its own options are set as final_estimator.NAME. Weka's -M. None is ZeroR.
+    random_state : a whole number of 32 bits, default=1
+        The seed of the random numbers. Weka's -S.
+    estimators : a list with ; between its items, each any classifier, default=None
+        The base learners, with -B before each. The first one's options are set as estimators.1.NAME. Weka's -B. None is
+        ZeroR.
+    n_jobs : default=-1
+        Threads to use, -1 for all cores. Results do not depend on it.
+
+    Attributes
+    ----------
+    n_features_in_, feature_names_in_ : the columns of X.
+    model_ : the arffkit.Model, which can be saved.
+    model_text_ : the model as the Weka Explorer prints it.
+    scheme_ : the Weka scheme.
+    """
+
+    _weka_class = "weka.classifiers.meta.Stacking"
+
+    cv: int = 10
+    final_estimator: Any = None
+    random_state: int | None = 1
+    estimators: Any = None
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class VoteRegressor(additions.VoteAdapter, RegressorAdapter):
+    """Weka's Vote. Several learners, each trained on all the rows, whose answers are combined by a fixed rule.
+
+    `estimators` may hold specs, estimators, or scikit-learn's pairs of a name and an estimator.
+
+    Parameters
+    ----------
+    random_state : a whole number of 32 bits, default=1
+        The seed of the random numbers. Weka's -S.
+    estimators : a list with ; between its items, each any classifier, default=None
+        The base learners, with -B before each. The first one's options are set as estimators.1.NAME. Weka's -B. None is
+        ZeroR.
+    rule : one of average (AVG), product (PROD), majority (MAJ), min (MIN), max (MAX), median (MED), default="average"
+        How answers are combined. Product and majority need a nominal class, and median a numeric one. Weka's -R.
+    print_models : true or false, default=True
+        Put every model in the text. Weka's -do-not-print.
+    n_jobs : default=-1
+        Threads to use, -1 for all cores. Results do not depend on it.
+
+    Attributes
+    ----------
+    n_features_in_, feature_names_in_ : the columns of X.
+    model_ : the arffkit.Model, which can be saved.
+    model_text_ : the model as the Weka Explorer prints it.
+    scheme_ : the Weka scheme.
+    """
+
+    _weka_class = "weka.classifiers.meta.Vote"
+
+    random_state: int | None = 1
+    estimators: Any = None
+    rule: str = "average"
+    print_models: bool = True
 
 
 @dataclass(kw_only=True, eq=False, repr=False)

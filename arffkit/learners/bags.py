@@ -59,6 +59,14 @@ class MeanAnswers:
         return self._sums / self._counts
 
 
+def mean_answers(answers: Iterable[Floats], rows: int) -> Floats:
+    """`MeanAnswers` for models that each answer all the rows."""
+    means = MeanAnswers(rows)
+    for own in answers:
+        means.add(own)
+    return means.means()
+
+
 class OutOfBag:
     """Scores each training row with the models that did not see it."""
 

@@ -60,6 +60,7 @@ class RecordDecoder:
         if record_type is None or not issubclass(record_type, wanted):
             raise ValueError(f"{value['type']!r} is no known type of {wanted.__name__}")
         types = _field_types(record_type)
+        value = dict.fromkeys(record_type.later_fields) | value
         require(value.keys() == {"type", *types}, f"the fields of {record_type.__name__} are not the expected ones")
         record = record_type(**{name: self.decode(value[name], kind) for name, kind in types.items()})
         record.validate()

@@ -6,7 +6,7 @@ The names of a record's class and fields are part of the model file's format.
 """
 
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,6 +26,9 @@ RECORD_TYPES: dict[str, type["Record"]] = {}
 @dataclass(frozen=True, eq=False, repr=False)
 class Record:
     """A frozen dataclass of arrays, plain values and other records. Its constructor computes nothing."""
+
+    #: The fields that older files lack. They are read as None there.
+    later_fields: ClassVar[tuple[str, ...]] = ()
 
     def __init_subclass__(cls, saved: bool = True, **keywords: Any) -> None:
         super().__init_subclass__(**keywords)

@@ -34,6 +34,8 @@ class Scheme:
     inert_flags: ClassVar[Sequence[tuple[str, int]]] = ()
     #: Weka's flags that arffkit lacks, each with what it would do.
     unsupported_flags: ClassVar[Sequence[tuple[str, str]]] = ()
+    #: Weka's other flags for an option, each with the flag that the option declares.
+    flag_synonyms: ClassVar[Sequence[tuple[str, str]]] = ()
 
     #: What the preset that it came from still decides.
     conditional_defaults: tuple[ConditionalDefault, ...] = field(default=(), compare=False, repr=False, kw_only=True)
@@ -134,6 +136,7 @@ class Scheme:
 
     def _read_flags(self, words: Sequence[str]) -> dict[str, Any]:
         options = {option.flag: option for option in self.declared_options()}
+        options |= {synonym: options[flag] for synonym, flag in self.flag_synonyms}
         inert = {**_INERT_EVERYWHERE, **dict(self.inert_flags)}
         values: dict[str, Any] = {}
         remaining = iter(words)

@@ -11,7 +11,8 @@ from arffkit.controls import command
 from arffkit.errors import OptionError, did_you_mean
 from arffkit.schemes import registry
 from arffkit.schemes.files import refusing_files
-from arffkit.schemes.grammar import split_words
+from arffkit.schemes.grammar import join_words, split_words
+from arffkit.schemes.input_mapped import is_input_mapper, words_inside
 from arffkit.schemes.scheme import Scheme
 from arffkit.schemes.weka_names import weka_kind
 
@@ -74,6 +75,8 @@ def _words(spec: str) -> list[str]:
 
 def _from_text(kind: str, spec: str) -> Scheme:
     name, *flags = _words(spec)
+    if kind == "classifier" and is_input_mapper(name):
+        return _from_text(kind, join_words(words_inside(flags)))
     if preset := registry.presets_of(kind).get(name.lower()):
         meant = preset.numeric_spec if _class_kind.get() == "numeric" else None
         scheme = replace(_from_text(kind, meant or preset.spec), conditional_defaults=preset.conditional_defaults)

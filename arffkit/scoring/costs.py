@@ -66,6 +66,11 @@ class CostMatrix:
         return "".join("".join(f" {aligned_text(cell, width, decimals)}" for cell in row) + "\n" for row in self.rows)
 
 
+def equal_costs(size: int) -> CostMatrix:
+    """The matrix in which every error costs 1."""
+    return CostMatrix(tuple(map(tuple, (1 - np.eye(size)).tolist())))
+
+
 def _log10(number: float) -> float:
     """A quotient, as in Weka, which for 1000 is just below 3."""
     return math.log(number) / math.log(10) if number else -math.inf

@@ -32,8 +32,12 @@ def predicted_classes(probabilities: Floats) -> NDArray[np.intp]:
 
 def class_priors(data: Dataset) -> Floats:
     """Each class's share of the weight, with one more row of every class."""
-    count = len(data.class_attribute.labels)
-    return data.class_weights(start=1.0) / running_sum(np.append(count, data.weights[data.has_class]))
+    return data.class_weights(start=1.0) / prior_weight(data)
+
+
+def prior_weight(data: Dataset) -> float:
+    """The weight of the rows with a class, added in their order to one more row of every class."""
+    return running_sum(np.append(len(data.class_attribute.labels), data.weights[data.has_class]))
 
 
 def ratio(a: float, b: float) -> float:

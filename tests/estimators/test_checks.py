@@ -12,6 +12,8 @@ WHY_WEIGHTS_ARE_NOT_COPIES = {
     "RandomForest": "A bag has as many draws as there are rows, whatever their weights.",
     "DecisionStump": "Rows of weight 0 still place thresholds.",
     "AdaBoostM1": "Rows of weight 0 still place the stumps' thresholds.",
+    "Bagging": "A bag has as many draws as there are rows, whatever their weights.",
+    "LogitBoost": "Rows of weight 0 still place the stumps' thresholds.",
     "BayesNet": "Discretize counts the possible cuts by rows, whatever their weights.",
     "FilteredClassifier": "Discretize counts the possible cuts by rows, whatever their weights.",
     "IBk": "A row is one neighbour, whatever its weight.",

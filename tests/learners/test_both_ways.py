@@ -16,6 +16,7 @@ SPECS += ['ClassificationViaRegression -W SMOreg -- -C 0.001 -I "RegSMOImproved 
 SPECS += [f"ClassificationViaRegression -W {base}" for base in ("LinearRegression", "M5P", "RandomTree", "stump")]
 SPECS += ["J48 -R", "JRip", "PART", "PART -R -B", "REPTree", "ClassificationViaRegression -W REPTree"]
 SPECS += ["KStar", "NaiveBayes -K", "OneR -B 2"]
+SPECS += ["LogitBoost -I 2"]
 EXTREMES = [-np.inf, -1.7e308, -0.0, 0.0, 5e-324, 1e-6, 2.0**63, 1.7e308, np.inf, np.nan]
 
 

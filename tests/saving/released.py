@@ -15,7 +15,9 @@ FOLDER = Path(__file__).with_name("fixtures")
 VARIANTS = {
     "AdaBoostM1-J48": "AdaBoostM1 -I 3 -W J48 -- -B -A",
     "AdaBoostM1-none": "AdaBoostM1 -I 0",
+    "Bagging-full": "Bagging -I 1 -O -print -W CostSensitiveClassifier -- -M -W stump",
     "BayesNet-TAN": "BayesNet -D -Q TAN",
+    "CVParameterSelection-ranges": 'CVParameterSelection -X 2 -P "K 1 A 2 R" -W RandomTree -- -depth 1',
     "IBk-manhattan": "IBk -K 5 -X -I -A manhattan",
     "J48-reduced": "J48 -R",
     "FilteredClassifier-numeric": "FilteredClassifier -F ReplaceMissingValues -W ZeroR",

@@ -12,7 +12,7 @@ from arffkit.arithmetic.numbers import aligned_text
 from arffkit.arithmetic.quicksort import weka_argsort
 from arffkit.dataset.dataset import Dataset
 from arffkit.errors import DataError
-from arffkit.learners.bags import MOST_BAGS, Bags, MeanAnswers, OutOfBag, bagging_text, vote_shares
+from arffkit.learners.bags import MOST_BAGS, Bags, OutOfBag, bagging_text, mean_answers, vote_shares
 from arffkit.learners.base import labelled_rows
 from arffkit.learners.cache import FitCache
 from arffkit.learners.model import Model, ModelSize, RegressionModel
@@ -197,11 +197,10 @@ class RegressionForestModel(_Forest, RegressionModel):
     out_of_bag: RegressionSummary | None
 
     def _predictions(self, data: Dataset) -> Floats:
-        answers, uses_parent = MeanAnswers(len(data)), self.options.leaf_rule.uses_parent
+        uses_parent = self.options.leaf_rule.uses_parent
         with workload(len(self.trees)):
-            for own in _map_trees(lambda tree: tree.predict(data, uses_parent), self.trees, len(data), "Predicting"):
-                answers.add(own)
-        return answers.means()
+            answers = _map_trees(lambda tree: tree.predict(data, uses_parent), self.trees, len(data), "Predicting")
+            return mean_answers(answers, len(data))
 
     def size(self) -> ModelSize:
         return ModelSize(sum(tree.count_leaves() for tree in self.trees), "leaves")

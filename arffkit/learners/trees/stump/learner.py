@@ -27,14 +27,16 @@ class DecisionStump(Learner):
     capabilities = Capabilities(classes=("nominal", "numeric"))
 
     def _fit(self, data: Dataset, cache: FitCache) -> Model:
-        from arffkit.learners.trees.stump.regression_search import best_stump
+        from arffkit.learners.trees.stump.regression_search import best_stump, sorted_inputs
         from arffkit.learners.trees.stump.search import StumpSearch
 
         rows = labelled_rows(data)
         if not data.inputs:
             return fit_zero_r(self, data)
         if not data.class_attribute.is_nominal:
-            return RegressionStumpModel(self, data.header(), *best_stump(data.labelled())[1:])
+            data = data.labelled()
+            stump = best_stump(sorted_inputs(data), data.column(data.class_column), data.weights)
+            return RegressionStumpModel(self, data.header(), *stump[1:])
         search = cache.get("stump", lambda: StumpSearch(data.labelled()))
         tested, value, class_weights = search.best(data.weights[rows])
         weights = np.where(row_sums(class_weights)[:, None] == 0, class_weights[2], class_weights)
