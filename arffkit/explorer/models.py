@@ -12,7 +12,7 @@ from arffkit.explorer.paging import cells_of, page_of
 from arffkit.explorer.pictures import stored
 from arffkit.explorer.result_list import add_run
 from arffkit.explorer.runs import Run
-from arffkit.explorer.scheme_tab import View, table_downloads
+from arffkit.explorer.scheme_tab import View, rounded_cells, table_downloads
 from arffkit.explorer.tabs import action, state, this_tab, uploaded, view
 from arffkit.explorer.versions import with_later_test
 
@@ -22,9 +22,9 @@ def _labelled(run: Run) -> dict[str, Any]:
     table = stored(run.result_path).labelled
     rows = page_of(len(table), view().get("page", ""))
     first_added = max(at for at, name in enumerate(table.names) if name.rstrip("_") in ("predicted", "cluster"))
-    places = range(len(table.attributes))
-    parts = (table.take(rows.items).select(part) for part in (places[first_added:], places[:first_added]))
-    return {"rows": rows, "noun": "Rows", "blocks": [*map(cells_of, parts)], "if_empty": "The file has no rows."}
+    shown, places = table.take(rows.items), range(len(table.attributes))
+    blocks = [rounded_cells(shown.select(places[first_added:])), cells_of(shown.select(places[:first_added]))]
+    return {"rows": rows, "noun": "Rows", "blocks": blocks, "if_empty": "The file has no rows."}
 
 
 MODEL_VIEWS = {"labelled": View("Labelled rows", "rows", _labelled), "model": View("Model", "model")}

@@ -12,6 +12,7 @@ from arffkit.dataset.dataset import Dataset
 from arffkit.explorer import result_list
 from arffkit.explorer.choice import SchemeChoice
 from arffkit.explorer.chooser import apply_chooser, chosen
+from arffkit.explorer.paging import Cells, cells_of
 from arffkit.explorer.pictures import stored, stored_picture
 from arffkit.explorer.result_list import download, finished_run, send_written
 from arffkit.explorer.runs import Run
@@ -43,6 +44,16 @@ class Download(NamedTuple):
 def picture_view(title: str, method: str) -> View:
     """The picture that this method of the result draws."""
     return View(title, "picture", lambda run: {"picture": stored_picture(run.result_path, method)})
+
+
+def rounded_cells(figures: Dataset) -> Cells:
+    """Computed numbers as text, without the digits that would only hinder reading. A download has them all."""
+    cells, numeric = cells_of(figures), {item.name for item in figures.attributes if item.kind == "numeric"}
+
+    def short(heading: str, text: str) -> str:
+        return f"{float(text):.5g}" if heading in numeric and "." in text else text
+
+    return cells._replace(rows=[tuple(map(short, cells.headings, row)) for row in cells.rows])
 
 
 def table_downloads(offer: str, title: str, table_of: Callable[[Any], Dataset]) -> dict[str, Download]:

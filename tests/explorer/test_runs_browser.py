@@ -114,7 +114,7 @@ def test_the_cure_for_a_mismatched_test_set_is_in_view(visitor, tmp_path):
     visitor.follow("Classify")
     visitor.upload(tmp_path / "test.csv", "Set…")
     visitor.press("Start")
-    error, pane = visitor.page.locator("#output .error"), visitor.page.locator("#output").bounding_box()
-    assert error.text_content().endswith("with the Use boxes of Preprocess).")
-    box = error.bounding_box()
-    assert box["y"] < pane["y"] < box["y"] + box["height"] < pane["y"] + pane["height"]
+    cause, _, cure = visitor.page.locator("#output .error p").all()
+    assert "does not match" in cause.text_content() and "the Use boxes of Preprocess" in cure.text_content()
+    for part in (cause, cure):
+        expect(part).to_be_in_viewport(ratio=1)
