@@ -17,15 +17,17 @@ def cost_labels(data: Dataset) -> tuple[str, ...]:
 
 
 def cost_cells(text: str, labels: tuple[str, ...]) -> list[list[str]] | None:
-    """The texts of the boxes, or None if the matrix does not fit them. As in Weka, every error costs 1 at first."""
+    """The texts of the boxes, or None if the matrix does not fit them."""
+    rows = [row.split() for row in (text or even_costs(labels)).strip("[] ").split(";")]
+    return rows if {len(rows), *map(len, rows)} == {len(labels)} and len(labels) <= _MOST_LABELS else None
+
+
+def even_costs(labels: tuple[str, ...]) -> str:
+    """What the editor starts with, if it can show these classes. As in Weka, every error costs 1."""
+    places = range(len(labels))
     if not 0 < len(labels) <= _MOST_LABELS:
-        return None
-    rows = [row.split() for row in (text or even_costs(len(labels))).strip("[] ").split(";")]
-    return rows if {len(rows), *map(len, rows)} == {len(labels)} else None
-
-
-def even_costs(size: int) -> str:
-    return _matrix_text([["0" if row == column else "1" for column in range(size)] for row in range(size)])
+        return ""
+    return _matrix_text([["0" if row == column else "1" for column in places] for row in places])
 
 
 def with_matrices(form: MultiDict[str, str]) -> dict[str, str]:

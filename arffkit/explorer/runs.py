@@ -88,8 +88,8 @@ class EvaluationOptions:
         return self.costs.get(cost_labels(opened.data), "")
 
     def cost_arguments(self, opened: OpenedData) -> dict[str, str]:
-        size = len(cost_labels(opened.data))
-        return {"costs": self.costs_for(opened) or even_costs(size)} if self.use_costs and size else {}
+        text = self.costs_for(opened) or even_costs(cost_labels(opened.data))
+        return {"costs": text} if self.use_costs and text else {}
 
     @property
     def repeats(self) -> bool:
