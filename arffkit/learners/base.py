@@ -91,6 +91,10 @@ class Learner(Scheme, ABC):
         with workload():
             return self._fit(data, cache or FitCache())
 
+    def fit_drawn(self, data: Dataset, rows: Indices) -> Model:
+        """Learn from these rows of data that passed `check`. They may repeat, and each has the weight 1."""
+        return self.fit(data.take(rows).with_weights(np.ones(len(rows))))
+
     def fit_classification(self, data: Dataset, cache: FitCache | None = None) -> ClassificationModel:
         """`fit`, for a caller that knows the class to be nominal."""
         return cast(ClassificationModel, self.fit(data, cache))

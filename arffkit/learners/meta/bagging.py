@@ -96,9 +96,10 @@ class Bagging(Wrapper):
 
         def fit_bag(number: int) -> tuple[Model, Indices]:
             rows, counts = bags.draw(number)
-            rows = np.flatnonzero(counts) if self.copies_as_weights else rows
-            weights = counts[rows].astype(float) if self.copies_as_weights else np.ones(len(rows))
-            return bases[number].fit(data.take(rows).with_weights(weights)), np.flatnonzero(counts == 0)
+            base, unseen = bases[number], np.flatnonzero(counts == 0)
+            if self.copies_as_weights:
+                return base.fit(data.with_weights(counts.astype(float)).take(counts > 0)), unseen
+            return base.fit_drawn(data, rows), unseen
 
         return map_threads(fit_bag, range(self.n_estimators), "Bagging")
 

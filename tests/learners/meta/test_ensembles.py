@@ -116,6 +116,14 @@ def test_a_cost_file_is_read_once_and_never_from_the_page_or_a_model(tmp_path):
         arffkit.load_model(write_members(saved, {**members, "model.json": naming}))
 
 
+@pytest.mark.parametrize("spec", ["J48 -U", "J48 -B -M 5", "J48 -J -M 1"])
+def test_j48_grows_the_same_tree_whether_or_not_it_merges_copies(spec):
+    data, learner = orchard(60, missing=0), make_learner(spec)
+    for distinct in (12, 60):
+        rows = np.random.default_rng(0).integers(0, distinct, 60)
+        assert learner.fit_drawn(data, rows).text() == learner.fit(data.take(rows)).text()
+
+
 def test_logitboost_gives_the_same_model_however_its_inputs_are_held(monkeypatch):
     data, learner = orchard(40), make_learner("LogitBoost -I 2")
     expected = learner.fit(data).text()

@@ -40,6 +40,7 @@ class J48Settings(NamedTuple):
     mdl: bool
     actual_thresholds: bool
     averaged: Array  # [input]: whether its gain counts towards the average
+    merged: bool  # whether a row's weight is its number of copies, which count as rows
 
 
 class Candidate(NamedTuple):
@@ -139,12 +140,13 @@ def fill_two_valued(
     columns: Columns,
     sparse: SparseColumns | None,
     node: NodeRows,
-    min_leaf: float,
+    settings: J48Settings,
     scratch: Array,
     candidates: Candidates,
 ) -> None:
     """Fill in the candidates of all the inputs that have two values. Each has only one test, and needs no keys."""
     totals, logs, weight, sums = node.totals, node.xlogx, total(node.totals), candidates.rare
+    min_leaf, rows = settings.min_leaf, weight if settings.merged else len(node.rows)
     prior, side = information(totals, logs), _least_side(weight, columns.class_count, min_leaf)
     if len(sums):
         add_nonzeros(sparse, node, sums)
@@ -163,7 +165,7 @@ def fill_two_valued(
         branch_bits = _bits(rare, logs) + _bits(weight - rare, logs)
         gain, least = _gain(saved - branch_bits, weight, weight), min_leaf
         if facts["labels"] == NUMERIC:
-            least = np.inf if gain < EPSILON or exceeds(2 * side, len(node.rows)) else side
+            least = np.inf if gain < EPSILON or exceeds(2 * side, rows) else side
         record["gain"] = gain if reaches(min(rare, weight - rare), least) else np.nan
         record["ratio"] = _ratio(gain, branch_bits, weight, weight, logs)
 
@@ -175,17 +177,16 @@ def numeric_candidate(
     keys: Array,
     weights: Array,
     node: NodeRows,
-    min_leaf: float,
-    mdl: bool,
+    settings: J48Settings,
     scan: CutScan,
 ) -> Candidate:
     """The best cut of a numeric attribute. The keys are sorted, and their slots index the weights."""
     classes = node.classes
     count, known = known_count(keys), scan.known[: len(node.present)]
     known_weights(keys[count:], weights, classes, node.totals, known)
-    known_rows = len(node.rows) - (len(keys) - count)
+    known_rows = total(known) if settings.merged else len(node.rows) - (len(keys) - count)
     keys, weight, known_weight = keys[:count], total(node.totals), total(known)
-    side = _least_side(known_weight, columns.class_count, min_leaf)
+    side = _least_side(known_weight, columns.class_count, settings.min_leaf)
     if count == 0 or exceeds(2 * side, known_rows) or rank_of(keys[0]) == rank_of(keys[count - 1]):
         return Candidate(np.nan, 0.0, 0, 0)
     score_cuts(keys, weights, classes, known, node.xlogx, scan)
@@ -197,7 +198,7 @@ def numeric_candidate(
     cut, gain, cuts = _winning_cut(scan.scores[first:end], known_weight, weight)
     if cut < 0:
         return Candidate(np.nan, 0.0, 0, 0)
-    gain -= math.log(cuts) / LN2 / weight if mdl else 0.0
+    gain -= math.log(cuts) / LN2 / weight if settings.mdl else 0.0
     if gain < EPSILON:
         return Candidate(np.nan, 0.0, 0, 0)
     left = 0.0

@@ -100,7 +100,7 @@ def collect_candidates(
 ) -> None:
     """Fill in each input's candidate at this node."""
     size, records = len(node.rows), candidates.records
-    fill_two_valued(columns, sparse, node, settings.min_leaf, split.keys, candidates)
+    fill_two_valued(columns, sparse, node, settings, split.keys, candidates)
     for attribute in range(len(records)):
         if columns.inputs[attribute]["rare"] != NOT_TWO_VALUED:
             continue
@@ -114,9 +114,7 @@ def collect_candidates(
         if lines == NUMERIC:
             if not len(keys):
                 keys, weights = sort_quickly(columns, attribute, node, sorting)
-            candidate = numeric_candidate(
-                columns, attribute, keys, weights, node, settings.min_leaf, settings.mdl, scan
-            )
+            candidate = numeric_candidate(columns, attribute, keys, weights, node, settings, scan)
         else:
             if len(keys):
                 tabulate_condensed(sparse, keys, node, split, lines)

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from arffkit.arithmetic.tolerance import record_winner
 from arffkit.dataset.dataset import Dataset
 from arffkit.errors import OptionError
@@ -54,13 +56,24 @@ class J48(C45Options):
                 "Leave out one or the other."
             )
 
-    def _fit(self, data: Dataset, cache: FitCache) -> Model:
+    def fit_drawn(self, data: Dataset, rows: Indices) -> Model:
+        """Copies of a row are merged into its weight where that gives the same tree, which saves a third of the work.
+
+        A missing value shares a row out in fractions, whose sums would round otherwise.
+        """
+        if self.reduced_error_pruning or np.isnan(data.values.data if data.is_sparse else data.values).any():
+            return super().fit_drawn(data, rows)
+        distinct = rows[np.sort(np.unique(rows, return_index=True)[1])]
+        merged = data.take(distinct).with_weights(np.bincount(rows)[distinct].astype(float))
+        return self._fit(merged, FitCache(), copies=len(rows))
+
+    def _fit(self, data: Dataset, cache: FitCache, copies: int = 0) -> Model:
         from arffkit.learners.trees.engine.ranking import shared_columns
         from arffkit.learners.trees.j48.building import CuttingBack, build_tree
 
         rows, columns, header = self._divided(data, shuffles_first=False), shared_columns(data, cache), data.header()
         cutting = CuttingBack(self.collapse, self.unpruned, self.confidence, self.subtree_raising)
-        tree = build_tree(data, columns, rows, self._settings(columns), cutting)
+        tree = build_tree(data, columns, rows, self._settings(columns, copies), cutting)
         warnings = (_IDLE_SEED,) if self.reduced_error_pruning and self.random_state != J48.random_state else ()
         return J48Model(self, header, FittedTrees.joined(header, [tree]), warnings=warnings)
 

@@ -102,12 +102,15 @@ class C45Options(Learner):
     def threshold_text(self, threshold: float) -> str:
         return java_text(threshold) if self.binary_splits else decimal_text(threshold, 6)
 
-    def _settings(self, columns: Columns) -> J48Settings:
-        """An input with very many labels does not count towards the average gain, unless all have so many."""
-        many_valued = 0.3 * len(columns.classes) - columns.inputs["labels"] < EPSILON
+    def _settings(self, columns: Columns, copies: int = 0) -> J48Settings:
+        """An input with very many labels does not count towards the average gain, unless all have so many.
+
+        `copies` is the number of rows that the columns stand for, if equal rows were merged.
+        """
+        many_valued = 0.3 * (copies or len(columns.classes)) - columns.inputs["labels"] < EPSILON
         averaged = ~many_valued | many_valued.all()
         return J48Settings(
-            float(self.min_leaf), self.binary_splits, self.mdl_correction, self.actual_thresholds, averaged
+            float(self.min_leaf), self.binary_splits, self.mdl_correction, self.actual_thresholds, averaged, copies > 0
         )
 
     def _divided(self, data: Dataset, shuffles_first: bool) -> Fold:
