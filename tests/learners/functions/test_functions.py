@@ -8,8 +8,9 @@ import pytest
 import arffkit
 from arffkit import DataError, OptionError, make_learner
 from arffkit.experiments.grid import value_text
+from arffkit.learners.functions import rows
 from arffkit.learners.functions.logistic import learner as logistic
-from arffkit.learners.functions.smo import rows, solver
+from arffkit.learners.functions.smo import solver
 from arffkit.runtime.progress import Monitor, Stopped, monitoring
 from tests.learners.functions.function_reports import CASES, RECORDED, data_named, wekas_lines
 from tests.learners.reports import essentials, our_result

@@ -17,6 +17,7 @@ from arffkit.errors import OptionError
 from arffkit.learners.base import Learner
 from arffkit.learners.cache import FitCache
 from arffkit.learners.functions.preparation import PreparedModel, input_matrix
+from arffkit.learners.functions.rows import Rows, make_rows
 from arffkit.learners.functions.smo.classification_solver import solve
 from arffkit.learners.functions.smo.kernels import KernelFunction
 from arffkit.learners.functions.smo.machine import (
@@ -30,7 +31,6 @@ from arffkit.learners.functions.smo.machine import (
     scaling_option,
 )
 from arffkit.learners.functions.smo.pairwise import Contest, coupled
-from arffkit.learners.functions.smo.rows import Rows, make_rows
 from arffkit.learners.functions.smo.solver import COEFFICIENT
 from arffkit.learners.model import ClassificationModel, Model, ModelSize
 from arffkit.runtime.compiler import workload

@@ -16,8 +16,8 @@ from arffkit.filters.attribute.scaling import Normalize, Standardize
 from arffkit.filters.fitted import FittedFilter
 from arffkit.learners.base import Learner, labelled_rows
 from arffkit.learners.functions.preparation import fit_preparation
+from arffkit.learners.functions.rows import Rows, RowSet, empty_set, fill_products, make_rows, set_membership
 from arffkit.learners.functions.smo.kernels import Formula, KernelFunction, apply_formula
-from arffkit.learners.functions.smo.rows import Rows, RowSet, empty_set, fill_products, make_rows, set_membership
 from arffkit.learners.functions.smo.solver import COEFFICIENT, ERROR, OWN_VALUE, Solver
 from arffkit.runtime.compiler import kernel
 from arffkit.runtime.progress import tracked

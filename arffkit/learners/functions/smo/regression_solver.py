@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from arffkit.dataset.dataset import Matrix
+from arffkit.learners.functions.rows import USED, RowSet, add_row, close_holes, dot, set_membership
 from arffkit.learners.functions.smo.kernels import KernelFunction
-from arffkit.learners.functions.smo.rows import USED, RowSet, add_row, close_holes, dot, set_membership
 from arffkit.learners.functions.smo.solver import (
     CEILING,
     CEILING_OFFSET,

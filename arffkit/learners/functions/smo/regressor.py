@@ -12,6 +12,7 @@ from arffkit.dataset.dataset import Dataset, Matrix
 from arffkit.learners.base import Learner
 from arffkit.learners.cache import FitCache
 from arffkit.learners.functions.preparation import PreparedModel, input_matrix
+from arffkit.learners.functions.rows import make_rows
 from arffkit.learners.functions.smo.kernels import KernelFunction
 from arffkit.learners.functions.smo.machine import (
     KERNEL_HELP,
@@ -24,7 +25,6 @@ from arffkit.learners.functions.smo.machine import (
     scaling_option,
 )
 from arffkit.learners.functions.smo.regression_solver import Settings, solve
-from arffkit.learners.functions.smo.rows import make_rows
 from arffkit.learners.functions.smo.solver import COEFFICIENT
 from arffkit.learners.functions.target_scale import TargetScale
 from arffkit.learners.model import Model, ModelSize, RegressionModel

@@ -14,8 +14,7 @@ import numpy as np
 
 from arffkit.dataset.dataset import Matrix
 from arffkit.learners.functions.products import aligned_zeros
-from arffkit.learners.functions.smo.kernels import GAUSSIAN, PEARSON, POLYNOMIAL, Formula, KernelFunction, apply_formula
-from arffkit.learners.functions.smo.rows import (
+from arffkit.learners.functions.rows import (
     USED,
     Rows,
     RowSet,
@@ -26,6 +25,7 @@ from arffkit.learners.functions.smo.rows import (
     make_rows,
     set_membership,
 )
+from arffkit.learners.functions.smo.kernels import GAUSSIAN, PEARSON, POLYNOMIAL, Formula, KernelFunction, apply_formula
 from arffkit.runtime.compiler import always_inline, jitable
 from arffkit.runtime.progress import tracked
 from arffkit.saving.records import Floats, Indices

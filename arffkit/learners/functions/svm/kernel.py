@@ -6,12 +6,15 @@ from typing import Any
 import numpy as np
 
 from arffkit.dataset.dataset import Matrix
+from arffkit.runtime.compiler import jitable
 from arffkit.saving.records import Floats
 
 #: Beyond this gamma times squared length, a squared distance found by subtracting products loses too many digits.
 _CANCELLATION = 1e6
 #: Rows are finished in blocks that stay in the processor's cache.
 _BLOCK_CELLS = 100_000
+#: Below this, exp is 0 in libsvm's 32 bits, and many times slower.
+LEAST_EXPONENT = -200.0
 
 
 def squared_lengths(x: Matrix) -> Floats:
@@ -42,6 +45,21 @@ class Kernel:
             self.kernel == "rbf" and isinstance(x, np.ndarray) and self.gamma * squared_lengths(x).max() > _CANCELLATION
         )
         return x - x[0] if far else x
+
+    def own_values(self, squares: Floats) -> Floats:
+        """The value of each row with itself, from its squared length."""
+        if self.kernel == "rbf":
+            return np.ones(len(squares))
+        values = squares.copy()
+        self.finish_products(values)
+        return values
+
+    def finish_products(self, products: Floats) -> None:
+        """Turn dot products into the values of a kernel other than RBF."""
+        if self.kernel != "linear":
+            products *= self.gamma
+            products += self.coef0
+            products[:] = np.tanh(products) if self.kernel == "sigmoid" else power(products, self.degree)
 
     @np.errstate(over="ignore")
     def overflows(self, x: Matrix) -> bool:
@@ -90,14 +108,10 @@ class KernelColumns:
         if kernel.kernel == "rbf":
             self._squared_distances(rows, out)
             out *= -kernel.gamma
-            # Values this small are 0 to libsvm, and exp is many times slower for them.
-            np.exp(np.clip(out, -200, 0, out=out), out=out)
+            np.exp(np.clip(out, LEAST_EXPONENT, 0, out=out), out=out)
             return
         self._products(rows, out)
-        if kernel.kernel != "linear":
-            out *= kernel.gamma
-            out += kernel.coef0
-            out[:] = np.tanh(out) if kernel.kernel == "sigmoid" else _power(out, kernel.degree)
+        kernel.finish_products(out)
 
     def _products(self, rows: Matrix, out: Floats) -> None:
         if self._dense:
@@ -121,7 +135,8 @@ class KernelColumns:
             out += squared_lengths(rows)[:, None]
 
 
-def _power(base: Floats, degree: int) -> Any:
+@jitable
+def power(base: Any, degree: int) -> Any:
     """By repeated squaring, as libsvm does it."""
     result: Any = 1.0
     while degree:

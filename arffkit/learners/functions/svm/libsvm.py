@@ -50,7 +50,7 @@ class LibSVM(LibSVMOptions):
         try:
             solution = solver.solve(x, y, costs, cache.get("gram", lambda: solver.gram(x), key=(rows, kernel)))
             sigmoids = fit_sigmoids(solver, x, y, costs) if self.probability else model.sigmoids
-        except ValueError as error:  # scikit-learn found coefficients that are not finite
+        except ValueError as error:  # the solver found coefficients that are not finite
             raise self.overflow(rows.header, model.gamma) from error
         return replace(
             model,

@@ -1,4 +1,8 @@
-"""Solving for one-against-one machines, or for one that predicts a number, with scikit-learn's libsvm."""
+"""Solving for one-against-one machines, or for one that predicts a number.
+
+Small problems go to scikit-learn's libsvm, which needs no compiling and takes many pairs of classes in one call. Large
+ones go to `DualSolver`, which follows the same path several times as fast.
+"""
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
@@ -10,16 +14,24 @@ from scipy.sparse import csr_array
 from sklearn.svm import SVC, SVR, NuSVC, NuSVR
 
 from arffkit.dataset.dataset import Matrix
+from arffkit.learners.functions.svm.dual_problems import (
+    DualProblem,
+    DualSolution,
+    classification_problem,
+    most_steps,
+    regression_problem,
+)
+from arffkit.learners.functions.svm.dual_solver import DualSolver
 from arffkit.learners.functions.svm.kernel import Kernel, KernelColumns
 from arffkit.learners.functions.svm.support_vectors import SupportVectors
 from arffkit.runtime.solvers import solving
 from arffkit.runtime.threads import map_threads, thread_count
 from arffkit.saving.records import Floats, Indices
 
-#: Up to so many rows, all kernel values are worked out beforehand, in at most 50 MB. Beyond, libsvm finds its own.
+#: Up to so many rows a problem is small. For classes, all kernel values are then worked out beforehand, in 50 MB.
 MOST_GRAM_ROWS = 2_500
 
-#: What scikit-learn gives libsvm for kernel values. The size changes no result, only the time.
+#: The room for the kernel values that solvers keep. The size changes no result, only the time.
 _CACHE_MB = 200
 _GROUP_ROWS = 320
 
@@ -57,6 +69,15 @@ def _small_groups(sizes: Indices) -> list[list[int]]:
     return groups
 
 
+def _tasks(sizes: Indices) -> list[tuple[int, ...]]:
+    """Sets of classes that between them hold every pair. A set is either a small problem or a single pair."""
+    tasks: list[tuple[int, ...]] = []
+    for first, second in combinations(_small_groups(sizes), 2):
+        labels = first + second
+        tasks += [tuple(labels)] if sizes[labels].sum() <= MOST_GRAM_ROWS else combinations(labels, 2)
+    return list(dict.fromkeys(tasks))
+
+
 @dataclass(frozen=True)
 class Solver:
     """Solves for rows that are grouped by class number, from 0 with no gaps."""
@@ -84,10 +105,10 @@ class Solver:
         if gram is not None or y[-1] == 1:
             return self._solve_at_once(x, y, costs, self.gram(x) if gram is None else gram)
 
-        tasks = [first + second for first, second in combinations(_small_groups(np.bincount(y)), 2)]
+        tasks = _tasks(np.bincount(y))
         sharing = replace(self, sharers=min(thread_count(), len(tasks)))
 
-        def solve_some(labels: list[int]) -> tuple[Indices, Indices, Solution]:
+        def solve_some(labels: tuple[int, ...]) -> tuple[Indices, Indices, Solution]:
             rows = rows_of(labels, y)
             part = x[rows]
             own = np.searchsorted(labels, y[rows])
@@ -102,28 +123,48 @@ class Solver:
         return Solution(coefficients, intercepts[np.triu_indices(len(intercepts), 1)], capped)
 
     def regress(self, x: Matrix, targets: Floats, costs: Floats, epsilon: float) -> Solution:
-        """One machine for a numeric class. Sparse rows make libsvm add in Weka's order, and so stop where it does."""
+        """One machine for a numeric class."""
+        if len(targets) > MOST_GRAM_ROWS:
+            found = self._solve_dual(regression_problem(targets, costs, self.C, self.nu, epsilon), x)
+            by_row = found.coefficients.reshape(2, -1).sum(axis=0, keepdims=True)
+            return Solution(by_row, found.intercepts.mean(keepdims=True), found.capped)
         arguments = asdict(self.kernel) | self._common_arguments(len(targets)) | {"C": self.C}
         machine = NuSVR(nu=self.nu, **arguments) if self.nu else SVR(epsilon=epsilon, **arguments)
-        with solving():
+        with solving():  # sparse rows make libsvm add in Weka's order, and so stop where it does
             machine.fit(csr_array(self.kernel.near_origin(x)), targets, costs)
         coefficients = np.zeros((1, len(targets)))
         coefficients[:, machine.support_] = machine.dual_coef_.toarray() if len(machine.support_) else 0
         return Solution(coefficients, machine.intercept_, bool(machine.fit_status_))
 
+    def _megabytes(self, rows: int) -> float:
+        return max(self.cache_size, min(_CACHE_MB / self.sharers, 8 * rows**2 / 2**20))
+
     def _common_arguments(self, rows: int) -> dict[str, Any]:
-        cache = max(self.cache_size, min(_CACHE_MB, 4 * rows**2 / 2**20) / self.sharers)
-        iterations = max(10**7, 100 * rows)  # libsvm's own cap
-        return {"tol": self.tol, "shrinking": self.shrinking, "cache_size": cache, "max_iter": iterations}
+        limits = {"cache_size": self._megabytes(rows), "max_iter": most_steps(rows)}
+        return {"tol": self.tol, "shrinking": self.shrinking, **limits}
+
+    @np.errstate(all="ignore")
+    def _solve_dual(self, problem: DualProblem, x: Matrix) -> DualSolution:
+        solver = DualSolver(problem, self.kernel.near_origin(x), self.kernel, self.tol, self._megabytes(x.shape[0]))
+        return solver.solve(self.shrinking)
+
+    @np.errstate(all="ignore")
+    def _solve_large_pair(self, x: Matrix, y: Indices, costs: Floats) -> Solution:
+        coefficients, intercepts, capped = self._solve_dual(classification_problem(y == 0, costs, self.C, self.nu), x)
+        margin = (intercepts[1] - intercepts[0]) / 2 if self.nu else 1.0  # nu-SVC is scaled to a margin of 1
+        solution = Solution(coefficients[None] / margin, intercepts.mean(keepdims=True) / margin, capped)
+        if not (np.isfinite(solution.coefficients).all() and np.isfinite(solution.intercepts).all()):
+            raise ValueError("The machine is not finite.")
+        return solution
 
     def _solve_at_once(self, x: Matrix, y: Indices, costs: Floats, gram: Floats | None) -> Solution:
-        arguments: dict[str, Any] = asdict(self.kernel) if gram is None else {"kernel": "precomputed"}
-        arguments |= self._common_arguments(len(y)) | {"random_state": 0}
+        if gram is None:
+            return self._solve_large_pair(x, y, costs)
+        arguments = self._common_arguments(len(y)) | {"kernel": "precomputed", "random_state": 0}
         machine = NuSVC(nu=self.nu, **arguments) if self.nu else SVC(C=self.C, **arguments)
         with solving():
-            machine.fit(self.kernel.near_origin(x) if gram is None else gram, y, costs)
-        found = machine.dual_coef_ if isinstance(machine.dual_coef_, np.ndarray) else machine.dual_coef_.toarray()
+            machine.fit(gram, y, costs)
         sign = -1 if y[-1] == 1 else 1  # for two classes scikit-learn turns libsvm's signs round
         coefficients = np.zeros((y[-1], len(y)))
-        coefficients[:, machine.support_] = sign * found
+        coefficients[:, machine.support_] = sign * machine.dual_coef_
         return Solution(coefficients, sign * machine.intercept_, bool(machine.fit_status_))

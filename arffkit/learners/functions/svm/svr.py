@@ -29,7 +29,7 @@ def fit_svr(options: LibSVMOptions, rows: TrainingRows, targets: Floats, gamma: 
         solver = Solver(kernel, options.C, nu, options.tol, options.shrinking, options.cache_size)
         try:
             solution = solver.regress(rows.x, scaled, rows.weights, options.epsilon)
-        except ValueError as error:  # scikit-learn found coefficients that are not finite
+        except ValueError as error:  # the solver found coefficients that are not finite
             raise options.overflow(rows.header, gamma) from error
     used = solution.support
     coefficients = np.ascontiguousarray(solution.coefficients[:, used].T)

@@ -63,13 +63,26 @@ def make_rows(x: Matrix) -> Rows:
     return Rows(np.cumsum(np.concatenate([[0], lengths, [0]]), dtype=np.intp), columns, values, squares.astype(float))
 
 
-def empty_set(rows: Rows, width: int) -> RowSet:
-    """A set with room for all the rows, and for the holes that `close_holes` leaves."""
+def empty_set(rows: Rows, width: int, share: float = 1) -> RowSet:
+    """A set with room for all the rows, and for the holes that `close_holes` leaves.
+
+    Its dense copy of sparse rows may take this share of the usual room.
+    """
     count = len(rows.squares) - 1
     room = count + count // 8 + 4 * LINE
-    fits = width * room <= max(_MOST_PANEL_CELLS, _MOST_CELLS_PER_VALUE * len(rows.values))
+    fits = width * room <= max(share * _MOST_PANEL_CELLS, _MOST_CELLS_PER_VALUE * len(rows.values))
     panel = aligned_zeros(width * fits + 1, room)
     return RowSet(np.full(room, count), np.full(count + 1, -1), np.zeros(2, np.intp), panel)
+
+
+def full_set(rows: Rows, width: int) -> RowSet:
+    """A set of all the rows, each in the slot of its own number. It leaves room for a cache of kernel values."""
+    group, count = empty_set(rows, width, share=0.1), len(rows.squares) - 1
+    group.members[:count] = group.slots[:count] = np.arange(count)
+    group.counts[USED], group.panel[-1, : count + 1] = count, rows.squares
+    if len(group.panel) > 1:
+        group.panel[rows.columns, rows.owners()] = rows.values
+    return group
 
 
 @jitable
