@@ -11,7 +11,7 @@ import numpy as np
 
 from arffkit.arithmetic.numbers import aligned_text, java_text
 from arffkit.dataset.dataset import Dataset
-from arffkit.errors import DataError, OptionError, counted, listed
+from arffkit.errors import DataError, OptionError, counted, listed, note
 from arffkit.formats.source import opened
 from arffkit.saving.records import Floats
 from arffkit.schemes.files import check_may_read
@@ -21,6 +21,8 @@ _EXAMPLE = "[0 1; 5 0]"
 #: Sums of such costs times any allowed weights are still finite.
 _CELL = Real(least=-1e100, most=1e100)
 _MOST_FILE_BYTES = 32 * 2**20
+#: A text is no file's name if it is in brackets, holds only numbers, or starts with a number and has a semicolon.
+_INLINE = re.compile(r"\[.*\]|\[?[-+.,;\s\d]*|\[?-?\d[^;]*;.*", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,7 @@ class CostMatrix:
         return np.array(self.rows)
 
     def check(self, data: Dataset) -> None:
-        """Raise unless it has a row for each label of the data's class."""
+        """Raise unless it has a row for each label of the data's class. A table shows no order, so say which it is."""
         target, size = data.class_attribute, len(self.rows)
         if not target.is_nominal:
             raise DataError(
@@ -47,6 +49,8 @@ class CostMatrix:
                 f"{counted(len(target.labels), 'label')}. Give a row and a column for each, in this order: "
                 f"{listed(target.labels)}."
             )
+        if data.source and not data.source.lower().endswith((".arff", ".arff.gz")):
+            note(f"{data.title}: the costs' rows and columns are taken in the order {listed(target.labels)}.")
 
     def __str__(self) -> str:
         """The inline form, as in a Scheme line."""
@@ -114,8 +118,7 @@ def cost_matrix(given: Any) -> CostMatrix | None:
 def cost_file(given: Any) -> str | None:
     """The path, if the matrix is given as a file."""
     if isinstance(given, str):
-        is_inline = re.fullmatch(r"\s*\[.*\]\s*|\s*\[?[-+.,;\s\d]*", given, re.DOTALL)
-        return None if is_inline else given
+        return None if _INLINE.fullmatch(given.strip()) else given
     return os.fspath(given) if isinstance(given, os.PathLike) else None
 
 

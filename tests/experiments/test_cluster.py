@@ -38,6 +38,17 @@ def test_compare_gives_the_same_and_sends_each_data_set_once(cluster, monkeypatc
     assert (sent.count(workers.pickle.loads), len(sent)) == (2, 2 + 2 * 2 * 20)
 
 
+def test_nested_wrappers_give_the_same(cluster):
+    wrappers = [
+        "Vote -B 'Bagging -I 2 -W OneR' -B 'LogitBoost -I 1' -B 'Stacking -X 2 -B OneR -M stump'",
+        'CostSensitiveClassifier -cost-matrix "[0 1 1 1; 2 0 1 1; 3 1 0 1; 1 1 1 0]" '
+        '-W CVParameterSelection -- -X 2 -P "B 2 6 2" -W OneR',
+    ]
+    remote = arffkit.compare(wrappers, orchard(40), runs=1, folds=2, scheduler=cluster.scheduler_address)
+    assert remote.table.equals(arffkit.compare(wrappers, orchard(40), runs=1, folds=2).table)
+    assert not any(cell.error for cell in remote.cells)
+
+
 def test_a_worker_stopped_part_way_changes_nothing(cluster):
     arguments = {"grid": {"min_leaf": "1..12"}, "folds": 5}
     planned, finished_at_stop = Sweep("j48", orchard(), **arguments), []

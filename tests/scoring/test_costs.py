@@ -46,7 +46,7 @@ def test_files_as_people_save_them(tmp_path, content):
     ("given", "message"),
     [
         ("[0 1; 5]", "row 2: it has 1 cost, and the matrix has 2 rows"),
-        ("[0 a1; 5 0]", "row 1: 'a1' is not a cost"),
+        ("0 a1; 5 0", "row 1: 'a1' is not a cost"),
         ("[0", "is 1 by 1, but the class, 'class', has 2 labels"),
         ("[]", "is empty"),
         ([[0, math.nan], [1, 0]], "nan is not a cost"),
@@ -105,6 +105,12 @@ def test_weights_count_and_an_unclassified_row_pays_the_most():
     probabilities = np.array([[0.0, 1.0], [0.0, 1.0], [0.0, 0.0], [1.0, 0.0]])
     metrics = Metrics(classes, probabilities, weights, None, costs=cost_matrix(ROWS))
     assert (metrics.total_cost, metrics.average_cost) == (17, 17 / 6)
+
+
+def test_the_order_of_a_tables_labels_is_said(cli, tmp_path):
+    (tmp_path / "a.csv").write_text("x,class\n1,ok\n2,ok\n3,bad\n", "utf-8")
+    run = cli("eval", "-c", "ZeroR", "-t", "a.csv", "--use-training-set", "--costs", "[0 1; 5 0]", "--format", "json")
+    assert f"in the order {', '.join(json.loads(run.stdout)['labels'])}." in run.stderr
 
 
 def test_a_numeric_class_has_no_costs():

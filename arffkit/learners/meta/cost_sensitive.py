@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
@@ -58,6 +58,16 @@ class CostSensitiveClassifier(Wrapper):
 
     def usual_grid(self) -> dict[str, tuple[object, ...]]:
         return {"minimize_expected_cost": (False, True)}
+
+    def with_flags(self, words: Sequence[str]) -> Self:
+        """A matrix needs no quotes around its brackets, since some shells drop quotes that stand inside others."""
+        joined: list[str] = []
+        for word in words:
+            if joined[-2:-1] == ["-cost-matrix"] and joined[-1].count("[") > joined[-1].count("]"):
+                joined[-1] += f" {word}"
+            else:
+                joined.append(word)
+        return super().with_flags(joined)
 
     def costs_for(self, labels: Sequence[str]) -> CostMatrix:
         return self.cost_matrix or equal_costs(len(labels))

@@ -32,7 +32,7 @@ from arffkit.learners.trees.stump.learner import DecisionStump, RegressionStumpM
 from arffkit.learners.trees.stump.regression_search import best_stump, sorted_inputs
 from arffkit.runtime.compiler import workload
 from arffkit.runtime.progress import tracked
-from arffkit.runtime.threads import map_threads, threads_for
+from arffkit.runtime.threads import map_threads, using_jobs
 from arffkit.saving.records import Floats, require
 from arffkit.schemes.capabilities import Capabilities
 from arffkit.schemes.options import Option, option, seed, switch
@@ -41,6 +41,8 @@ from arffkit.scoring.metrics import ratio
 
 #: The sorted inputs of larger data are not kept between stumps, since sparse data would be expanded for that.
 _MOST_SORTED_CELLS = 50_000_000
+#: A stump on less data takes about as long as handing it to a thread.
+_LEAST_THREADED_CELLS = 250_000
 #: Weka's name for what the base learner predicts has quotes of its own.
 _RESPONSE = Attribute("'pseudo class'")
 _TWO_CLASSES = (
@@ -171,7 +173,8 @@ class _Boosting:
             return model, model.predict(self.data)
 
         labels, cells = range(_models_per_round(len(probabilities))), len(self.data) * len(self.data.inputs)
-        with workload(self.learner.n_estimators * len(labels)), threads_for(0 if self.resamples else cells // 5):
+        jobs = 1 if self.resamples or cells < _LEAST_THREADED_CELLS else None
+        with workload(self.learner.n_estimators * len(labels)), using_jobs(jobs):
             return [*map_threads(fit_label, labels, "Fitting")]
 
     @np.errstate(all="ignore")

@@ -1,6 +1,7 @@
 """The ranges of values that CVParameterSelection tries."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -35,7 +36,7 @@ class ParameterRange:
             values.append(values[-1] + step)
         return [float(round(value)) for value in values] if self.rounds else values
 
-    def text(self, write: Any = java_text) -> str:
+    def text(self, write: Callable[[float], str] = java_text) -> str:
         numbers = (item if isinstance(item, str) else write(item) for item in (self.low, self.high, self.steps))
         return " ".join([self.name, *numbers, *(["R"] if self.rounds else [])])
 

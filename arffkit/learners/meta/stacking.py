@@ -7,9 +7,11 @@ from typing import Any
 import numpy as np
 
 from arffkit.arithmetic.generator import JavaRandom
+from arffkit.controls import control
 from arffkit.dataset.attribute import Attribute
 from arffkit.dataset.dataset import Dataset
 from arffkit.dataset.folds import Fold, block_fold
+from arffkit.errors import OptionError
 from arffkit.learners.base import Learner, labelled_rows
 from arffkit.learners.cache import FitCache
 from arffkit.learners.meta.wrapping import (
@@ -62,6 +64,17 @@ class Stacking(Wrapper):
     @property
     def gives_probabilities(self) -> bool:
         return self.final_estimator.gives_probabilities
+
+    def usual_grid(self) -> dict[str, tuple[object, ...]]:
+        return {"final_estimator": ("DecisionStump", "REPTree", "IBk")}
+
+    def check(self, data: Dataset) -> None:
+        if "numeric" not in self.final_estimator.capabilities.inputs:
+            raise OptionError(
+                f"Stacking: the meta-learner's inputs are numbers, which {self.final_estimator.name} cannot take. "
+                f"Use another, as with {control('--set', {'final_estimator': 'REPTree'})}."
+            )
+        super().check(data)
 
     def _fit(self, data: Dataset, cache: FitCache) -> Model:
         labelled_rows(data)

@@ -112,7 +112,7 @@ def require_members(models: Sequence[Model], count: int, header: Dataset) -> Non
 
 def fold_order(wrapper: Learner, data: Dataset, count: int, random: JavaRandom) -> Rows:
     """The rows shuffled, and stratified if the class is nominal, ready to be cut into so many folds."""
-    if count > len(data):
+    if count > len(data):  # scikit-learn looks for the word "sample" in this message.
         raise DataError(
             f"{data.title}: {wrapper.name} has {counted(len(data), 'sample')} with a class to learn from, too few for "
             f"its {count} folds. Lower cv (-X), or train on more rows."

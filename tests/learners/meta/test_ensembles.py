@@ -51,6 +51,7 @@ def test_weka_agrees_on_nested_wrappers_with_weights_gaps_and_the_class_first(we
         ("Vote -P other.model", OptionError, "a model that Weka saved"),
         ("Stacking -X 11", DataError, "too few for its 11 folds"),
         ("Stacking -M LinearRegression", DataError, "LinearRegression needs a numeric one"),
+        ("Stacking -M Id3", OptionError, "inputs are numbers, which Id3 cannot take"),
         ("LogitBoost -W J48", OptionError, "needs a learner that predicts numbers"),
         ("LogitBoost -Q -P 50", OptionError, "Keep one"),
         ('CostSensitiveClassifier -cost-matrix "[0]"', DataError, "is 1 by 1"),
@@ -98,6 +99,11 @@ def test_a_pasted_input_mapper_is_its_classifier(caplog):
     with caplog.at_level(logging.INFO, "arffkit"):
         assert make_learner(line) == make_learner("Bagging -W J48 -- -M 3")
     assert "InputMappedClassifier is left out" in caplog.text
+
+
+def test_a_matrix_needs_no_quotes():
+    learner = make_learner("CostSensitiveClassifier -cost-matrix [0 1; 5 0] -M")
+    assert (learner.cost_matrix.rows, learner.minimize_expected_cost) == (((0, 1), (5, 0)), True)
 
 
 def test_a_cost_file_is_read_once_and_never_from_the_page_or_a_model(tmp_path):
