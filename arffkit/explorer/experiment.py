@@ -8,13 +8,17 @@ from werkzeug import Response
 
 from arffkit.api.experiments import Comparison, Sweep
 from arffkit.experiments.comparison import USUAL_CLASSIFIERS, USUAL_REGRESSORS
+from arffkit.experiments.grid import value_text
 from arffkit.explorer import experiment_jobs, result_list, tabs
+from arffkit.explorer.choice import SchemeChoice
 from arffkit.explorer.menus import menu_specs
+from arffkit.explorer.opening import sample_file
 from arffkit.explorer.pictures import stored, stored_picture
 from arffkit.explorer.result_list import download, finished_run
 from arffkit.explorer.runs import Run
-from arffkit.explorer.tabs import action, state, view
+from arffkit.explorer.tabs import action, state, uploads, view
 from arffkit.fields import parse_named_values
+from arffkit.formats.files import read_data
 from arffkit.scoring.measures import MEASURES
 
 _USUAL = {"nominal": USUAL_CLASSIFIERS, "numeric": USUAL_REGRESSORS}
@@ -32,9 +36,24 @@ tab = result_list.tab_with_runs("experiment")
 
 @tab.get("")
 def show() -> str:
+    form = _form()
     return result_list.run_page(
-        _details, form=_form(), specs=menu_specs("classifier"), measures=MEASURES[tabs.class_kind()]
+        _details,
+        form=form,
+        specs=menu_specs("classifier"),
+        measures=MEASURES[tabs.class_kind()],
+        example_grid=_example_grid(form["swept"]),
     )
+
+
+def _example_grid(spec: str) -> str:
+    """The classifier's usual grid as it would be typed, or else values for its first option that has some to suggest."""
+    learner = SchemeChoice("classifier", spec, class_kind=tabs.class_kind()).scheme
+    if learner is None:
+        return ""
+    suggested = [(option.name, option.stops) for option in learner.options() if option.stops]
+    grid = learner.usual_grid() or dict(suggested[:1])
+    return "\n".join(f"{name}={','.join(map(value_text, values))}" for name, values in grid.items())
 
 
 def _form() -> dict[str, str]:
@@ -53,17 +72,33 @@ def _details(run: Run) -> dict[str, Any]:
 def change() -> None:
     view().update({name: request.form[name] for name in _FORM if name in request.form})
     result_list.apply_test_options()
-    if "start" not in request.form:
-        return
-    form = _form()
-    if form["experiment"] == "sweep":
-        job = partial(experiment_jobs.experiment, Sweep, form["swept"])
-        grid = parse_named_values(_lines(form["grid"]))
-        result_list.start(f"Sweep {form['swept']}", job, metric=form["metric"], grid=grid)
-    else:
-        specs, runs = _lines(form["classifiers"]), form["runs"] if state.test_options.repeats else None
-        job = partial(experiment_jobs.experiment, Comparison, specs)
-        result_list.start(f"Compare {', '.join(specs)}", job, metric=form["metric"], runs=runs)
+    _apply_files()
+    if "start" in request.form:
+        form = _form()
+        (_start_sweep if form["experiment"] == "sweep" else _start_comparison)(form)
+
+
+def _apply_files() -> None:
+    """Each added file is read at once, so that a fault in it shows now. It replaces one that has its name."""
+    state.more_files.pop(request.form.get("remove_file", ""), None)
+    sample = request.form.get("sample")
+    for path in [*uploads("more_files"), *([sample_file(sample)] if sample else [])]:
+        read_data(path)
+        state.more_files[path.name] = path
+
+
+def _start_sweep(form: dict[str, str]) -> None:
+    job = partial(experiment_jobs.experiment, Sweep, form["swept"])
+    grid = parse_named_values(_lines(form["grid"]))
+    result_list.start(f"Sweep {form['swept']}", job, metric=form["metric"], grid=grid)
+
+
+def _start_comparison(form: dict[str, str]) -> None:
+    specs, files = _lines(form["classifiers"]), list(state.more_files.values())
+    title = f"Compare {', '.join(specs)}" + (f" on {len(files) + 1} files" if files else "")
+    runs = form["runs"] if state.test_options.repeats else None
+    job = partial(experiment_jobs.experiment, Comparison, specs)
+    result_list.start(title, job, metric=form["metric"], runs=runs, more_files=files)
 
 
 def _lines(text: str) -> tuple[str, ...]:
