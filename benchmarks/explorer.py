@@ -85,7 +85,7 @@ def _large(visitor: Visitor) -> Iterator[Row]:
 
 def rows() -> Iterator[Row]:
     with Explorer() as explorer, chromium() as browser:
-        for worker in (explorer.state.run_worker, explorer.state.boundary_worker):
+        for worker in (explorer.state.run_worker, explorer.state.drawing.worker):
             worker.warm.wait()
         visitor = Visitor(browser, explorer.address)
         yield from _wine(visitor)

@@ -110,6 +110,13 @@ class ClassificationResult(BaseClassificationResult, Result):
 
         return plot_confusion(self, ax)
 
+    def plot_misclassified(
+        self, ax: Axes | None = None, x: str | int | None = None, y: str | int | None = None
+    ) -> Axes:
+        from arffkit.reports.plots.misclassified import plot_misclassified
+
+        return plot_misclassified(self, ax, x, y)
+
     def plot_roc(self, ax: Axes | None = None) -> Axes:
         from arffkit.reports.plots.roc import plot_roc
 

@@ -42,7 +42,9 @@ class Plane:
     @cached_property
     def limits(self) -> list[tuple[float, float]]:
         """Each side's range, with a margin."""
-        return [_limits(attribute, values) for attribute, values in zip(self.attributes, self.points.T, strict=True)]
+        return [
+            axis_limits(attribute, values) for attribute, values in zip(self.attributes, self.points.T, strict=True)
+        ]
 
     def for_learner(self, data: Dataset) -> Dataset:
         """The data as the classifier sees it."""
@@ -65,7 +67,7 @@ class Plane:
         return self.for_learner(replace(self.task.train, values=values, weights=np.ones(len(shares)), sparse_rows=None))
 
 
-def _limits(attribute: Attribute, values: Floats) -> tuple[float, float]:
+def axis_limits(attribute: Attribute, values: Floats) -> tuple[float, float]:
     if attribute.is_nominal:
         return -0.5, len(attribute.labels) - 0.5
     low, high = values[np.isfinite(values)].min(), values[np.isfinite(values)].max()
@@ -84,7 +86,7 @@ def make_plane(
     task: Task, x: str | int | None, y: str | int | None, classes: Sequence[str], standardize: bool, max_rows: int
 ) -> Plane:
     train = training_rows(task, classes)
-    columns = _columns(train, x, y)
+    columns = axis_columns(train, x, y)
     kept = sorted([*columns, train.class_column])
     sample = _narrowed(sample_rows(train, max_rows), kept)
     test = sample
@@ -119,7 +121,7 @@ def _of_classes(data: Dataset, indices: list[int]) -> Dataset:
     return data.take(np.isin(data.classes, indices)) if indices else data
 
 
-def _columns(train: Dataset, x: str | int | None, y: str | int | None) -> list[int]:
+def axis_columns(train: Dataset, x: str | int | None, y: str | int | None) -> list[int]:
     given = [train.index_of(name) for name in (x, y) if name is not None]
     for index in given:
         name = train.attributes[index].name

@@ -39,7 +39,7 @@ def separating_columns(data: Dataset, given: int | None = None) -> tuple[int, in
     usable, needed = [i for i in data.inputs if i != given and can_be_axis(data, i)], 2 if given is None else 1
     if len(usable) < needed:
         raise DataError(
-            f"{data.title}: a boundary needs two attributes besides the class, each numeric, a date, or nominal with "
+            f"{data.title}: this picture needs two attributes besides the class, each numeric, a date, or nominal with "
             f"at most {MOST_LABELS} labels. Try {command('plot attributes')}."
         )
     parts = [usable[first : first + _COLUMNS_AT_ONCE] for first in range(0, len(usable), _COLUMNS_AT_ONCE)]

@@ -1,25 +1,81 @@
-"""What a worker draws for the Visualize tab."""
+"""The Visualize tab's picture. It has a worker of its own, so that it and the runs never wait for each other."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import Any
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from arffkit.api.boundaries import decision_boundary
 from arffkit.dataset.wine import load_wine
 from arffkit.explorer.folder import in_one_folder
-from arffkit.explorer.pictures import picture
-from arffkit.explorer.worker import Work
+from arffkit.explorer.pictures import picture, stored
+from arffkit.explorer.worker import BackgroundJob, Worker
 from arffkit.runtime.compiler import compiling
 
+#: An unwanted picture that has taken this long is stopped, although its worker must then start a new process.
+_SLOW_SECONDS = 3
 
-def boundary(spec: str, arguments: dict[str, Any]) -> str:
+
+class PictureRequest(NamedTuple):
+    """One of the drawing functions below, and its keywords. Equal requests give the same picture."""
+
+    draw: Callable[..., str]
+    arguments: dict[str, Any]
+
+
+class Drawing:
+    """Keeps up with the latest request, and skips those that came in between."""
+
+    def __init__(self) -> None:
+        self.worker = Worker([partial(_draw_wine, spec) for spec in ("svm", "j48")])
+        self.job: BackgroundJob | None = None
+        #: What that job draws.
+        self.request: PictureRequest | None = None
+        #: The last picture, which stays in view while the next of its kind is drawn.
+        self.picture: str | None = None
+
+    def clear(self) -> None:
+        if self.job:
+            self.job.stop()
+        self.job = self.request = self.picture = None
+
+    def update(self, wanted: PictureRequest, seconds: float) -> bool:
+        """Work towards this picture, wait so long for it, and return whether more waiting is needed."""
+        last = self.job
+        may_finish_first = last and last.busy and last.started and last.seconds < _SLOW_SECONDS
+        if self.request != wanted and not may_finish_first:
+            self._start(wanted).ended.wait(seconds)
+        if not self.job or self.job.busy or self.request != wanted:
+            return True
+        self.picture = self.job.attempt.value
+        return False
+
+    def _start(self, wanted: PictureRequest) -> BackgroundJob:
+        if self.job:
+            self.job.stop()
+            is_other_kind = self.request and self.request.draw != wanted.draw
+            self.picture = None if is_other_kind else self.job.attempt.value or self.picture
+        self.request, self.job = wanted, self.worker.submit(partial(wanted.draw, **wanted.arguments))
+        return self.job
+
+    def stop(self, wanted: PictureRequest | None) -> None:
+        """Stop drawing, and do not go on to the picture that is wanted now."""
+        if self.job and self.job.busy:
+            self.request = wanted
+            self.job.stop()
+
+
+def boundary(spec: str, **arguments: Any) -> str:
     with in_one_folder(arguments) as named:
         return picture(decision_boundary(spec, **named).plot())
 
 
+def errors(result_path: Path, x: str | None, y: str | None) -> str:
+    result = stored(result_path)
+    return picture(result.plot_misclassified(x=x, y=y) if result.model.labels else result.plot_errors())
+
+
 @compiling("never")
 def _draw_wine(spec: str) -> None:
+    """A new worker does this while it is idle, so that its libraries are loaded before the first job."""
     picture(decision_boundary(spec, load_wine()).plot())
-
-
-#: A new worker runs these while it is idle, so that its libraries are loaded before the first job.
-BOUNDARY_WARM_UPS: list[Work] = [partial(_draw_wine, spec) for spec in ("svm", "j48")]

@@ -47,7 +47,7 @@ def show() -> str:
 
 
 def _example_grid(spec: str) -> str:
-    """The classifier's usual grid as it would be typed, or else values for its first option that has some to suggest."""
+    """The classifier's usual grid as it would be typed, or else the stops of its first slider."""
     learner = SchemeChoice("classifier", spec, class_kind=tabs.class_kind()).scheme
     if learner is None:
         return ""

@@ -9,9 +9,10 @@ from typing import Any, NamedTuple
 
 from arffkit.dataset.wine import load_wine
 from arffkit.errors import OptionError
-from arffkit.explorer import computations, drawings, versions
+from arffkit.explorer import computations, versions
 from arffkit.explorer.attempts import Message, attempt
 from arffkit.explorer.choice import SchemeChoice
+from arffkit.explorer.drawings import Drawing
 from arffkit.explorer.folder import TemporaryFiles
 from arffkit.explorer.opened import OpenedData
 from arffkit.explorer.pictures import histogram
@@ -35,11 +36,8 @@ class PageState:
 
     def __init__(self) -> None:
         self.files = TemporaryFiles()
-        #: Boundaries have a worker of their own, so that they and the runs never wait for each other.
-        self.run_worker, self.boundary_worker = (
-            Worker(computations.RUN_WARM_UPS),
-            Worker(drawings.BOUNDARY_WARM_UPS),
-        )
+        self.run_worker = Worker(computations.RUN_WARM_UPS)
+        self.drawing = Drawing()
         self.histogram = lru_cache(16)(histogram)
         self.clear()
 
@@ -55,11 +53,7 @@ class PageState:
         #: The files that a comparison uses besides the open one, by name.
         self.more_files: dict[str, Path] = {}
         self.test_options = EvaluationOptions()
-        self.boundary: BackgroundJob | None = None
-        #: The arguments of that job, which show whether the picture is still the one that is wanted.
-        self.boundary_request: tuple[Any, ...] | None = None
-        #: The picture of the last boundary, which stays in view while the next is drawn.
-        self.boundary_picture: str | None = None
+        self.drawing.clear()
         self.choices: dict[str, SchemeChoice] = {}
         # Each of these has an entry for each tab.
         self.runs: dict[str, list[Run]] = defaultdict(list)
@@ -72,7 +66,7 @@ class PageState:
 
     def close(self) -> None:
         self.run_worker.close()
-        self.boundary_worker.close()
+        self.drawing.worker.close()
         self.files.remove()
 
     def perform(self, tab: str, action: Callable[[], Any]) -> list[Message]:
@@ -102,10 +96,10 @@ class PageState:
 
     def change_data(self, opened: OpenedData) -> None:
         """Put other rows or attributes in place, and end the work that was under way on the old ones."""
-        for job in filter(None, (self.boundary, self.filtering)):
-            job.stop()
-        self.opened = opened
-        self.boundary = self.boundary_picture = self.filtering = self.mistyped_reading = None
+        if self.filtering:
+            self.filtering.stop()
+        self.opened, self.filtering, self.mistyped_reading = opened, None, None
+        self.drawing.clear()
         self.histogram.cache_clear()
         if self.test_options.kind == "test set" and not opened.test:
             self.test_options = replace(self.test_options, kind=EvaluationOptions.kind)

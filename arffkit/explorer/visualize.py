@@ -1,20 +1,21 @@
 """The Visualize tab."""
 
+from collections.abc import Collection
 from contextlib import suppress
-from functools import partial
 from typing import Any, NamedTuple
 
 from flask import Blueprint, request
 from werkzeug import Response
 
+from arffkit.boundaries.separation import can_be_axis
+from arffkit.dataset.dataset import Dataset
 from arffkit.explorer import drawings
 from arffkit.explorer.choice import Field, SchemeChoice
 from arffkit.explorer.chooser import CLASSIFIER, apply_chooser, chosen
+from arffkit.explorer.drawings import PictureRequest
 from arffkit.explorer.opened import OpenedData
+from arffkit.explorer.pictures import stored
 from arffkit.explorer.tabs import WAIT_SECONDS, action, back_to, page, state, view
-
-#: An unwanted picture that has taken this long is stopped, although its worker must then start a new process.
-_SLOW_SECONDS = 3
 
 tab = Blueprint("visualize", __name__, url_prefix="/visualize")
 
@@ -40,11 +41,10 @@ def _nearest(stops: list[str], field: Field) -> int:
     return len(stops) - 1 if field.option.name == "max_depth" else len(stops) // 3
 
 
-def _axes(opened: OpenedData) -> dict[str, str]:
-    """A menu, as each item's value and its text. The values stay the same when attributes are ignored."""
-    inputs = ((index, opened.data.attributes[index]) for index in opened.data.inputs)
-    drawable = ((index, item.name) for index, item in inputs if item.is_number or item.is_nominal)
-    return {str(index): name for index, name in drawable if name not in opened.ignored}
+def _axes(data: Dataset, ignored: Collection[str] = ()) -> dict[str, str]:
+    """A menu, as each item's value and its text. The values are names, so they outlast a change of the attributes."""
+    inputs = (data.attributes[index] for index in data.inputs if can_be_axis(data, index))
+    return {item.name: item.name for item in inputs if item.name not in ignored}
 
 
 def _labels(opened: OpenedData) -> dict[str, str]:
@@ -54,59 +54,70 @@ def _labels(opened: OpenedData) -> dict[str, str]:
     return {f"{column}.{place}": label for place, label in enumerate(labels)}
 
 
-def _wanted(opened: OpenedData) -> dict[str, Any]:
-    """The chosen axes and pair of classes, so far as the data still has them."""
-    pair = [_labels(opened).get(view().get(name, "")) for name in ("first", "second")]
-    axes = {name: _axes(opened).get(view().get(name, "")) for name in "xy"}
-    return {**axes, "classes": () if None in pair else pair}
+def _chosen_axes(axes: dict[str, str]) -> dict[str, str | None]:
+    return {name: axes.get(view().get(name, "")) for name in "xy"}
 
 
-def _request(opened: OpenedData) -> tuple[str, dict[str, Any]]:
-    choice = chosen(CLASSIFIER)
-    return choice.spec, {**opened.arguments(), **_wanted(opened), "settings": choice.settings}
+class Setup(NamedTuple):
+    """What a view asks to be drawn, if anything, and the values for its form."""
+
+    request: PictureRequest | None
+    values: dict[str, Any]
 
 
-def _redraw(opened: OpenedData) -> None:
-    """Start on the picture that is asked for. One that is under way may finish first, unless it is slow."""
-    last, wanted = state.boundary, _request(opened)
-    if last and (state.boundary_request == wanted or (last.busy and last.started and last.seconds < _SLOW_SECONDS)):
-        return
-    if last:
-        state.boundary_picture = last.attempt.value or state.boundary_picture
-        last.stop()
-    state.boundary_request, state.boundary = (
-        wanted,
-        state.boundary_worker.submit(partial(drawings.boundary, *wanted)),
-    )
-    state.boundary.ended.wait(WAIT_SECONDS)
+def _boundary(opened: OpenedData) -> Setup:
+    choice, axes, labels = chosen(CLASSIFIER), _axes(opened.data, opened.ignored), _labels(opened)
+    pair = [labels.get(view().get(name, "")) for name in ("first", "second")]
+    arguments = {**opened.arguments(), **_chosen_axes(axes), "classes": () if None in pair else pair}
+    wanted = PictureRequest(drawings.boundary, {"spec": choice.spec, "settings": choice.settings, **arguments})
+    return Setup(wanted, {"choice": choice, "sliders": _sliders(choice), "axes": axes, "labels": labels})
+
+
+def _errors(_opened: OpenedData) -> Setup:
+    """Any run of Classify that tested rows can be chosen. At first it is the latest."""
+    runs = {
+        run.key: run for run in reversed(state.runs["classify"]) if run.report and "predictions" in run.report.offers
+    }
+    run = runs.get(view().get("run", "")) or next(iter(runs.values()), None)
+    if run is None:
+        return Setup(None, {"runs": {}})
+    result = stored(run.result_path)
+    axes = _axes(result.task.test) if result.model.labels else {}
+    wanted = PictureRequest(drawings.errors, {"result_path": run.result_path, **_chosen_axes(axes)})
+    titles = {key: f"Run {item.number}: {item.title}" for key, item in runs.items()}
+    return Setup(wanted, {"runs": titles, "run": run, "axes": axes})
+
+
+_VIEWS = {"boundary": ("Decision boundary", _boundary), "errors": ("Classifier errors", _errors)}
+
+
+def _shown() -> str:
+    return view()["show"] if view().get("show") in _VIEWS else "boundary"
+
+
+def _setup() -> Setup:
+    return _VIEWS[_shown()][1](state.data)
 
 
 @tab.get("")
 def show() -> str:
-    opened, choice = state.opened, chosen(CLASSIFIER)
-    if opened is None:
+    if state.opened is None:
         return page()
-    _redraw(opened)
-    job = state.boundary
-    busy = job and (job.busy or state.boundary_request != _request(opened))
-    if job and not busy:
-        state.boundary_picture = job.attempt.value
-    return page(
-        choice=choice,
-        sliders=_sliders(choice),
-        axes=_axes(opened),
-        labels=_labels(opened),
-        job=job,
-        busy=busy,
-    )
+    wanted, values = _setup()
+    busy = wanted is not None and state.drawing.update(wanted, WAIT_SECONDS)
+    titles = {name: title for name, (title, _) in _VIEWS.items()}
+    return page(views=titles, shown=_shown(), drawing=wanted and state.drawing, busy=busy, **values)
 
 
 @action(tab, "")
 def change() -> None:
+    """Each view's form has only its own controls."""
     apply_chooser(CLASSIFIER)
-    view().update(_whole_pair(), x=request.form.get("x", ""), y=request.form.get("y", ""))
+    view().update({name: request.form[name] for name in ("x", "y", "run") if name in request.form})
+    if "first" in request.form:
+        view().update(_whole_pair())
     if "start" in request.form:
-        state.boundary_request = None
+        state.drawing.request = None
 
 
 def _whole_pair() -> dict[str, str]:
@@ -123,8 +134,6 @@ def _whole_pair() -> dict[str, str]:
 
 @tab.post("/stop")
 def stop() -> Response:
-    if state.boundary and state.opened:
-        if state.boundary.busy:
-            state.boundary_request = _request(state.opened)
-        state.boundary.stop()
+    if state.opened:
+        state.drawing.stop(_setup().request)
     return back_to("visualize")

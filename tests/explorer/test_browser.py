@@ -1,10 +1,10 @@
-"""The page in real Chromium."""
+"""What all the tabs share, in real Chromium."""
 
 from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.explorer.browser import ENDLESS, PATIENCE_MS, timeless
+from tests.explorer.browser import timeless
 
 MARKUP = "<img src=x onerror=alert(1)><b id=hit>"
 
@@ -58,39 +58,6 @@ def test_html_in_names_and_labels_stays_text(visitor):
         expect(visitor.page.locator("#hit, img[src=x]")).to_have_count(0)
 
 
-def test_a_slider_moves_the_boundary_by_keyboard(visitor, explorer):
-    visitor.press("Load Wine")
-    visitor.follow("Visualize")
-    pictures = [visitor.picture()]
-    visitor.choose("first", "2")
-    assert explorer.state.boundary_request[1]["classes"] == ["2", "1"]
-    pictures.append(visitor.picture())
-    visitor.page.get_by_label("C slider").focus()
-    for _ in range(3):
-        visitor.page.keyboard.press("ArrowRight")
-    visitor.wait()
-    assert visitor.page.input_value("[name='set.C']") == "10"
-    assert len({*pictures, visitor.picture()}) == 3
-
-
-def test_experiments_give_the_command_lines_tables(visitor, cli):
-    cli("split")
-    visitor.upload("wine_train.arff")
-    visitor.follow("Experiment")
-    visitor.fill("classifiers", "svm\nZeroR")
-    visitor.fill("runs", "2")
-    visitor.press("Start")
-    cli("compare", "-c", "svm", "-c", "ZeroR", "--runs", 2, "--train", "wine_train.arff", "-o", "compared.md")
-    assert visitor.download("Markdown") == Path("compared.md").read_bytes()
-    assert "ZeroR is significantly worse than svm" in visitor.text("#output")
-    visitor.page.get_by_label("Sweep").check()
-    visitor.fill("grid", "C=1,10")
-    visitor.press("Start")
-    cli("sweep", "-c", "svm", "--grid", "C=1,10", "--train", "wine_train.arff", "-o", "swept.md")
-    assert visitor.download("Markdown") == Path("swept.md").read_bytes()
-    assert visitor.picture()
-
-
 def test_an_address_without_the_token_is_refused(browser, explorer):
     page = browser.new_page()
     assert page.goto(explorer.address).ok
@@ -98,14 +65,3 @@ def test_an_address_without_the_token_is_refused(browser, explorer):
     assert page.goto(f"{explorer.root}/classify").status == 403
     assert "lacks the token" in page.text_content("body")
     page.close()
-
-
-def test_a_stopped_experiment_keeps_its_finished_cells(visitor):
-    visitor.press("Load Wine")
-    visitor.follow("Experiment")
-    visitor.fill("classifiers", f"ZeroR\n{ENDLESS}")
-    visitor.press("Start", for_runs=False)
-    expect(visitor.page.locator("#table")).to_contain_text("wine", timeout=PATIENCE_MS)
-    assert "Fitting: 100 of 200" in visitor.text(".progress")
-    visitor.press("Stop")
-    assert "Stopped after 1 of 2 cells." in visitor.text("#output")

@@ -78,6 +78,7 @@ def test_an_exercise_gives_the_command_lines_output(firefox, cli):
     firefox.click("Experiment")
     firefox.find("[name=classifiers]").clear()
     firefox.type("[name=classifiers]", "ZeroR\nOneR")
+    firefox.type("[name=runs]", Keys.END + Keys.BACK_SPACE)
     firefox.click("Start")
     assert "OneR is significantly better than ZeroR" in firefox.text("#output")
     assert not firefox.find("#trouble").is_displayed()

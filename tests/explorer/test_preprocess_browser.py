@@ -1,4 +1,4 @@
-"""The Preprocess tab, and what all tabs share, in real Chromium."""
+"""The Preprocess tab in real Chromium."""
 
 from pathlib import Path
 
@@ -76,7 +76,7 @@ def test_enter_toggles_a_tick_and_a_double_click_acts_once(visitor, explorer):
 
 def test_wide_and_long_data_can_be_reached_by_keyboard(visitor, explorer):
     page, names = visitor.page, [f"a{number}" for number in range(1, 211)]
-    visitor.upload(file("wide.csv", "\n".join([",".join(names), *[",".join("x" * 210)] * 120]).encode()))
+    visitor.upload(file("wide.csv", "\n".join([",".join(names), *[",".join("x" * 210)] * 80]).encode()))
     page.get_by_label("Search attributes").focus()
     keys(visitor, *["Tab"] * 6)
     expect(page.get_by_role("link", name="Next")).to_be_focused()

@@ -16,22 +16,18 @@ from arffkit.controls import control
 from arffkit.experiments.grid import value_text
 from arffkit.reports.plots import figures
 from arffkit.reports.plots.boundary_captions import model_caption, refit_caption, scores_caption
-from arffkit.reports.plots.lettering import SMALL, lettered, short_names, shortened, text_width
+from arffkit.reports.plots.lettering import SMALL, lettered, short_names
 from arffkit.reports.plots.palette import (
     DISTINCT_COLOURS,
     GREY,
     INK,
     check_class_count,
-    class_colour,
-    class_marker,
     class_tint,
 )
+from arffkit.reports.plots.points import class_marks, draw_by_class, labelled_side, placed_points
 
 _MARGIN: figures.Style = {"color": INK, "linewidth": 0.8, "linestyle": "--"}
 _RING: figures.Style = {"marker": "o", "linestyle": "none", "markerfacecolor": "none", "markeredgecolor": INK}
-#: The most that a row is moved from its spot, as a share of the picture. It is less than the margin around the rows.
-_WIDEST_CROWD = 0.04
-_GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 
 
 def plot_boundary(boundary: BaseBoundary, ax: Axes | None = None) -> Axes:
@@ -75,7 +71,7 @@ def _key(boundaries: Sequence[BaseBoundary]) -> tuple[list[Artist], list[str]]:
     train = boundaries[0].plane.task.train
     present = np.unique(train.classes).tolist()
     check_class_count(len(present), train.title, f"Choose some with {control('--classes')}.")
-    handles: list[Artist] = [Line2D([], [], **_marks(index, 6)) for index in present]
+    handles: list[Artist] = [Line2D([], [], **class_marks(index, 6)) for index in present]
     names = short_names([train.class_attribute.labels[index] for index in present])
     if _tints_are_alike(boundaries[0].plane):
         handles.append(Line2D([], [], markersize=10, marker="s", linestyle="none", color=GREY, markeredgecolor=INK))
@@ -98,20 +94,11 @@ def _has_crowds(plane: Plane) -> bool:
     return is_numeric and len(np.unique(plane.points, axis=0)) < len(plane.points)
 
 
-def _marks(index: int, size: float, outline: str = "white") -> figures.Style:
-    edge = {"markeredgecolor": outline, "markeredgewidth": size / 15}
-    return {
-        "marker": class_marker(index),
-        "color": class_colour(index),
-        "markersize": size,
-        "linestyle": "none",
-        **edge,
-    }
-
-
 def _draw(ax: Axes, boundary: BaseBoundary) -> None:
     plane = boundary.plane
-    x, y = (_side(ax, plane, side, len(boundary.regions)) for side in (0, 1))
+    x, y = (
+        labelled_side(ax, side, plane.attributes[side], plane.limits[side], len(boundary.regions)) for side in (0, 1)
+    )
     for index in np.flatnonzero(np.bincount(boundary.regions[boundary.regions >= 0])).tolist():
         inside = (boundary.regions == index).astype(float)
         region = ax.contourf(x, y, inside, [0.5, 1.5], colors=[class_tint(index)])
@@ -140,47 +127,13 @@ def _name_regions(ax: Axes, index: int, inside: Floats, x: Floats, y: Floats) ->
     depths, (parts, count) = ndimage.distance_transform_edt(np.pad(inside, 1))[1:-1, 1:-1], ndimage.label(inside)
     for up, across in ndimage.maximum_position(depths, parts, range(1, count + 1)):
         if depths[up, across] >= 3:
-            ax.plot(x[across], y[up], **_marks(index, 10, INK), zorder=3)
-
-
-def _side(ax: Axes, plane: Plane, side: int, count: int) -> Floats:
-    """Label one axis, and return the places on it of the regions' lattice."""
-    axis, attribute, room = (ax.xaxis, ax.yaxis)[side], plane.attributes[side], figures.size_in_points(ax)[side]
-    spread = " (rows spread apart)" * attribute.is_nominal
-    axis.set_label_text(shortened(attribute.name, 0.75 * room - text_width(spread)) + spread)
-    places = np.linspace(*plane.limits[side], count)
-    if not attribute.is_nominal:
-        return figures.number_ticks(axis, attribute, places)
-    figures.name_ticks(axis, attribute.labels, 0.7 * room / len(attribute.labels), widest=0.3 * room)
-    return places
+            ax.plot(x[across], y[up], **class_marks(index, 10, INK), zorder=3)
 
 
 def _points(ax: Axes, boundary: BaseBoundary, limits: list[tuple[float, float]]) -> None:
     plane, classes = boundary.plane, boundary.plane.task.train.classes
-    points = np.empty_like(plane.points)
-    for side, attribute in enumerate(plane.attributes):
-        jitter = np.random.default_rng(side).uniform(-0.38, 0.38, len(points)) * attribute.is_nominal
-        points[:, side] = np.interp(plane.points[:, side] + jitter, plane.limits[side], limits[side], np.nan, np.nan)
-    spots = len(np.unique(points, axis=0))
-    size = float(np.clip(0.2 * min(figures.size_in_points(ax)) / math.sqrt(spots) + 2, 3, 6))
-    points += _spread(points, size, ax) * np.ptp(limits, axis=1)
-    for index in np.argsort(-np.bincount(classes), kind="stable").tolist():  # rare classes go on top
-        if (classes == index).any():
-            ax.plot(*points[classes == index].T, **_marks(index, size))
+    points, size = placed_points(ax, plane.attributes, plane.points, plane.limits, limits)
+    draw_by_class(ax, points, classes, size)
     if len(boundary.model.support_rows()):
         rings = points[boundary.model.support_rows()].T  # under the points, which a crowd of rings would hide
         ax.plot(*rings, markersize=1.75 * size, markeredgewidth=size**2 / 50, zorder=1.9, **_RING)
-
-
-def _spread(points: Floats, size: float, ax: Axes) -> Floats:
-    """How far to move each point, in shares of the two sides, so that rows with the same values do not hide each other.
-
-    They form a spiral around their spot, like the seeds of a sunflower. A large crowd is packed more tightly.
-    """
-    _, spots, counts = np.unique(points, axis=0, return_inverse=True, return_counts=True)
-    ranks = np.empty(len(points))
-    ranks[np.argsort(spots, kind="stable")] = np.arange(len(points)) - np.repeat(np.cumsum(counts) - counts, counts)
-    crowds, sides = counts[spots], np.array(figures.size_in_points(ax))
-    steps = np.minimum(0.68 * size, _WIDEST_CROWD * sides.min() / np.sqrt(crowds)) * (crowds > 1)
-    angles = ranks * _GOLDEN_ANGLE
-    return (steps * np.sqrt(ranks + 0.5))[:, None] * np.column_stack([np.cos(angles), np.sin(angles)]) / sides
