@@ -30,6 +30,11 @@ from arffkit.schemes.options import option, seed, switch
 from arffkit.schemes.values import Whole
 from arffkit.scoring.summary import RegressionSummary, Summary
 
+_UNCHANGED_IBK = (
+    "Bagging: in Weka, scoring the out-of-bag rows (-O) also widens each IBk's ranges. Here it changes no model, so "
+    "the figures can differ from Weka's. Without -O they agree."
+)
+
 
 @dataclass(frozen=True)
 class Bagging(Wrapper):
@@ -85,9 +90,13 @@ class Bagging(Wrapper):
                 if out_of_bag and len(unseen):
                     with testing_in_order():
                         out_of_bag.add(answers_of(model, data.take(unseen)), unseen)
-        warnings = warnings_of(models) + replaced_seed_warnings(self, f"Bagging -S 2 -W {self.estimator.name}")
+        warnings = warnings_of(models) + self._warnings()
         record: type[_Bagged] = BaggingModel if data.class_attribute.is_nominal else BaggingRegressionModel
         return record(self, data.header(), tuple(models), out_of_bag and out_of_bag.summary(), warnings=warnings)
+
+    def _warnings(self) -> tuple[str, ...]:
+        departs = self.oob_score and ".lazy.IBk " in self.estimator.scheme
+        return replaced_seed_warnings(self, f"Bagging -S 2 -W {self.estimator.name}") + (_UNCHANGED_IBK,) * departs
 
     def _bagged_models(self, data: Dataset) -> Iterator[tuple[Model, Indices]]:
         """Each model in order, with the rows that its bag lacks."""

@@ -36,6 +36,9 @@ class ParameterRange:
             values.append(values[-1] + step)
         return [float(round(value)) for value in values] if self.rounds else values
 
+    def __str__(self) -> str:
+        return self.text(number_text)
+
     def text(self, write: Callable[[float], str] = java_text) -> str:
         numbers = (item if isinstance(item, str) else write(item) for item in (self.low, self.high, self.steps))
         return " ".join([self.name, *numbers, *(["R"] if self.rounds else [])])
@@ -65,6 +68,3 @@ class ParameterRanges(Values):
 
     def weka_text(self, value: ParameterRange) -> str:
         return value.text()
-
-    def text(self, value: ParameterRange) -> str:
-        return value.text(number_text)

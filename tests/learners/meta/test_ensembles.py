@@ -77,6 +77,7 @@ def test_what_cannot_work_is_refused(spec, error, message):
     ("spec", "message"),
     [
         ("Bagging -I 1 -W RandomTree -- -S 5", "The seed of RandomTree has no effect"),
+        ("Bagging -I 1 -O -W IBk", "Without -O they agree"),
         ("CostSensitiveClassifier", "has no cost matrix"),
         ('CVParameterSelection -X 2 -P "C 0.1 0.4 4" -W J48', "stop at 0.3, so 0.4 is not tried"),
     ],
