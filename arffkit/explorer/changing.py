@@ -8,7 +8,7 @@ import numpy as np
 from flask import Blueprint, abort, request, send_file
 from werkzeug import Response
 
-from arffkit.errors import OptionError
+from arffkit.errors import OptionError, warn
 from arffkit.evaluation.holdout import split
 from arffkit.explorer import versions
 from arffkit.explorer.cells import with_cell
@@ -16,6 +16,7 @@ from arffkit.explorer.choice import SchemeChoice
 from arffkit.explorer.chooser import apply_chooser, chosen
 from arffkit.explorer.opened import OpenedData, SplitFiles
 from arffkit.explorer.tabs import WAIT_SECONDS, action, back_to, state, view
+from arffkit.filters.history import leaks
 from arffkit.formats.files import write_data
 from arffkit.formats.pair import data_name, pair_paths, write_pair
 
@@ -107,6 +108,11 @@ def split_data() -> None:
     parts = split(opened.data.select(opened.used), **options)  # type: ignore[arg-type]
     paths = pair_paths(opened.path, state.files.new_path(opened.path.name).parent)
     write_pair(parts, paths, force=True)
+    if found := leaks(parts[0]):
+        warn(
+            f"{found[0].filter.spec.split()[0]} was applied before the split, so {found[0].reason}, and scores on the "
+            "test file will be too good. Undo it, split, press Use in Classify, and then apply it."
+        )
     files = SplitFiles(tuple(zip(paths, map(len, parts), strict=True)), opened.data.class_index, opened.ignored)
     state.opened = replace(opened, last_split=files)
 

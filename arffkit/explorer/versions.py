@@ -5,11 +5,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from arffkit.api.filtering import filter_files
+from arffkit.api.filtering import fit_filter
 from arffkit.dataset.dataset import Dataset
 from arffkit.dataset.labels import likely_class
 from arffkit.errors import DataError, OptionError, listed, note, warn
+from arffkit.explorer.attempts import attempt
 from arffkit.explorer.opened import OpenedData, parse_reading
+from arffkit.filters.base import Filter, make_filter
+from arffkit.filters.changes import Changes
 from arffkit.filters.fitted import FittedFilter, relation_suffix
 from arffkit.formats.files import read_data, write_data
 from arffkit.formats.options import ReadOptions
@@ -23,17 +26,28 @@ def versioned_name(path: Path, version: str) -> str:
 
 def filtered(opened: OpenedData, spec: str, settings: dict[str, str], without_class: bool, path: Path) -> OpenedData:
     """The data after a filter, as `arffkit filter` writes it. A worker does this, so `opened` need have no rows."""
-    reading, class_attribute = parse_reading(opened.typed)
-    class_attribute = "none" if without_class else class_attribute
-    steps, (output,) = filter_files([spec], [str(opened.path)], settings, class_attribute, reading)
-    ((fitted, _),) = steps
-    _check_unticked(opened, output, fitted.options.name)
-    if without_class and opened.data.class_index is not None and opened.data.class_attribute.name in output.names:
-        output = output.with_class(opened.data.class_attribute.name)
-    version = changed(opened, output, fitted.options.short_scheme, path, [fitted])
-    _scheme, *facts = filtering_text(steps, {}).strip().splitlines()
+    data = attempt(opened.read_again, opened.typed).value.data  # The notes on reading it were shown when it was opened.
+    fitted = _fit(make_filter(spec, settings), opened, data, without_class)
+    output, scheme = fitted.output, fitted.options
+    _check_unticked(opened, output, scheme.name)
+    if output.class_index is None and data.class_index is not None and data.class_attribute.name in output.names:
+        output = output.with_class(data.class_attribute.name)
+    version = changed(opened, output, scheme.short_scheme, path, [replace(fitted)])  # This copy holds no rows.
+    _scheme, *facts = filtering_text([(fitted, Changes.between(data, output))], {}).strip().splitlines()
+    if output.class_index is None and version.data.class_index is not None:
+        facts.append(f"The class is now {version.data.class_attribute.name!r}")
     note(f"Applied {version.change}. " + "; ".join(" ".join(fact.split()) for fact in facts))
     return version
+
+
+def _fit(scheme: Filter, opened: OpenedData, data: Dataset, without_class: bool) -> FittedFilter:
+    """A filter for text reads the file itself, since a table's text was taken as labels when it was opened."""
+    reading, class_attribute = parse_reading(opened.typed)
+    if scheme.reads_text:
+        return fit_filter(
+            scheme, opened.path, class_attribute="none" if without_class else class_attribute, reading=reading
+        )
+    return fit_filter(scheme, data, class_attribute="none" if without_class else None)
 
 
 def _check_unticked(opened: OpenedData, output: Dataset, filter_name: str) -> None:

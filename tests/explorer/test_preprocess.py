@@ -105,6 +105,15 @@ def test_a_filter_that_fails_changes_nothing(forms):
     assert forms.state.opened.path.name == "weather.nominal.arff"
 
 
+def test_a_tables_text_becomes_words_and_the_class_stays(forms):
+    rows = b"".join(b"good film %d here,pos\nbad film %d there,neg\n" % (row, row) for row in range(20))
+    forms.open("films.csv", b"text,kind\n" + rows)
+    apply(forms, "StringToWordVector")
+    data = forms.state.opened.data
+    assert (data.class_attribute.name, data.class_index, "good" in data.names) == ("kind", 0, True)
+    assert "The class is now" in apply(forms, "Remove -R 1")
+
+
 def test_a_filter_can_treat_the_class_as_any_attribute(forms):
     forms.open("sizes.csv", b"a,size,b\n1,1.5,2.5\n2,2.5,1.5\n3,9.5,3.5\n")
     choose_class(forms, 2)
@@ -164,6 +173,12 @@ def test_a_split_holds_only_the_ticked_attributes(forms):
     assert forms.get(with_id).status_code == 404
     forms.post("split", test_size="0.5", seed="1")
     assert re.findall(r"@attribute (\w+)", forms.get(link(forms, "part")).text) == ["size", "kind"]
+
+
+def test_a_split_after_a_filter_that_saw_the_classes_warns(forms):
+    forms.post("iris")
+    apply(forms, "supervised.Discretize")
+    assert "supervised.Discretize was applied before the split" in forms.post("split", test_size="0.5", seed="1")
 
 
 def test_the_box_that_a_message_names_allows_an_identifier(forms):
