@@ -40,6 +40,7 @@ WITHIN_SECONDS = (
     "FilteredClassifier -W Prism",
     "JRip",
     "KStar",
+    "LibLINEAR -Z",
     "Logistic",
     "LogitBoost",
     "MultilayerPerceptron",

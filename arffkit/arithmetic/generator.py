@@ -66,6 +66,14 @@ def shuffle(state: State, rows: Any) -> None:
         rows[place], rows[other] = rows[other], rows[place]
 
 
+@jitable
+def shuffle_first(state: State, rows: Any, count: int) -> None:
+    """Shuffle the first so many from the front, as libsvm and liblinear do."""
+    for place in range(count):
+        other = place + next_below(state, count - place)
+        rows[place], rows[other] = rows[other], rows[place]
+
+
 @kernel(steps=lambda rows: 3 * len(rows))
 def _shuffle_array(state: State, rows: Any) -> None:
     shuffle(state, rows)

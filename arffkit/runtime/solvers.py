@@ -26,9 +26,6 @@ class _ProcessSettings:
                 # The models report this themselves, with its cure.
                 warnings.filterwarnings("ignore", "Solver terminated early|Liblinear failed to converge")
                 warnings.filterwarnings("ignore", "The number of unique classes is greater than 50%")
-                # LibLINEAR's logistic solvers. setup.cfg stops short of the release that removes them.
-                deprecated = "('C'|The solver 'liblinear'|The parameter '(dual|intercept_scaling)') was deprecated"
-                warnings.filterwarnings("ignore", deprecated, FutureWarning)
             self._users += 1
 
     def __exit__(self, *_: object) -> None:

@@ -10,6 +10,7 @@ from arffkit.dataset.dataset import Dataset
 from arffkit.errors import DataError, OptionError
 from arffkit.learners.base import Learner
 from arffkit.learners.cache import FitCache
+from arffkit.learners.functions.svm.liblinear_solver import SCIKIT_SOLVERS, LinearSolver
 from arffkit.learners.functions.svm.svm_model import ABSENT_SCORE, SvmModel, certain, scaling_cure
 from arffkit.learners.functions.svm.training_rows import TrainingRows
 from arffkit.learners.model import Model, ModelSize
@@ -79,22 +80,21 @@ class LibLINEAR(Learner):
         return self.probability
 
     def load(self) -> None:
-        with without("pandas"):  # scikit-learn would load it, though it is handed only arrays
-            import arffkit.learners.functions.svm.liblinear_solver  # noqa: F401
+        if self.solver in SCIKIT_SOLVERS:
+            with without("pandas"):  # scikit-learn would load it, though it is handed only arrays
+                import sklearn.svm  # noqa: F401
 
     def _fit(self, data: Dataset, cache: FitCache) -> Model:
-        from arffkit.learners.functions.svm.liblinear_solver import LinearSolver
-
         scaled, cure = self.normalize, scaling_cure(self.normalize, "linear-svm")
         rows = cache.get("liblinear", lambda: TrainingRows(data, "all" if scaled else "none"), key=(data, scaled))
         if len(rows.order) < 2:
             raise DataError(f"{data.title}: all training rows have one class. LibLINEAR needs rows of at least two.")
-        solver = LinearSolver(self.solver, self.is_logistic, self.C, self.tol, self.bias)
+        solver = LinearSolver(self.solver, self.C, self.tol, self.bias)
         costs = rows.class_costs(self.class_weight)
         solver.check_range(rows, costs, cure)
         coefficients, intercepts, capped = solver.solve(rows, costs)
         features = rows.encoder.width + 1 if self.bias >= 0 else rows.last_column()
-        warnings = (f"LibLINEAR stopped at its iteration cap, so its model may differ from Weka's. {cure}",) * capped
+        warnings = (f"LibLINEAR stopped at its iteration cap before it found the best weights. {cure}",) * capped
         return LibLINEARModel(
             self, rows.header, rows.encoder, rows.order, coefficients, intercepts, features, warnings=warnings
         )

@@ -1,32 +1,32 @@
-"""Solving with scikit-learn's liblinear."""
+"""Fitting LibLINEAR's lines: stating each class's problem, and handing it to the chosen solver."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
-from sklearn.linear_model import LogisticRegression
-from sklearn.svm import LinearSVC
 
+from arffkit.arithmetic.generator import seeded
 from arffkit.dataset.dataset import Matrix
 from arffkit.errors import DataError
+from arffkit.learners.functions.rows import make_rows
+from arffkit.learners.functions.svm.coordinate_descent import solve_hinge, solve_logistic_dual
+from arffkit.learners.functions.svm.lasso_logistic import solve_lasso
+from arffkit.learners.functions.svm.linear_problem import MOST_PASSES, Line, LinearProblem
 from arffkit.learners.functions.svm.training_rows import TrainingRows
+from arffkit.learners.functions.svm.trust_region import logistic_losses, solve_by_newton, squared_hinge_losses
+from arffkit.runtime.compiler import workload
 from arffkit.runtime.progress import tracked
-from arffkit.runtime.solvers import SHARED_GENERATOR, solving
+from arffkit.runtime.solvers import SHARED_GENERATOR, one_blas_thread, solving
 from arffkit.saving.records import Floats
 
-_MOST_PASSES = 1000
-#: liblinear runs for ever if the square of its gradient overflows or underflows. These limits rule that out.
-_LARGEST, _LEAST_COST, _LEAST_GRADIENT = 1e30, 1e-100, 1e-130
-_NEWTON_SOLVERS = ("L2R_LR", "L2R_L2LOSS_SVC")
+#: Beyond these limits, the square of a gradient could overflow or underflow.
+_LARGEST, _LEAST_COST = 1e30, 1e-100
 
-_ARGUMENTS: dict[str, dict[str, Any]] = {
-    "L2R_LR": {"solver": "liblinear"},
-    "L2R_L2LOSS_SVC_DUAL": {"dual": True},
-    "L2R_L2LOSS_SVC": {"dual": False},
-    "L2R_L1LOSS_SVC_DUAL": {"loss": "hinge", "dual": True},
+#: The solvers that are left to scikit-learn, with their arguments to LinearSVC.
+SCIKIT_SOLVERS: dict[str, dict[str, Any]] = {
     "MCSVM_CS": {"multi_class": "crammer_singer"},
     "L1R_L2LOSS_SVC": {"penalty": "l1", "dual": False},
-    "L1R_LR": {"solver": "liblinear", "l1_ratio": 1},
-    "L2R_LR_DUAL": {"solver": "liblinear", "dual": True},
 }
 
 
@@ -42,7 +42,6 @@ class LinearSolver(NamedTuple):
     """LibLINEAR's options of these names."""
 
     solver: str
-    is_logistic: bool
     C: float
     tol: float
     bias: float
@@ -63,40 +62,59 @@ class LinearSolver(NamedTuple):
             )
 
     def solve(self, rows: TrainingRows, costs: Floats) -> LinearSolution:
-        """scikit-learn's logistic regression takes only two classes, so each is fitted against the rest here."""
-        solver, x = self, rows.x
-        if self.solver in _NEWTON_SOLVERS:  # an input too small to matter becomes 0
-            tiny = _LEAST_GRADIENT / self._cost_range(rows, costs)[0]
-            solver, x = self._replace(bias=self.bias * (self.bias >= tiny)), _without_values_below(x, tiny)
-        if len(costs) == 2 or not self.is_logistic:
-            machines = [solver._fit(x, rows.y, rows.weights, costs)]
-        else:
-            labels = tracked(range(len(costs)), "Fitting classes", len(costs))
-            machines = [solver._fit(x, 1 * (rows.y == at), rows.weights, np.array([1, costs[at]])) for at in labels]
-        sign = -1 if len(costs) == 2 else 1  # for two classes scikit-learn favours the second
-        coefficients = np.vstack([machine.coef_ for machine in machines])
-        intercepts = np.hstack([np.broadcast_to(machine.intercept_, len(machine.coef_)) for machine in machines])
-        capped = any(np.max(machine.n_iter_) >= _MOST_PASSES for machine in machines)
-        return LinearSolution(sign * coefficients, sign * intercepts, capped)
+        """`costs` has each class's factor on C. Among three or more classes, "the rest" have the factor 1."""
+        if self.solver in SCIKIT_SOLVERS:
+            return self._solve_in_scikit(rows, costs)
+        x, count = _with_column(rows.x, self.bias) if self.bias > 0 else rows.x, 1 if len(costs) == 2 else len(costs)
+        solve_line, lines = self._line_solver(x), []
+        with one_blas_thread(), workload(count), np.errstate(all="ignore"):
+            for label in tracked(range(count), "Fitting classes", count):
+                belongs = rows.y == label
+                row_costs = self.C * np.where(belongs | (count == 1), costs[rows.y], 1) * rows.weights
+                lines.append(solve_line(LinearProblem(x, np.where(belongs, 1.0, -1.0), row_costs, self.tol)))
+        weights, width = np.array([line.weights for line in lines]), rows.x.shape[1]
+        intercepts = weights[:, width] * self.bias if self.bias > 0 else np.zeros(count)
+        return LinearSolution(weights[:, :width].copy(), intercepts, any(line.capped for line in lines))
 
-    def _fit(self, x: Matrix, y: Any, weights: Floats, costs: Floats) -> Any:
-        machine = (LogisticRegression if self.is_logistic else LinearSVC)(
+    def _line_solver(self, x: Matrix) -> Callable[[LinearProblem], Line]:
+        """As in Weka, all classes draw in turn on one generator with the seed 0."""
+        random = np.array([seeded(0)], np.int64)
+        match self.solver:
+            case "L2R_LR":
+                return partial(solve_by_newton, loss=logistic_losses)
+            case "L2R_L2LOSS_SVC":
+                return partial(solve_by_newton, loss=squared_hinge_losses)
+            case "L1R_LR":
+                columns = make_rows(x.T if isinstance(x, np.ndarray) else x.T.tocsr())
+                return partial(solve_lasso, columns=columns, random=random)
+            case "L2R_LR_DUAL":
+                return partial(solve_logistic_dual, rows=make_rows(x), random=random)
+        return partial(solve_hinge, rows=make_rows(x), random=random, squared=self.solver == "L2R_L2LOSS_SVC_DUAL")
+
+    def _solve_in_scikit(self, rows: TrainingRows, costs: Floats) -> LinearSolution:
+        from sklearn.svm import LinearSVC
+
+        machine = LinearSVC(
             C=self.C,
             tol=self.tol,
-            max_iter=_MOST_PASSES,
+            max_iter=MOST_PASSES,
             fit_intercept=self.bias > 0,
             intercept_scaling=self.bias if self.bias > 0 else 1,
             class_weight=dict(enumerate(costs)),
             random_state=0,
-            **_ARGUMENTS[self.solver],
+            **SCIKIT_SOLVERS[self.solver],
         )
-        # Every fit seeds the generator, so even the solvers that never draw on it must wait their turn.
         with solving(), SHARED_GENERATOR:
-            return machine.fit(x, y, weights)
+            machine.fit(rows.x, rows.y, rows.weights)
+        sign = -1 if len(costs) == 2 else 1  # for two classes scikit-learn favours the second
+        intercepts = np.broadcast_to(machine.intercept_, len(machine.coef_))
+        return LinearSolution(sign * machine.coef_, sign * intercepts, bool(machine.n_iter_ >= MOST_PASSES))
 
 
-def _without_values_below(x: Matrix, least: float) -> Matrix:
-    values = x if isinstance(x, np.ndarray) else x.data
-    if not ((np.abs(values) < least) & (values != 0)).any():
-        return x
-    return x * (abs(x) >= least)
+def _with_column(x: Matrix, value: float) -> Matrix:
+    column = np.full((x.shape[0], 1), float(value))
+    if isinstance(x, np.ndarray):
+        return np.hstack([x, column])
+    from scipy import sparse
+
+    return sparse.hstack([x, sparse.csr_array(column)], format="csr")

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import expit
 
-from arffkit.arithmetic.generator import JavaRandom
+from arffkit.arithmetic.generator import JavaRandom, shuffle_first
 from arffkit.dataset.dataset import Matrix
 from arffkit.learners.functions.svm.libsvm_solver import Solver, rows_of
 from arffkit.learners.functions.svm.support_vectors import DecisionFunction
@@ -26,9 +26,7 @@ def fit_sigmoids(solver: Solver, x: Matrix, y: NDArray[np.intp], costs: Floats) 
 
     def shuffled(pair: tuple[int, int]) -> NDArray[np.intp]:
         rows = rows_of(pair, y).tolist()
-        for place in range(len(rows)):
-            other = place + random.next_below(len(rows) - place)
-            rows[place], rows[other] = rows[other], rows[place]
+        shuffle_first(random.state, rows, len(rows))
         return np.array(rows)
 
     def fit_pair(rows: NDArray[np.intp]) -> Floats:
