@@ -77,9 +77,9 @@ class LinearRegression(Learner):
         labelled_rows(data)
         data = self._usable_rows(data.labelled())
         preparation, rows = prepare_columns((NominalToBinary(), ReplaceMissingValues()), data, self.name)
-        problem = quick_problem(rows) or make_problem(column_table(rows), np.array(rows.weights, np.float64))
         settings = Settings(_SELECTIONS.names.index(self.selection), self.drop_collinear, self.alpha)
-        error = _solve(problem, len(data), settings)
+        problem = _solved(rows, settings)
+        error = problem.search[0]["error"]
         if not np.isfinite([problem.coefficients, problem.deviations]).all():
             cure = control("--set", {"alpha": max(1e-4, 100 * self.alpha)})
             raise DataError(
@@ -102,18 +102,18 @@ class LinearRegression(Learner):
         return data.with_weights(data.weights / total * len(data)) if total <= 1 else data
 
 
-def _solve(problem: Problem, rows: int, settings: Settings) -> float:
-    """Choose the columns and fit them. Return the sum of the squared residuals."""
-    take_step = advance
-    if len(problem.residuals):
+def _solved(data: Dataset, settings: Settings) -> Problem:
+    """Choose the columns and fit them. The quick form of the problem is for NumPy, so its steps are never compiled."""
+    rows, problem, take_step = len(data), quick_problem(data), advance
+    if problem is None:
+        problem, take_step = make_problem(column_table(data), np.array(data.weights, np.float64)), _advance
         _summarise(problem, rows)
-        take_step = _advance
     most_steps = len(problem.chosen) + 1
     with workload(most_steps / 2):
         for _ in tracked(range(most_steps), "Choosing inputs", most_steps):
             if not take_step(problem, rows, settings):
                 break
-    return problem.search[0]["error"]
+    return problem
 
 
 def _summary_steps(problem: Problem) -> float:

@@ -169,38 +169,45 @@ def _weakest(problem: Problem) -> int:
 
 
 @jitable
+def _fit_from_rows(problem: Problem, rows: int, ridge: float) -> float:
+    """`_fit` in Weka's order of sums."""
+    columns = problem.listed[: _list_chosen(problem)]
+    solution = problem.solution[: len(columns)]
+    for place in range(len(columns)):
+        solution[place] = problem.gram[-1, columns[place]]
+    factorise(problem.gram, columns, ridge, problem.lower)
+    substitute(problem.lower, solution)
+    _set_coefficients(problem, columns, solution)
+    return _squared_error(problem, columns, rows)
+
+
+def _fit_from_gram(problem: Problem, ridge: float) -> float:
+    columns = np.flatnonzero(problem.chosen)
+    gram, moments = problem.gram[np.ix_(columns, columns)], problem.gram[-1, columns]
+    solution = np.linalg.solve(gram + ridge * np.eye(len(columns)), moments)
+    _set_coefficients(problem, columns, solution)
+    return problem.gram[-1, -1] + solution @ (gram @ solution - 2 * moments)
+
+
+@compiled_as(_fit_from_rows)
 def _fit(problem: Problem, rows: int, ridge: float) -> float:
     """Fit the chosen columns. Return the sum of the squared residuals, which as in Weka ignores the weights."""
-    columns, coefficients = problem.listed[: _list_chosen(problem)], problem.coefficients
-    solution = problem.solution[: len(columns)]
-    _solve(problem, columns, ridge, solution)
+    return _fit_from_rows(problem, rows, ridge) if len(problem.residuals) else _fit_from_gram(problem, ridge)
+
+
+@jitable
+def _set_coefficients(problem: Problem, columns: Indices, solution: Floats) -> None:
+    """From the solution for the standardized columns."""
+    coefficients = problem.coefficients
     coefficients[:] = 0.0
     coefficients[-1] = problem.means[-1]
     for place, column in enumerate(columns):
         coefficients[column] = solution[place] / problem.deviations[column]
         coefficients[-1] -= coefficients[column] * problem.means[column]
-    return _error(problem, columns, rows)
 
 
 @jitable
-def _solve_in_wekas_order(problem: Problem, columns: Indices, ridge: float, solution: Floats) -> None:
-    for place in range(len(columns)):
-        solution[place] = problem.gram[-1, columns[place]]
-    factorise(problem.gram, columns, ridge, problem.lower)
-    substitute(problem.lower, solution)
-
-
-@compiled_as(_solve_in_wekas_order)
-def _solve(problem: Problem, columns: Indices, ridge: float, solution: Floats) -> None:
-    if len(problem.residuals):
-        _solve_in_wekas_order(problem, columns, ridge, solution)
-    else:
-        equations = problem.gram[np.ix_(columns, columns)] + ridge * np.eye(len(columns))
-        solution[:] = np.linalg.solve(equations, problem.gram[-1, columns])
-
-
-@jitable
-def _error_from_rows(problem: Problem, columns: Indices, rows: int) -> float:
+def _squared_error(problem: Problem, columns: Indices, rows: int) -> float:
     residuals, targets = problem.residuals[:rows], problem.table[-1, :rows]
     residuals[:] = 0.0
     for column in columns:
@@ -208,11 +215,3 @@ def _error_from_rows(problem: Problem, columns: Indices, rows: int) -> float:
     for row in range(rows):
         residuals[row] = residuals[row] + problem.coefficients[-1] - targets[row]
     return dot(residuals, residuals)
-
-
-@compiled_as(_error_from_rows)
-def _error(problem: Problem, columns: Indices, rows: int) -> float:
-    if len(problem.residuals):
-        return _error_from_rows(problem, columns, rows)
-    gram, solution = problem.gram, problem.solution[: len(columns)]
-    return gram[-1, -1] + solution @ (gram[np.ix_(columns, columns)] @ solution - 2 * gram[-1, columns])
