@@ -58,7 +58,7 @@ def evaluate(
 
 def _learner_for(data: Dataset, classifier: Any, settings: Mapping[str, Any] | None, filters: Any) -> Learner:
     """A learner guides how the data is read, and then the class decides what a short name such as `svm` means."""
-    with presets_for(data.class_attribute.kind):
+    with presets_for(data.class_attribute.class_kind):
         learner = make_learner(classifier, settings)
     warn_of_idle_options([learner])
     return behind_filters(learner, filters)

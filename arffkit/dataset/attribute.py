@@ -33,3 +33,8 @@ class Attribute:
     def is_number(self) -> bool:
         """Numeric or date: to a learner, a date is its count of milliseconds."""
         return self.kind in ("numeric", "date")
+
+    @property
+    def class_kind(self) -> Kind:
+        """The kind of class that it makes, in which a date counts as numeric."""
+        return "numeric" if self.is_number else self.kind

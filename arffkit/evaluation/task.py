@@ -71,7 +71,7 @@ class Task:
     @property
     def class_kind(self) -> str:
         """The class is "nominal" or "numeric"."""
-        return self.train.class_attribute.kind
+        return self.train.class_attribute.class_kind
 
     @property
     def labels(self) -> tuple[str, ...]:

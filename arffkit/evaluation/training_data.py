@@ -100,7 +100,7 @@ def _class_in_place_of_default(whole: Dataset, ignored: set[int]) -> str | None:
 def _check_default_class(data: Dataset) -> None:
     """A last attribute that is numeric is often only one more input, so it is never taken in silence."""
     target = data.class_attribute
-    if target.kind != "numeric":
+    if not target.is_number:
         return
     filters = (recorded.weka_class.rpartition(".")[2] for recorded in recorded_filters(data.relation))
     if data.class_column == len(data.attributes) - 1 and "StringToWordVector" in filters:
@@ -109,7 +109,7 @@ def _check_default_class(data: Dataset) -> None:
             f"word and not the class. Choose the class with {control('--class')}; that filter usually leaves it first."
         )
     note(
-        f"{data.title}: the class, {target.name!r}, is numeric, so this is regression. "
+        f"{data.title}: the class, {target.name!r}, is {target.kind}, so this is regression. "
         f"To predict another attribute, use {control('--class')}."
     )
 

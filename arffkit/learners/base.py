@@ -79,7 +79,7 @@ class Learner(Scheme, ABC):
 
     def check_class(self, data: Dataset) -> None:
         """Raise if it cannot take the class, and name the learners that can."""
-        kind, kinds = data.class_attribute.kind, self.capabilities.classes
+        kind, kinds = data.class_attribute.class_kind, self.capabilities.classes
         able = [] if kind in kinds else [learner.name for learner in learners_for(kind) if learner.name != self.name]
         check_class(data, kinds, self.name, able)
 

@@ -149,7 +149,7 @@ class RegressionModel(Model, saved=False):
 
     def validate(self) -> None:
         super().validate()
-        require(self.header.class_attribute.kind == "numeric", "the model has no numeric class")
+        require(self.header.class_attribute.class_kind == "numeric", "the model has no numeric class")
 
 
 def load_model(path: FilePath) -> Model:

@@ -57,9 +57,9 @@ class Capabilities:
 def check_class(data: Dataset, kinds: tuple[Kind, ...], name: str, able: Sequence[str] = ()) -> None:
     """`able` names the schemes that can take the class as it is."""
     target = data.class_attribute
-    if target.kind not in kinds:
+    if target.class_kind not in kinds:
         suitable = [attribute.name for attribute in data.attributes if attribute.kind in kinds]
-        cure = f"These take a {target.kind} class: {', '.join(sorted(able))}. Or choose" if able else "Choose"
+        cure = f"These take a {target.class_kind} class: {', '.join(sorted(able))}. Or choose" if able else "Choose"
         cure += f" another class with {control('--class')}{f' ({listed(suitable)})' if suitable else ''}."
         if "nominal" in kinds:
             cure += f" Or, if its values are labels, use {control('--nominal', [target.name])}."

@@ -129,6 +129,17 @@ def test_an_infinite_class_is_refused():
             arffkit.evaluate("ZeroR", *pair)
 
 
+@pytest.mark.parametrize("spec", ["LinearRegression", "svm", "Vote"])
+def test_a_date_class_counts_as_its_milliseconds(spec, tmp_path):
+    numbers = replace(PRICES, values=PRICES.values * np.where(np.arange(len(PRICES.attributes)) == 5, 1e10, 1))
+    dates = replace(numbers, attributes=(*numbers.attributes[:5], replace(numbers.class_attribute, kind="date")))
+    result = arffkit.evaluate(spec, dates, folds=2)
+    assert result.predictions.equals(arffkit.evaluate(spec, numbers, folds=2).predictions)
+    result.model.save(tmp_path / "dates.model")
+    assert (arffkit.load_model(tmp_path / "dates.model").predict(dates) == result.model.predict(dates)).all()
+    assert result.plot_errors().get_xlim()[1] < np.nanmax(dates.values[:, 5]) / 1e7  # the axes count days
+
+
 def test_what_needs_the_other_kind_of_class_says_so():
     result = pickle.loads(pickle.dumps(arffkit.evaluate("ZeroR", PRICES)))
     for draw in (result.plot_roc, result.plot_confusion, lambda: arffkit.decision_boundary("rf", PRICES)):

@@ -74,10 +74,10 @@ class Vote(Wrapper):
 
     def check_class(self, data: Dataset) -> None:
         target = data.class_attribute
-        if self.rule not in _RULES_FOR.get(target.kind, _TITLES):
+        if self.rule not in (rules := _RULES_FOR.get(target.class_kind, _TITLES)):
             raise DataError(
                 f"{data.title}: the class, {target.name!r}, is {target.kind}, so Vote cannot use the rule {self.rule}. "
-                f"Choose from {', '.join(_RULES_FOR[target.kind])}, as with {control('--set', {'rule': 'average'})}."
+                f"Choose from {', '.join(rules)}, as with {control('--set', {'rule': 'average'})}."
             )
         super().check_class(data)
 
@@ -118,7 +118,8 @@ class _Voters(Model, saved=False):
     def validate(self) -> None:
         super().validate()
         require_members(self.models, len(self.options.estimators), self.header)
-        require(self.options.rule in _RULES_FOR[self.header.class_attribute.kind], "the rule does not suit the class")
+        rules = _RULES_FOR[self.header.class_attribute.class_kind]
+        require(self.options.rule in rules, "the rule does not suit the class")
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -24,17 +24,17 @@ def plot_errors(result: BaseRegressionResult, ax: Axes | None = None) -> Axes:
     if not points.size:
         raise DataError(f"{test.title}: no row has both an actual and a predicted value to draw. Test on other rows.")
     ax = figures.axes_or_new(ax, 5.6, 5.6)
+    for axis in (ax.xaxis, ax.yaxis):
+        places = figures.number_ticks(axis, test.class_attribute, points)
     many = points.shape[1] > _MANY_POINTS
-    ax.plot(*points, "o", color=class_colour(0), markersize=2 if many else 4.5, alpha=0.6, mew=0, rasterized=many)
-    low, high = points.min(), points.max()
+    ax.plot(*places, "o", color=class_colour(0), markersize=2 if many else 4.5, alpha=0.6, mew=0, rasterized=many)
+    low, high = places.min(), places.max()
     margin = 0.05 * ((high - low) or abs(high) or 1)
     limits = (low - margin, high + margin)
     ax.plot(limits, limits, color=GREY, linewidth=1, linestyle="--", zorder=1)
     name = shortened(test.class_attribute.name, 200)
     ax.set(xlim=limits, ylim=limits, xlabel=f"Actual {name}", ylabel=f"Predicted {name}")
     ax.set_box_aspect(1)
-    for axis, values in zip((ax.xaxis, ax.yaxis), points, strict=True):
-        figures.number_ticks(axis, test.class_attribute, values)
     ax.grid(color=FAINT)
     figures.lighten_frame(ax)
     scores = f"Correlation {result.correlation:.4f}, root mean squared error {result.root_mean_squared_error:.5g}"

@@ -119,7 +119,7 @@ class LibSVMOptions(Learner):
 
     def check_class(self, data: Dataset) -> None:
         target, other = data.class_attribute, _COUNTERPARTS[self.svm_type]
-        if target.kind == ("nominal" if self.regresses else "numeric"):
+        if target.class_kind == ("nominal" if self.regresses else "numeric"):
             raise DataError(
                 f"{data.title}: the class, {target.name!r}, is {target.kind}, and LibSVM's {self.svm_type} needs a "
                 f"{self.capabilities.classes[0]} one. Use {other} (-S {_TYPES.weka_text(other)}), with "
