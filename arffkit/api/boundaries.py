@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Unpack
 
-from arffkit.api.results import no_picture
+from arffkit.api.results import check_picture
 from arffkit.boundaries.boundary import BaseBoundary
 from arffkit.boundaries.plane import make_plane, training_rows
 from arffkit.boundaries.separation import separating_columns
@@ -110,7 +110,6 @@ def _task(train: Any, test: Any, options: TaskOptions) -> Task:
     if test is None and options.get("folds") is None and options.get("percentage_split") is None:
         options = {**options, "use_training_set": True}
     task = make_task(train, test, **options)
-    if task.class_kind != "nominal":
-        raise no_picture(task, "decision regions need labels", "errors")
+    check_picture(task, "boundary")
     # The plane's points are rows of no DataFrame.
     return replace(task, train=replace(task.train, origin=None), test=replace(task.test, origin=None))

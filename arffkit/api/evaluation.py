@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any, Unpack
 
-from arffkit.api.results import Result, result_type
+from arffkit.api.results import Result, check_picture, result_type
 from arffkit.controls import control
 from arffkit.dataset.dataset import Dataset
 from arffkit.errors import OptionError, note, warn
@@ -48,6 +48,7 @@ def evaluate(
             result = _reevaluate(classifier, train, test, {"--set": settings, "--filter": filters}, options)
         else:
             task = make_task(train, test, [behind_filters(make_learner(classifier, settings), filters)], **options)
+            check_picture(task)
             result = result_type(task).of_learner(_learner_for(task.train, classifier, settings, filters), task)
     for warning in result.warnings:
         warn(warning)

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import TYPE_CHECKING, Any
 
 from arffkit.api.notebook import ShownAsText
@@ -48,13 +51,13 @@ class Result(BaseResult, ShownAsText):
         return plot_tree(self, ax)
 
     def plot_confusion(self, ax: Axes | None = None) -> Axes:
-        raise no_picture(self.task, "a confusion matrix needs labels", "errors")
+        raise no_picture(self.task, "confusion")
 
     def plot_roc(self, ax: Axes | None = None) -> Axes:
-        raise no_picture(self.task, "ROC curves need labels", "errors")
+        raise no_picture(self.task, "roc")
 
     def plot_errors(self, ax: Axes | None = None) -> Axes:
-        raise no_picture(self.task, "a picture of predicted against actual values needs numbers", "confusion")
+        raise no_picture(self.task, "errors")
 
     def __repr__(self) -> str:
         return f"<Result of {self.model.options.short_scheme} on {self.task.train.relation}: {self.headline}>"
@@ -149,8 +152,36 @@ class RegressionResult(BaseRegressionResult, Result):
         return plot_errors(self, ax)
 
 
-def no_picture(task: Task, need: str, other: str) -> DataError:
-    """The error for a picture that needs the other kind of class. `other` names the one that suits this class."""
+#: The pictures that are for one kind of class: that kind, and the reason.
+_PICTURE_NEEDS = {
+    "boundary": ("nominal", "decision regions need labels"),
+    "confusion": ("nominal", "a confusion matrix needs labels"),
+    "errors": ("numeric", "a picture of predicted against actual values needs numbers"),
+    "roc": ("nominal", "ROC curves need labels"),
+}
+_planned_picture = ContextVar("planned_picture", default="")
+
+
+@contextmanager
+def planning_picture(name: str) -> Iterator[None]:
+    """Within the block, `evaluate` refuses a class that does not suit this picture before it trains anything."""
+    token = _planned_picture.set(name)
+    try:
+        yield
+    finally:
+        _planned_picture.reset(token)
+
+
+def check_picture(task: Task, name: str = "") -> None:
+    """Raise if the picture of this name, or else the planned one, needs the other kind of class."""
+    name = name or _planned_picture.get()
+    if name in _PICTURE_NEEDS and _PICTURE_NEEDS[name][0] != task.class_kind:
+        raise no_picture(task, name)
+
+
+def no_picture(task: Task, name: str) -> DataError:
+    """The error for a picture that needs the other kind of class. It names one that suits this class."""
+    need, other = _PICTURE_NEEDS[name][1], "confusion" if task.class_kind == "nominal" else "errors"
     picture = f"the result's plot_{other}()" if current_interface() == "python" else f"`arffkit plot {other}`"
     return DataError(
         f"{task.train.title}: the class, {task.train.class_attribute.name!r}, is {task.class_kind}, and {need}. "

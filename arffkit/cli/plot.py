@@ -52,9 +52,13 @@ def _write_result(
     output: str, plot: Callable[[Any], Any], task: dict[str, Any], force: bool, as_dot: bool = False, **given: Any
 ) -> None:
     from arffkit.api.evaluation import evaluate
+    from arffkit.api.results import planning_picture
 
-    inputs = options.input_files(given["train"], task["test"])
-    _write(output, force, inputs, lambda: plot(evaluate(**given, **task)), as_dot=as_dot)
+    @planning_picture(click.get_current_context().command.name or "")
+    def draw() -> Any:
+        return plot(evaluate(**given, **task))
+
+    _write(output, force, options.input_files(given["train"], task["test"]), draw, as_dot=as_dot)
 
 
 @command.command(short_help="Decision regions over two attributes.")

@@ -48,3 +48,12 @@ def test_a_failure_leaves_the_old_picture(cli):
 def test_the_input_is_never_overwritten(cli):
     os.link("wine_train.arff", "a.png")
     assert "overwrite the input" in cli("plot", "attributes", "wine_train.arff", "-o", "a.png", status=1).stderr
+
+
+@pytest.mark.parametrize(("picture", "target"), [("errors", "class"), ("confusion", "alcohol"), ("roc", "alcohol")])
+def test_a_picture_for_the_other_kind_of_class_is_refused_before_training(cli, picture, target, monkeypatch):
+    monkeypatch.delattr("arffkit.learners.base.Learner.fit")
+    assert (
+        "Use `arffkit plot"
+        in cli("plot", picture, "-c", "rf", *TRAIN, "--class", target, "-o", "a.png", status=1).stderr
+    )
