@@ -76,7 +76,8 @@ def _apply_formula(formula: Formula, values: Floats, square: float, squares: Flo
     family, gamma, degree, coef0 = formula
     if family == _GAUSSIAN:
         for place in range(len(values)):
-            values[place] = exact_exp(max(-gamma * (square + squares[place] - 2 * values[place]), LEAST_EXPONENT))
+            exponent = -gamma * (square + squares[place] - 2 * values[place])
+            values[place] = exact_exp(min(max(exponent, LEAST_EXPONENT), 0.0))  # rounding can make a distance negative
     elif family == _POLYNOMIAL:
         for place in range(len(values)):
             values[place] = power(gamma * values[place] + coef0, degree)
