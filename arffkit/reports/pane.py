@@ -1,12 +1,13 @@
 """The Weka Explorer's output pane."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 from arffkit.arithmetic.numbers import aligned_text, decimal_text, fixed_text, java_text
+from arffkit.dataset.dataset import Dataset
 from arffkit.evaluation.modes import Mode
 from arffkit.evaluation.result import BaseClassificationResult, BaseRegressionResult, BaseResult
 from arffkit.reports.models import model_text
@@ -72,15 +73,19 @@ def mode_text(mode: Mode) -> str:
 
 
 def _run_information(result: BaseResult) -> str:
-    train = result.task.train
-    names = train.names if len(train.names) <= _MOST_LISTED_ATTRIBUTES else ["[list of attributes omitted]"]
+    opening = run_information({"Scheme:": result.model.options.weka_line}, result.task.train)
+    return f"{opening}Test mode:    {mode_text(result.task.mode)}\n"
+
+
+def run_information(schemes: Mapping[str, str], data: Dataset) -> str:
+    """The lines that every tab starts with: each scheme's under its label, and then those about the data."""
+    names = data.names if len(data.names) <= _MOST_LISTED_ATTRIBUTES else ["[list of attributes omitted]"]
     lines = [
-        ("Scheme:", result.model.options.weka_line),
-        ("Relation:", train.relation),
-        ("Instances:", len(train)),
-        ("Attributes:", len(train.attributes)),
+        *schemes.items(),
+        ("Relation:", data.relation),
+        ("Instances:", len(data)),
+        ("Attributes:", len(data.attributes)),
         *(("", name) for name in names),
-        ("Test mode:", mode_text(result.task.mode)),
     ]
     return "".join(f"{label:14}{value}\n" for label, value in lines)
 
