@@ -68,6 +68,6 @@ def test_the_cap_on_steps_is_reported(monkeypatch):
 
 def test_distances_lost_in_rounding_do_not_overflow():
     x, targets, costs = sample()
-    x[:, 3] = np.arange(len(x)) % 7 * 1e10 / 3
+    x = np.column_stack([100 * x, np.arange(len(x)) % 7 * 1e10 / 3])
     solution = solved(Solver(Kernel("rbf", 1, 3, 0), 1, None, 0.001, True, 1), x, targets, costs, regresses=True)
     assert np.isfinite(solution.intercepts).all() and not solution.capped
