@@ -14,7 +14,7 @@ from arffkit.explorer.menus import MenuItem, menu_specs, scheme_menu
 from arffkit.schemes.grammar import split_list
 from arffkit.schemes.nesting import Nested
 from arffkit.schemes.options import Option
-from arffkit.schemes.scheme import Scheme, split_path
+from arffkit.schemes.scheme import Scheme
 from arffkit.schemes.specs import make_scheme, presets_for
 from arffkit.scoring.costs import Costs
 
@@ -161,9 +161,15 @@ class SchemeChoice:
             members=self._members(option) if isinstance(_held(option), Nested) else None,
         )
 
+    @cached_property
+    def _without_members_settings(self) -> Any:
+        """One member can decide another, as an evaluator brings the search that suits it."""
+        own = {path: text for path, text in self.settings.items() if "." not in path}
+        return self.scheme if own == self.settings else replace(self, settings=own).scheme
+
     def _members(self, option: Option) -> list[SchemeChoice]:
         held, typed = _held(option), self.settings.get(option.name)
-        given = getattr(self._untouched, option.name)
+        given = getattr(self._without_members_settings, option.name)
         if option.values.repeats:
             specs, usual = given if typed is None else split_list(typed), None
         else:
@@ -197,12 +203,15 @@ class SchemeChoice:
     # Changing it.
 
     def for_class(self, class_kind: str) -> SchemeChoice:
-        """A short name may now mean another scheme, so the settings that it has no option for are dropped."""
-        if class_kind == self.class_kind:
-            return self
-        moved = replace(self, class_kind=class_kind)
-        kept = {path: text for path, text in self.settings.items() if split_path(path)[0] in moved.fields}
-        return replace(moved, settings=kept)
+        return self if class_kind == self.class_kind else replace(self, class_kind=class_kind)._pruned()
+
+    def _pruned(self) -> SchemeChoice:
+        """Without the settings that have no field, as when a short name or a member has come to mean another scheme."""
+        settings = {name: text for name, text in self.settings.items() if name in self.fields}
+        for member in (member for item in self.fields.values() for member in item.members or []):
+            path = member.prefix.removeprefix(self.prefix)
+            settings |= {path + name: text for name, text in member._pruned().settings.items()}
+        return self if settings == self.settings else replace(self, settings=settings)
 
     def with_setting(self, name: str, text: str) -> SchemeChoice:
         """A setting that changes nothing is dropped, to keep the commands short. An empty box means the default."""
@@ -242,10 +251,9 @@ class SchemeChoice:
         shown = replace(self, spec=spec, settings=settings, class_kind=class_kind)
         if f"{self.prefix}defaults" in form:
             return replace(shown, spec=shown.entry, settings={})
-        line = form.get(f"{self.prefix}scheme", "").strip()
-        return (
-            replace(shown, spec=line, settings={}) if line not in ("", shown.line.strip()) else shown._changed_by(form)
-        )
+        if (line := form.get(f"{self.prefix}scheme", "").strip()) not in ("", shown.line.strip()):
+            return replace(shown, spec=line, settings={})
+        return shown._changed_by(form)._pruned()
 
     def _changed_by(self, form: Mapping[str, str]) -> SchemeChoice:
         if (entry := form.get(f"{self.prefix}spec", self.entry)) != self.entry:

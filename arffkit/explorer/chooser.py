@@ -16,7 +16,11 @@ def chosen(first: SchemeChoice) -> SchemeChoice:
 
 def apply_chooser(first: SchemeChoice) -> None:
     """Keep what the form changed in that place."""
-    state.choices[_place(first)] = chosen(first).sent_in(with_matrices(request.form))
+    choose(chosen(first).sent_in(with_matrices(request.form)))
+
+
+def choose(choice: SchemeChoice) -> None:
+    state.choices[_place(choice)] = choice
 
 
 def _place(choice: SchemeChoice) -> str:

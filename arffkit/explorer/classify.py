@@ -10,7 +10,7 @@ from arffkit.api.results import Result
 from arffkit.errors import OptionError
 from arffkit.explorer import computations, model_jobs, result_list
 from arffkit.explorer.choice import SchemeChoice
-from arffkit.explorer.chooser import CLASSIFIER
+from arffkit.explorer.chooser import CLASSIFIER, apply_chooser
 from arffkit.explorer.models import MODEL_DOWNLOADS, MODEL_VIEWS, add_model_handlers, model_run, start_with_model
 from arffkit.explorer.paging import cells_of, clamped_number, page_of
 from arffkit.explorer.pictures import stored, tree_picture
@@ -21,6 +21,11 @@ from arffkit.formats.atomic import write_text
 from arffkit.formats.files import write_data
 
 _DEEPEST_LEVEL = 7
+
+
+def _apply_form() -> None:
+    apply_chooser(CLASSIFIER)
+    result_list.apply_test_options()
 
 
 def _start(classifier: SchemeChoice) -> None:
@@ -66,7 +71,7 @@ tab = SchemeTab(
     "classify",
     "Classifier output",
     [CLASSIFIER],
-    result_list.apply_test_options,
+    _apply_form,
     _start,
     views={
         "confusion": picture_view("Confusion matrix", "plot_confusion"),

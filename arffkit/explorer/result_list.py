@@ -22,6 +22,10 @@ _MOST_LETTERS = 20
 
 def apply_test_options() -> None:
     state.test_options = state.test_options.sent_in(with_matrices(request.form), state.data)
+    apply_class_and_test_set()
+
+
+def apply_class_and_test_set() -> None:
     apply_class_menu()
     if path := uploaded("test"):
         state.open_test(path, state.data.typed)

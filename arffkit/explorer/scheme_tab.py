@@ -11,7 +11,7 @@ from werkzeug import Response
 from arffkit.dataset.dataset import Dataset
 from arffkit.explorer import result_list
 from arffkit.explorer.choice import SchemeChoice
-from arffkit.explorer.chooser import apply_chooser, chosen
+from arffkit.explorer.chooser import chosen
 from arffkit.explorer.paging import Cells, cells_of
 from arffkit.explorer.pictures import stored, stored_picture
 from arffkit.explorer.result_list import download, finished_run, send_written
@@ -73,8 +73,8 @@ class SchemeTab(NamedTuple):
     output_title: str
     #: The schemes that it begins with.
     first_choices: Sequence[SchemeChoice]
-    #: Keeps what the rest of its form says.
-    apply_options: Callable[[], None]
+    #: Keeps what its form says.
+    apply_form: Callable[[], None]
     #: Adds a run of the chosen schemes to the result list.
     start: Callable[..., None]
     views: Mapping[str, View]
@@ -112,9 +112,7 @@ class SchemeTab(NamedTuple):
         return {ending: item for ending, item in every.items() if item.offer in run.report.offers}
 
     def change(self) -> None:
-        for first in self.first_choices:
-            apply_chooser(first)
-        self.apply_options()
+        self.apply_form()
         choices = [chosen(first) for first in self.first_choices]
         if "start" in request.form and not any(choice.problem for choice in choices):  # The form shows any problem.
             self.start(*choices)

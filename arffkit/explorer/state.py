@@ -14,6 +14,7 @@ from arffkit.explorer.attempts import Message, attempt
 from arffkit.explorer.choice import SchemeChoice
 from arffkit.explorer.drawings import Drawing
 from arffkit.explorer.folder import TemporaryFiles
+from arffkit.explorer.menus import scheme_menu
 from arffkit.explorer.opened import OpenedData
 from arffkit.explorer.pictures import histogram
 from arffkit.explorer.runs import EvaluationOptions, Run
@@ -61,8 +62,9 @@ class PageState:
         self.views: dict[str, dict[str, str]] = defaultdict(dict)
 
     def warm_up(self) -> None:
-        """Draw one histogram, so that Matplotlib is loaded before the first request needs it."""
+        """Load Matplotlib and the classifiers before the first request needs them."""
         histogram(load_wine(), 0)
+        attempt(scheme_menu, "classifier", "nominal")
 
     def close(self) -> None:
         self.run_worker.close()

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from arffkit.controls import flag_words
-from arffkit.evaluation.task import Task
+from arffkit.evaluation.task import DataOptions, Task
 from arffkit.experiments.grid import value_text
 from arffkit.filters.base import make_filter
 from arffkit.formats.options import ReadOptions
@@ -35,13 +35,30 @@ def _filter_text(spec: Any) -> str:
 def eval_command(spec: str, settings: Mapping[str, Any], task: Task, filters: Sequence[Any] = ()) -> str:
     """The `arffkit eval` that evaluates this classifier on the task's files."""
     words: list[object] = ["arffkit", "eval", "--classifier", spec]
-    words += [word for name, value in settings.items() for word in ("--set", f"{name}={value_text(value)}")]
+    words += _setting_words(settings)
     words += [word for item in filters for word in ("--filter", _filter_text(item))]
-    words += ["--train", task.train.source, *_mode_words(task)]
-    if task.given.get("class_attribute") is not None:
-        words += ["--class", task.given["class_attribute"]]
-    words += flag_words("--inputs", task.given["inputs"]) + flag_words("--ignore", task.given["ignore"])
+    words += ["--train", task.train.source, *_mode_words(task), *_data_words(task.given)]
     return shell_line([*words, *_cost_and_reading_words(task)])
+
+
+def run_command(name: str, arguments: Mapping[str, Any]) -> str:
+    """The `arffkit cluster`, `associate` or `select` that does what the function does with these keywords."""
+    words: list[object] = ["arffkit", name]
+    for keyword, value in arguments.items():
+        if keyword == "settings":
+            words += _setting_words(value)
+        elif keyword not in DataOptions.__annotations__:
+            words += [f"--{keyword.replace('_', '-')}", value]
+    return shell_line([*words, *_data_words(arguments), *arguments["reading"].command_words()])
+
+
+def _setting_words(settings: Mapping[str, Any]) -> list[str]:
+    return [word for name, value in settings.items() for word in ("--set", f"{name}={value_text(value)}")]
+
+
+def _data_words(given: Mapping[str, Any]) -> list[str]:
+    target = [] if given.get("class_attribute") is None else ["--class", given["class_attribute"]]
+    return target + flag_words("--inputs", given.get("inputs", [])) + flag_words("--ignore", given.get("ignore", []))
 
 
 def reevaluate_command(model: str, task: Task) -> str:

@@ -23,7 +23,7 @@ _PACKAGES = {
     "SMOTE": "SMOTE",
 }
 #: Finding out whether Weka reads a larger file would delay the run, so the line then names a copy.
-_MOST_CHECKED_BYTES = 200_000
+_MOST_CHECKED_BYTES = 10**6
 
 
 class WekaCommand(NamedTuple):
