@@ -117,11 +117,11 @@ def split_data() -> None:
     state.opened = replace(opened, last_split=files)
 
 
-@handlers.get("/part/<folder>/<int:number>")
-def part(folder: str, number: int) -> Response:
+@handlers.get("/part/<folder>/<int:place>")
+def part(folder: str, place: int) -> Response:
     """Each split has its own folder, so an old link never leads to the files of a newer one."""
     paths = [path for path, _ in state.opened.parts if path.parent.name == folder] if state.opened else []
-    return send_file(paths[number], as_attachment=True) if number < len(paths) else abort(404)
+    return send_file(paths[place], as_attachment=True) if place < len(paths) else abort(404)
 
 
 @action(handlers, "/use", then=lambda: "classify")

@@ -24,7 +24,7 @@ from arffkit.explorer.guard import HEADERS, HOST, Guard
 from arffkit.explorer.matrices import cost_cells, cost_labels
 from arffkit.explorer.opened import READING_FORM
 from arffkit.explorer.state import PageState
-from arffkit.explorer.tabs import back_to, this_tab
+from arffkit.explorer.tabs import back_to, mark_run_link, refuse_old_run_link, this_tab
 from arffkit.reports.tables import score_text
 
 _MOST_UPLOAD_BYTES = MOST_UPLOAD_MEGABYTES * 10**6
@@ -54,6 +54,8 @@ def make_app(state: PageState) -> Flask:
         app.register_blueprint(module.tab)
 
     app.before_request(state.collect_filtered)
+    app.before_request(refuse_old_run_link)
+    app.url_defaults(mark_run_link)
 
     @app.after_request
     def set_headers(response: Any) -> Any:

@@ -5,7 +5,7 @@ from functools import partial, wraps
 from pathlib import Path
 from typing import Any, cast
 
-from flask import Blueprint, current_app, redirect, render_template, request, url_for
+from flask import Blueprint, abort, current_app, redirect, render_template, request, url_for
 from werkzeug import Response
 from werkzeug.local import LocalProxy
 
@@ -64,6 +64,22 @@ def _unless_stale(function: Callable[[], Any]) -> None:
         )
     else:
         function()
+
+
+def _run_key(number: int) -> str | None:
+    return next((run.key for run in state.runs[this_tab()] if run.number == number), None)
+
+
+def mark_run_link(_endpoint: str, values: dict[str, Any]) -> None:
+    """Run numbers start again when a list is cleared, so a link to a run also carries the run's key."""
+    if "number" in values:
+        values["key"] = _run_key(values["number"])
+
+
+def refuse_old_run_link() -> None:
+    number = (request.view_args or {}).get("number")
+    if number and "key" in request.args and request.args["key"] != _run_key(number):
+        abort(404)
 
 
 def back_to(tab: str) -> Response:

@@ -1,6 +1,7 @@
 """The Experiment tab."""
 
 import io
+import re
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -56,3 +57,13 @@ def test_the_class_and_ticks_belong_to_the_open_file_alone(forms):
     assert "bad.arff" in forms.post("experiment", more_files=(io.BytesIO(b"@relation"), "bad.arff"))
     table = forms.start(tab="experiment", sample="iris", classifiers="OneR", kind="training set").value
     assert [[row[0], row[1].strip()] for row in table.rows[1:]] == [["table", "30.00"], ["iris", "96.00"]]
+
+
+def test_a_link_to_a_cleared_run_does_not_lead_to_a_newer_one(forms):
+    forms.post("iris")
+    forms.start(tab="experiment", classifiers="ZeroR", kind="training set")
+    link = re.search(r"experiment/1/table.csv[^\"]*", forms.get("experiment").text)[0]
+    assert "ZeroR" in forms.get(link).text
+    forms.post("experiment/clear")
+    forms.start(tab="experiment", classifiers="OneR", kind="training set")
+    assert "That link is out of date" in forms.get(link).text
