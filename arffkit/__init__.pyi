@@ -13,6 +13,8 @@ from arffkit.api.filtering import fit_filter as fit_filter
 from arffkit.api.results import ClassificationResult as ClassificationResult
 from arffkit.api.results import RegressionResult as RegressionResult
 from arffkit.api.results import Result as Result
+from arffkit.api.selection import SelectionResult as SelectionResult
+from arffkit.api.selection import select as select
 from arffkit.dataset.attribute import Attribute as Attribute
 from arffkit.dataset.dataset import Dataset as Dataset
 from arffkit.dataset.samples import load_sample as load_sample

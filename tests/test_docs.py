@@ -62,4 +62,5 @@ def test_generated_files_are_up_to_date():
 def test_every_scheme_is_in_the_manual_with_its_options(scheme):
     manual = "".join(page.read_text("utf-8") for page in PAGES)
     assert scheme.name in manual
-    assert not scheme.options() or re.search(rf"<!-- generated: options of {re.escape(scheme.name)} ", manual)
+    alike = [other.name for other in ALL_SCHEMES if other.options() == scheme.options()]  # One table serves them all.
+    assert not scheme.options() or any(f"<!-- generated: options of {name} " in manual for name in alike)

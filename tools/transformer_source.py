@@ -24,7 +24,7 @@ scheme_ : the Weka scheme.
 def filters():
     """Each attribute filter by its transformer's name."""
     found = (item() for item in scheme_classes("filter") if ".attribute." in item.weka_class)
-    named = {"Supervised" * item.is_supervised + type(item).__name__: item for item in found}
+    named = {item.name.replace("supervised.", "Supervised"): item for item in found}
     return dict(sorted(named.items()))
 
 

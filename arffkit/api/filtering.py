@@ -67,7 +67,7 @@ def filter_files(
         steps.append((fitted, Changes.between(data, output)))
         data, later = output, [fitted.convert(fitted.matched(batch)) for batch in later]
     _note_moved_class(first, data)
-    _note_leak(data)
+    note_leak(data)
     shared = TableConventions(training_labels=numbered_labels(data))  # libsvm format numbers their labels alike
     return FilteredFiles(steps, [with_conventions(with_whole_dates(batch), shared) for batch in (data, *later)])
 
@@ -94,6 +94,10 @@ def _first_batch(
     data = as_dataset(source, reading, class_attribute=chosen)
     if any(scheme.reads_text for scheme in schemes):
         data = with_text_as_strings(data, source, reading, chosen)
+    if has_no_class and any(scheme.name == "PrincipalComponents" for scheme in schemes[:1]):
+        from arffkit.selection.components import warn_of_no_class
+
+        warn_of_no_class(data)
     return replace(data, class_index=None) if has_no_class else data.with_class()
 
 
@@ -108,7 +112,7 @@ def _note_moved_class(before: Dataset, after: Dataset) -> None:
         note(f"The class is no longer the last attribute. When you use the output, give {control('--class', name)}.")
 
 
-def _note_leak(output: Dataset) -> None:
+def note_leak(output: Dataset) -> None:
     """Only an ARFF file keeps the relation name, from which an evaluation would warn of this."""
     if output.class_index is not None and (found := leaks(output)):
         note(

@@ -30,6 +30,7 @@ COMMANDS = (
     "check",
     "convert",
     "filter",
+    "select",
     "explore",
 )
 INTERRUPTED = 130

@@ -2,6 +2,7 @@
 """arffkit's learners and filters as scikit-learn estimators, and Weka's folds as a splitter."""
 
 from arffkit.estimators.classifiers import AdaBoostM1 as AdaBoostM1
+from arffkit.estimators.classifiers import AttributeSelectedClassifier as AttributeSelectedClassifier
 from arffkit.estimators.classifiers import Bagging as Bagging
 from arffkit.estimators.classifiers import BayesNet as BayesNet
 from arffkit.estimators.classifiers import CVParameterSelection as CVParameterSelection
@@ -32,6 +33,7 @@ from arffkit.estimators.classifiers import SMO as SMO
 from arffkit.estimators.classifiers import Stacking as Stacking
 from arffkit.estimators.classifiers import Vote as Vote
 from arffkit.estimators.classifiers import ZeroR as ZeroR
+from arffkit.estimators.regressors import AttributeSelectedClassifierRegressor as AttributeSelectedClassifierRegressor
 from arffkit.estimators.regressors import BaggingRegressor as BaggingRegressor
 from arffkit.estimators.regressors import CVParameterSelectionRegressor as CVParameterSelectionRegressor
 from arffkit.estimators.regressors import DecisionStumpRegressor as DecisionStumpRegressor
@@ -50,12 +52,14 @@ from arffkit.estimators.regressors import StackingRegressor as StackingRegressor
 from arffkit.estimators.regressors import VoteRegressor as VoteRegressor
 from arffkit.estimators.regressors import ZeroRRegressor as ZeroRRegressor
 from arffkit.estimators.splitter import WekaFolds as WekaFolds
+from arffkit.estimators.transformers import AttributeSelection as AttributeSelection
 from arffkit.estimators.transformers import Discretize as Discretize
 from arffkit.estimators.transformers import NominalToBinary as NominalToBinary
 from arffkit.estimators.transformers import NominalToString as NominalToString
 from arffkit.estimators.transformers import Normalize as Normalize
 from arffkit.estimators.transformers import NumericToBinary as NumericToBinary
 from arffkit.estimators.transformers import NumericToNominal as NumericToNominal
+from arffkit.estimators.transformers import PrincipalComponents as PrincipalComponents
 from arffkit.estimators.transformers import Remove as Remove
 from arffkit.estimators.transformers import RemoveUseless as RemoveUseless
 from arffkit.estimators.transformers import Reorder as Reorder
@@ -68,6 +72,7 @@ from arffkit.estimators.transformers import SupervisedNominalToBinary as Supervi
 
 __all__ = [
     "AdaBoostM1",
+    "AttributeSelectedClassifier",
     "Bagging",
     "BayesNet",
     "CVParameterSelection",
@@ -98,6 +103,7 @@ __all__ = [
     "Stacking",
     "Vote",
     "ZeroR",
+    "AttributeSelectedClassifierRegressor",
     "BaggingRegressor",
     "CVParameterSelectionRegressor",
     "DecisionStumpRegressor",
@@ -116,12 +122,14 @@ __all__ = [
     "VoteRegressor",
     "ZeroRRegressor",
     "WekaFolds",
+    "AttributeSelection",
     "Discretize",
     "NominalToBinary",
     "NominalToString",
     "Normalize",
     "NumericToBinary",
     "NumericToNominal",
+    "PrincipalComponents",
     "Remove",
     "RemoveUseless",
     "Reorder",

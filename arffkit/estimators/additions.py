@@ -14,6 +14,8 @@ from arffkit.estimators.inputs import Target
 from arffkit.learners.base import Learner
 from arffkit.learners.scikit.learner import ScikitLearner
 from arffkit.runtime.threads import using_jobs
+from arffkit.schemes.registry import scheme_class
+from arffkit.schemes.specs import presets_for
 
 
 class BaggingAdapter(Adapter):
@@ -98,6 +100,15 @@ class StackingAdapter(UnweightedAdapter, VoteAdapter):
     """As in Weka, it takes no weights. `estimators` may hold specs, estimators, or pairs of a name and an estimator."""
 
 
+class SelectedAdapter(UnweightedAdapter):
+    """As in Weka, it takes no weights. With no `search`, an evaluator of single attributes gets Ranker."""
+
+    def _learner(self, target: Target | None = None) -> Learner:
+        settings = self._settings(target)
+        with presets_for(self._class_kind):
+            return scheme_class("classifier", self._weka_class).default_for(self._class_kind).with_settings(settings)
+
+
 class TuningAdapter(UnweightedAdapter, WeakAdapter):
     """As in Weka, it takes no weights. It also has best_params_."""
 
@@ -160,6 +171,8 @@ def _listed_weights(weights: Mapping[Any, float] | str, target: Target) -> list[
 
 #: The addition that an estimator has, by its name.
 BASES = {
+    "AttributeSelectedClassifier": SelectedAdapter,
+    "AttributeSelectedClassifierRegressor": SelectedAdapter,
     "Bagging": BaggingAdapter,
     "BaggingRegressor": BaggingAdapter,
     "ClassificationViaRegression": UnweightedAdapter,

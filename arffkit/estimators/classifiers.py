@@ -46,6 +46,41 @@ class AdaBoostM1(ClassifierAdapter):
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
+class AttributeSelectedClassifier(additions.SelectedAdapter, ClassifierAdapter):
+    """Weka's AttributeSelectedClassifier. A classifier behind a selection of attributes, which is made on the training
+    rows only.
+
+    As in Weka, it takes no weights. With no `search`, an evaluator of single attributes gets Ranker.
+
+    Parameters
+    ----------
+    evaluator : any evaluator, default=None
+        What gives merits. Its own options are set as evaluator.NAME. Weka's -E. None is CfsSubsetEval.
+    search : any search, default=None
+        What chooses by them, by default Ranker if they are of single attributes. Its options are set as search.NAME.
+        Weka's -S. None is BestFirst.
+    estimator : any classifier, default=None
+        The base learner. Its own flags follow --, or are set as estimator.NAME. Weka's -W. None is J48.
+    n_jobs : default=-1
+        Threads to use, -1 for all cores. Results do not depend on it.
+
+    Attributes
+    ----------
+    classes_ : the classes that occur in y, sorted.
+    n_features_in_, feature_names_in_ : the columns of X.
+    model_ : the arffkit.Model, which can be saved.
+    model_text_ : the model as the Weka Explorer prints it.
+    scheme_ : the Weka scheme.
+    """
+
+    _weka_class = "weka.classifiers.meta.AttributeSelectedClassifier"
+
+    evaluator: Any = None
+    search: Any = None
+    estimator: Any = None
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
 class Bagging(additions.BaggingAdapter, ClassifierAdapter):
     """Weka's Bagging. Models of one learner, each trained on its own sample of the rows, whose answers are averaged.
 

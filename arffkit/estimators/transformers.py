@@ -8,6 +8,33 @@ from arffkit.estimators.transforming import LabelTransformer, TextTransformer, T
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
+class AttributeSelection(LabelTransformer):
+    """Weka's AttributeSelection. Keeps the attributes that an evaluator and a search select, and then the class.
+
+    A column of text is taken as labels, unless it is free text.
+
+    Parameters
+    ----------
+    evaluator : any evaluator, default=None
+        What gives merits. Its own options are set as evaluator.NAME. Weka's -E. None is CfsSubsetEval.
+    search : any search, default=None
+        What chooses by them, by default Ranker if they are of single attributes. Its options are set as search.NAME.
+        Weka's -S. None is BestFirst.
+
+    Attributes
+    ----------
+    n_features_in_, feature_names_in_ : the columns of X.
+    filter_ : the arffkit.FittedFilter, which can be saved.
+    scheme_ : the Weka scheme.
+    """
+
+    _weka_class = "weka.filters.supervised.attribute.AttributeSelection"
+
+    evaluator: Any = None
+    search: Any = None
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
 class Discretize(Transformer):
     """Weka's Discretize. Turns numbers into bins of equal width or equal frequency.
 
@@ -172,6 +199,38 @@ class NumericToNominal(Transformer):
 
     attributes: str = "first-last"
     invert: bool = False
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class PrincipalComponents(LabelTransformer):
+    """Weka's PrincipalComponents. Replaces the inputs by uncorrelated sums of them, which hold most of their variance.
+
+    A column of text is taken as labels, unless it is free text.
+
+    Parameters
+    ----------
+    variance : a number above 0 and at most 1, default=0.95
+        Keep enough components for this share of the variance. Weka's -R.
+    name_terms : a whole number from -1, default=5
+        The most columns in a component's name, or -1 for all. Weka's -A.
+    n_components : a whole number from -1, default=-1
+        The most components, or -1 for no limit. Weka's -M.
+    center_only : true or false, default=False
+        Only subtract the means, and so use covariances in place of correlations. Weka's -C.
+
+    Attributes
+    ----------
+    n_features_in_, feature_names_in_ : the columns of X.
+    filter_ : the arffkit.FittedFilter, which can be saved.
+    scheme_ : the Weka scheme.
+    """
+
+    _weka_class = "weka.filters.unsupervised.attribute.PrincipalComponents"
+
+    variance: float = 0.95
+    name_terms: int = 5
+    n_components: int | None = -1
+    center_only: bool = False
 
 
 @dataclass(kw_only=True, eq=False, repr=False)

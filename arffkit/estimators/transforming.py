@@ -37,7 +37,7 @@ class Transformer(TransformerMixin, BaseEstimator):
     def to_scheme(self) -> Filter:
         """The filter with these parameters, which `filters=` and `fit_filter` use. None keeps an option's default."""
         settings = {name: value for name, value in self.get_params(deep=False).items() if value is not None}
-        return scheme_class("filter", self._weka_class)(**settings)
+        return scheme_class("filter", self._weka_class)().with_settings(settings)
 
     def fit(self, X: Any, y: Any = None) -> Self:
         """X is an array, a sparse matrix, or a DataFrame with numbers, categories, text, dates and missing values."""
@@ -146,7 +146,9 @@ def _in_form_of(X: Any, output: Dataset) -> Any:
 
 #: The base of each transformer that is not a plain Transformer, by the last name of its filter.
 BASES = {
+    "AttributeSelection": LabelTransformer,
     "NominalToBinary": LabelTransformer,
+    "PrincipalComponents": LabelTransformer,
     "RemoveUseless": LabelTransformer,
     "ReplaceMissingValues": LabelTransformer,
     "StringToWordVector": TextTransformer,

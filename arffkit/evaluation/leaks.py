@@ -18,10 +18,11 @@ def warn_of_leaks(data: Dataset, learners: Sequence[Learner]) -> None:
     recorded = recorded_filters(data.relation)
     specs = [each.spec for each in recorded[recorded.index(first) :]]
     name = first.spec.split()[0]
+    wrapper = "AttributeSelectedClassifier, or " if name == "AttributeSelection" else ""
     warn(
         f"{data.title}: its relation name shows that {name} was applied to the whole file, so {reason}, and these "
         f"scores are too good. For honest ones, take the data as it was before {name}, and filter inside each fold "
-        f"with {_cure(specs, data, learners)}"
+        f"with {wrapper}{_cure(specs, data, learners)}"
     )
 
 

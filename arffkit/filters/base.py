@@ -99,6 +99,14 @@ class AttributeFilter(Filter):
         fitted.check_output_header()
         return FirstBatch(fitted, fitted.convert(data))
 
+    def fit_only(self, data: Dataset) -> FittedFilter:
+        """The fitted filter, for a caller that has no use for the filtered batch."""
+        self.check(data)
+        with workload():
+            fitted = self._learn(data)
+        fitted.check_output_header()
+        return fitted
+
     @abstractmethod
     def _learn(self, data: Dataset) -> FittedFilter: ...
 

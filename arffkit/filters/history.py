@@ -14,11 +14,14 @@ from arffkit.filters.multi import MultiFilter
 from arffkit.schemes.registry import SCHEMES, scheme_class, short_name
 
 _START = "-weka.filters."
+#: What PrincipalComponents adds to the relation name, before its own suffix.
+COMPONENTS_MARK = "_principal components"
 
 _SHAPED = "the classes of the test rows have shaped the attributes"
 _COPIED = "copies of test rows are among the training rows"
 #: For each filter that leaks, why a cross-validation of its output scores too well.
 _LEAKS = {
+    "weka.filters.supervised.attribute.AttributeSelection": "the test rows have helped to choose the attributes",
     "weka.filters.supervised.attribute.Discretize": _SHAPED,
     "weka.filters.supervised.attribute.NominalToBinary": _SHAPED,
     "weka.filters.supervised.instance.Resample": _COPIED,
@@ -50,7 +53,7 @@ class Leak(NamedTuple):
 def recorded_filters(relation: str) -> list[RecordedFilter]:
     """The filters in the order that they ran. A MultiFilter is left out, since its members are recorded before it."""
     recorded = []
-    for piece in relation.split(_START)[1:]:
+    for piece in relation.replace(COMPONENTS_MARK, "").split(_START)[1:]:
         name, hyphen, flags = piece.partition("-")
         weka_class = _START[1:] + name
         if weka_class != MultiFilter.weka_class:
@@ -84,4 +87,6 @@ def _leaks(recorded: RecordedFilter, data: Dataset) -> bool:
         return False
     if recorded.weka_class.endswith(".StringToWordVector"):  # It chooses words by class, unless it has -O.
         return data.class_attribute.is_nominal and "-O-tokenizer" not in recorded.flags
+    if recorded.flags.startswith("-Eweka.attributeSelection.PrincipalComponents"):  # They do not look at the class.
+        return False
     return recorded.weka_class in _LEAKS and "-no-replacement" not in recorded.flags

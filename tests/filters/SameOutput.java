@@ -49,11 +49,13 @@ public class SameOutput {
         return null;
     }
 
-    /** Numbers must agree to the last bit. Dates and strings are compared as they are written. */
+    /** Numbers must agree to the last bit, but for principal components. Dates and strings are compared as written. */
     static boolean same(Instance want, Instance got) {
+        double slack = want.dataset().relationName().contains("_principal") ? 1e-9 : 0;
         for (int at = 0; at < want.numAttributes(); at++) {
             boolean asText = want.isMissing(at) || want.attribute(at).isDate() || want.attribute(at).isString();
-            if (asText ? !want.toString(at).equals(got.toString(at)) : want.value(at) != got.value(at)) return false;
+            boolean isClose = want.value(at) == got.value(at) || Math.abs(want.value(at) - got.value(at)) < slack;
+            if (asText ? !want.toString(at).equals(got.toString(at)) : !isClose) return false;
         }
         return want.weight() == got.weight() && want.getClass() == got.getClass();
     }

@@ -8,6 +8,7 @@ import hashlib
 import json
 import tempfile
 import warnings
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -26,6 +27,9 @@ CHECKSUMS = FOLDER / "checksums.json"
 #: The first spec of each filter is also kept as a saved file. A spec ends in | if its class is numeric.
 SPECS = [
     "AllFilter",
+    "AttributeSelection",
+    'AttributeSelection -E GainRatioAttributeEval -S "Ranker -N 3"',
+    'AttributeSelection -S "GreedyStepwise -B" |',
     "ClassBalancer",
     "ClassBalancer -num-intervals 3 |",
     "Discretize -B 4",
@@ -42,6 +46,7 @@ SPECS = [
     "Normalize |",
     "NumericToBinary",
     "NumericToNominal -R 3,5",
+    "PrincipalComponents -M 1 -A 2",
     "Randomize",
     "Remove -R 2,4-5",
     "Remove -V -R last,2",
@@ -84,7 +89,7 @@ def batch(spec, seed=1):
     capabilities = filter_of(spec).capabilities
     data = orchard(90, seed, weighted=capabilities.uses_weights and "Multi" not in spec)
     picked = Attribute("picked", "date", date_format="yyyy-MM-dd HH:mm:ss.SSS")
-    if "Normalize" in spec or "Standardize" in spec:  # Weka would lose the dates
+    if any(name in spec for name in ("Normalize", "Standardize", "Principal")):  # Weka would lose the dates
         picked = Attribute("picked")
     sugar = Column(data.attributes[2], data.column(2) + 0.0)  # sparse data has no negative zero
     plan = [0, 1, sugar, 3, Column(picked, data.column(4)), 5]
@@ -96,7 +101,8 @@ def batch(spec, seed=1):
 
 
 def checksum(data):
-    """It covers the header, the weights and every bit of every value."""
+    """It covers the header, the weights and every bit of every value, but for those that depend on BLAS."""
+    data = replace(data, values=data.dense().round(7)) if "_principal" in data.relation else data
     header = [(each.name, each.kind, each.labels) for each in data.attributes]
     columns = [
         (column.values + 0.0).tolist()

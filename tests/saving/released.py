@@ -15,6 +15,7 @@ FOLDER = Path(__file__).with_name("fixtures")
 VARIANTS = {
     "AdaBoostM1-J48": "AdaBoostM1 -I 3 -W J48 -- -B -A",
     "AdaBoostM1-none": "AdaBoostM1 -I 0",
+    "AttributeSelectedClassifier-components": 'AttributeSelectedClassifier -E PrincipalComponents -S "Ranker -N 2"',
     "Bagging-full": "Bagging -I 1 -O -print -W CostSensitiveClassifier -- -M -W stump",
     "BayesNet-TAN": "BayesNet -D -Q TAN",
     "CVParameterSelection-ranges": 'CVParameterSelection -X 2 -P "K 1 A 2 R" -W RandomTree -- -depth 1',

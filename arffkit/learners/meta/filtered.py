@@ -140,7 +140,7 @@ class _BehindFilter(Model, saved=False):
         return (
             f"FilteredClassifier using {self.model.trained_learner().weka_line} "
             f"on data filtered through {self.filter.options.weka_line}\n\n"
-            f"Filtered Header\n{_header_text(self.model.header)}\n\nClassifier Model\n{self.model.text()}"
+            f"Filtered Header\n{header_text(self.model.header)}\n\nClassifier Model\n{self.model.text()}"
         )
 
     def validate(self) -> None:
@@ -186,7 +186,7 @@ class FilteredRegressionModel(_BehindFilter, RegressionModel):
         return numbers
 
 
-def _header_text(header: Dataset) -> str:
+def header_text(header: Dataset) -> str:
     lines = "".join(f"@attribute {weka_quoted(item.name)} {_type_text(item)}\n" for item in header.attributes)
     return f"@relation {weka_quoted(header.relation)}\n\n{lines}\n@data\n"
 

@@ -1,0 +1,1 @@
+"""Attribute selection: evaluators and searches, with the classifier and the filters that are built on them."""

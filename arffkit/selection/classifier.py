@@ -1,0 +1,149 @@
+"""AttributeSelectedClassifier, which selects on the training rows alone and then fits a learner to what is left."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import groupby
+from typing import Any
+
+from arffkit.dataset.dataset import Dataset
+from arffkit.filters.attribute.choosing import Remove
+from arffkit.filters.attribute.scaling import Standardize
+from arffkit.filters.fitted import relation_suffix
+from arffkit.filters.history import COMPONENTS_MARK
+from arffkit.learners.base import Learner, labelled_rows
+from arffkit.learners.cache import FitCache
+from arffkit.learners.meta.filtered import header_text
+from arffkit.learners.meta.wrapping import base_learner
+from arffkit.learners.model import Branch, ClassificationModel, Model, ModelSize, RegressionModel
+from arffkit.saving.records import Floats, Indices, require
+from arffkit.schemes.capabilities import Capabilities, check_class
+from arffkit.selection.components import FittedComponents
+from arffkit.selection.selection import Selection, Selector
+
+
+@dataclass(frozen=True)
+class AttributeSelectedClassifier(Selector, Learner):
+    """A classifier behind a selection of attributes, which is made on the training rows only."""
+
+    weka_class = "weka.classifiers.meta.AttributeSelectedClassifier"
+    numeric_settings = (("estimator", "LinearRegression"),)
+
+    estimator: Learner = base_learner("J48")
+
+    @property
+    def capabilities(self) -> Capabilities:
+        first, second = self.evaluator.capabilities, self.estimator.capabilities
+        return replace(
+            first,
+            classes=tuple(kind for kind in second.classes if kind in first.classes),
+            uses_weights=first.uses_weights and second.uses_weights,
+            takes_weights=first.takes_weights and second.takes_weights,
+        )
+
+    @property
+    def gives_probabilities(self) -> bool:
+        return self.estimator.gives_probabilities
+
+    def usual_grid(self) -> dict[str, Any]:
+        return {f"estimator.{name}": values for name, values in self.estimator.usual_grid().items()}
+
+    def sharing_key(self) -> object:
+        return self.evaluator, self.search
+
+    def check_class(self, data: Dataset) -> None:
+        """A message names the member that cannot take the class."""
+        self.estimator.check_class(data)
+        check_class(data, self.evaluator.capabilities.classes, self.evaluator.name)
+
+    def _fit(self, data: Dataset, cache: FitCache) -> Model:
+        labelled_rows(data)
+        # The cache holds the rows, so that their id is not reused.
+        _, selection = cache.get("selection", lambda: (data, self.select(data)), (self.sharing_key(), id(data)))
+        model = self.estimator.fit(replace(_reduced(selection, data), relation=_relation(selection), origin=None))
+        record: type[_BehindSelection] = SelectedModel if model.labels else SelectedRegressionModel
+        return record(self, data.header(), selection, model, warnings=model.warnings)
+
+
+def _reduced(selection: Selection, data: Dataset) -> Dataset:
+    """As in Weka, the attributes keep their order if all are selected."""
+    columns = selection.columns
+    return selection.reduced(data, sorted(columns) if len(columns) == len(selection.candidates.attributes) else columns)
+
+
+def _relation(selection: Selection) -> str:
+    """The name that Weka gives the reduced data, which records the filters that it makes them with."""
+    start = _components_relation(selection.components) if selection.components else selection.header.relation
+    return start + relation_suffix(Remove(invert=True, attributes=_ranges(selection.columns)))
+
+
+def _components_relation(components: FittedComponents) -> str:
+    numbers = components.to_numbers.output_header
+    left_out = [*sorted(set(numbers.inputs) - set(components.columns.tolist())), numbers.class_column]
+    scaling = relation_suffix(Standardize())
+    scaling = scaling.replace("Standardize", "Center") if components.options.center_only else scaling
+    return numbers.relation + relation_suffix(Remove(attributes=_ranges(left_out))) + scaling + COMPONENTS_MARK
+
+
+def _ranges(indices: Iterable[int]) -> str:
+    """The numbers from 1, with each ascending run as a range: 2,6-9."""
+    runs = ([index + 1 for _, index in run] for _, run in groupby(enumerate(indices), lambda at: at[1] - at[0]))
+    return ",".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class _BehindSelection(Model, saved=False):
+    options: AttributeSelectedClassifier
+    selection: Selection
+    #: The base learner's model, of the reduced data.
+    model: Model
+
+    def trained_learner(self) -> Learner:
+        search = self.selection.search.as_run(self.selection.candidates)
+        return self.options.with_settings({"search": search, "estimator": self.model.trained_learner()})
+
+    def size(self) -> ModelSize | None:
+        return self.model.size()
+
+    def branches(self) -> Iterator[Branch] | None:
+        return self.model.branches()
+
+    def support_rows(self) -> Indices:
+        return self.model.support_rows()
+
+    def text(self) -> str:
+        return (
+            f"AttributeSelectedClassifier:\n\n{self.selection.text()}\n\nHeader of reduced data:\n"
+            f"{header_text(self.model.header)}\n\nClassifier Model\n{self.model.text()}"
+        )
+
+    def validate(self) -> None:
+        super().validate()
+        _require_same(self.header, self.selection.header)
+        _require_same(_reduced(self.selection, self.header), self.model.header)
+
+
+def _require_same(given: Dataset, taken: Dataset) -> None:
+    same = (given.attributes, given.class_index) == (taken.attributes, taken.class_index)
+    require(same, "the selection's header does not fit the model's")
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class SelectedModel(_BehindSelection, ClassificationModel):
+    model: ClassificationModel
+
+    def predict_with_proba(self, data: Any) -> tuple[Indices, Floats]:
+        return self.model.predict_with_proba(_reduced(self.selection, self.matched(data)))
+
+    def _probabilities(self, data: Dataset) -> Floats:
+        return self.model.predict_proba(_reduced(self.selection, data))
+
+    def margin_values(self, data: Any) -> Floats | None:
+        return self.model.margin_values(_reduced(self.selection, self.matched(data)))
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class SelectedRegressionModel(_BehindSelection, RegressionModel):
+    model: RegressionModel
+
+    def _predictions(self, data: Dataset) -> Floats:
+        return self.model.predict(_reduced(self.selection, data))
