@@ -124,7 +124,10 @@ class Dataset:
     @property
     def inputs(self) -> list[int]:
         """The indices of all attributes but the class."""
-        return [index for index in range(len(self.attributes)) if index != self.class_index]
+        indices = list(range(len(self.attributes)))
+        if self.class_index is not None:
+            del indices[self.class_index]
+        return indices
 
     @cached_property
     def has_class(self) -> NDArray[np.bool_]:

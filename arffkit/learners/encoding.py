@@ -36,11 +36,12 @@ class Layout(NamedTuple):
 
 
 def _layout(header: Dataset) -> Layout:
-    inputs = header.inputs
-    label_counts = np.array([len(header.attributes[index].labels) for index in inputs], np.intp)
-    nominal = np.array([header.attributes[index].is_nominal for index in inputs], bool)
-    widths = np.where(label_counts > 2, label_counts, 1)
-    return Layout(np.array(inputs, np.intp), nominal, label_counts > 2, widths, np.cumsum(widths) - widths)
+    inputs = np.array(header.inputs, np.intp)
+    counts = np.array([len(item.labels) if item.kind == "nominal" else -1 for item in header.attributes], np.intp)[
+        inputs
+    ]
+    widths = np.where(counts > 2, counts, 1)
+    return Layout(inputs, counts >= 0, counts > 2, widths, np.cumsum(widths) - widths)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
