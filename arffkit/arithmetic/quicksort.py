@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from arffkit.runtime.compiler import jitable, kernel, never_inline
+from arffkit.runtime.compiler import always_inline, jitable, kernel, never_inline
+from arffkit.runtime.conversions import unsigned
 
 Array = NDArray[Any]
 
@@ -70,30 +71,31 @@ def _order(keys: Array, first: int, second: int) -> None:
     keys[second] = a if exchange else b
 
 
-@jitable
-def _partition(keys: Array, ups: Array, downs: Array) -> int:
-    """Hoare's partition around the last key but one. Return the pivot's new place.
+@always_inline
+def _partition(keys: Array, start: int, end: int, ups: Array, downs: Array) -> int:
+    """Hoare's partition of a range around its last key but one. Return the pivot's new place.
 
     Hoare scans up and down for keys to exchange. This lists the places where each scan would stop, and then pairs
     them. The exchanges are the same, and there is no branch for the processor to mispredict.
     """
-    last = len(keys) - 2
-    pivot = keys[last]
+    last = end - 2
+    pivot = keys[unsigned(last)]
     least, most = pivot & ~_LOW_HALF, pivot | _LOW_HALF
     up_count, down_count = 0, 1
-    downs[0] = 0
-    for place in range(1, last):
-        ups[up_count & _LOW_HALF] = downs[down_count & _LOW_HALF] = place
-        up_count += keys[place] >= least
-        down_count += keys[place] <= most
-    ups[up_count] = last
+    downs[0] = start
+    for place in range(start + 1, last):
+        key = keys[unsigned(place)]
+        ups[unsigned(up_count)] = downs[unsigned(down_count)] = place
+        up_count += key >= least
+        down_count += key <= most
+    ups[unsigned(up_count)] = last
     pairs, stop = 0, last
-    while ups[pairs] < downs[down_count - 1 - pairs]:
-        up, stop = ups[pairs], downs[down_count - 1 - pairs]
-        keys[up], keys[stop] = keys[stop], keys[up]
+    while ups[unsigned(pairs)] < downs[unsigned(down_count - 1 - pairs)]:
+        up, stop = ups[unsigned(pairs)], int(downs[unsigned(down_count - 1 - pairs)])
+        keys[up], keys[unsigned(stop)] = keys[unsigned(stop)], keys[up]
         pairs += 1
-    stop = min(stop, ups[pairs])
-    keys[last], keys[stop] = keys[stop], pivot
+    stop = min(stop, int(ups[unsigned(pairs)]))
+    keys[unsigned(last)], keys[unsigned(stop)] = keys[unsigned(stop)], pivot
     return stop
 
 
@@ -125,18 +127,18 @@ def quicksort(keys: Array, scratch: QuicksortScratch) -> None:
     (places, equal_orders), greatest = scratch, 0
     for place in range(len(keys)):
         greatest = max(greatest, keys[place])
-    stack = places[2]
+    ups, downs, stack = places[0], places[1], places[2]
     waiting = _push_range(keys, 0, len(keys), stack, 0) if len(keys) else 0
     while waiting:
         waiting -= 2
-        start, end = int(stack[waiting]), int(stack[waiting + 1])
+        start, end = int(stack[unsigned(waiting)]), int(stack[unsigned(waiting + 1)])
         above = keys[end] if end < len(keys) else greatest
         if start and rank_of(keys[start - 1]) == rank_of(above) and end - start < len(equal_orders):
-            _rearrange(keys[start:end], equal_orders[end - start], places[0])  # it lies between equal pivots
+            _rearrange(keys[start:end], equal_orders[end - start], ups)  # it lies between equal pivots
             continue
-        middle = (start + end - 1) >> 1
-        keys[middle], keys[end - 2] = keys[end - 2], keys[middle]
-        pivot = start + _partition(keys[start:end], places[0], places[1])
+        middle, last = unsigned((start + end - 1) >> 1), unsigned(end - 2)
+        keys[middle], keys[last] = keys[last], keys[middle]
+        pivot = _partition(keys, start, end, ups, downs)
         waiting = _push_range(keys, start, pivot, stack, waiting)
         waiting = _push_range(keys, pivot + 1, end, stack, waiting)
 

@@ -48,7 +48,7 @@ def conditional_entropy(table: Array, lines: int, classes: int, logs: Array) -> 
 def known_count(keys: Array) -> int:
     """How many of the sorted keys have a value."""
     count = len(keys)
-    while count > 0 and rank_of(keys[count - 1]) == MISSING:
+    while count > 0 and rank_of(keys[unsigned(count - 1)]) == MISSING:
         count -= 1
     return count
 

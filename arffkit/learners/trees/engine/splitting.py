@@ -11,6 +11,7 @@ from arffkit.learners.trees.engine.keys import index_slots, read_keys
 from arffkit.learners.trees.engine.tree import EQUALS, MULTIWAY, Array, Test
 from arffkit.learners.trees.engine.workspace import NodeRows, RowLists, Split, WorkspaceFull
 from arffkit.runtime.compiler import always_inline, jitable
+from arffkit.runtime.conversions import unsigned
 
 
 @jitable
@@ -136,9 +137,10 @@ def distribute_missing(node: NodeRows, split: Split, lines: int, first_missing: 
     for line in range(lines):
         shares[line] = 1 / lines if negligible(known) else shares[line] / known
     for slot in range(first_missing, len(node.rows)):
-        if split.branches[slot] < 0:
+        if split.branches[unsigned(slot)] < 0:
+            label, weight = node.classes[unsigned(slot)], node.weights[unsigned(slot)]
             for line in range(lines):
-                split.table[line, node.classes[slot]] += shares[line] * node.weights[slot]
+                split.table[line, label] += shares[line] * weight
 
 
 @jitable
@@ -173,5 +175,5 @@ def partition_rows(node: NodeRows, split: Split, lines: int, least_share: float,
 
 @always_inline
 def _append(lists: RowLists, ends: Array, line: int, row: int, weight: float) -> None:
-    end = ends[line]
-    lists.rows[end], lists.weights[end], ends[line] = row, weight, end + 1
+    end = ends[unsigned(line)]
+    lists.rows[unsigned(end)], lists.weights[unsigned(end)], ends[unsigned(line)] = row, weight, end + 1
