@@ -9,12 +9,13 @@ from typing import TYPE_CHECKING, Any, Unpack
 from arffkit.api.notebook import ShownAsText
 from arffkit.evaluation.task import TaskOptions
 from arffkit.experiments.comparison import BaseComparison
-from arffkit.experiments.experiment import Experiment
+from arffkit.experiments.experiment import Experiment, MetricNames
 from arffkit.experiments.sweep import BaseSweep
 from arffkit.formats.atomic import FilePath
 from arffkit.reports import comparison as comparison_report
 from arffkit.reports import sweep as sweep_report
-from arffkit.reports.tables import Table, save_table, table_text
+from arffkit.reports.json_text import plain
+from arffkit.reports.tables import Table, fold_scores_kind, save_records, save_table, table_text
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -51,9 +52,22 @@ class ExperimentViews(Experiment, ShownAsText):
 
         return pd.DataFrame(self.records())
 
+    def to_dict(self) -> dict[str, Any]:
+        """What the command prints and saves as JSON."""
+        return plain(self._content())
+
+    def _content(self) -> dict[str, Any]:
+        return {
+            "title": self._report().title,
+            "metric": self.measure.name,
+            "metrics": [measure.name for measure in self.measures],
+            "complete": len(self.cells) == self.size,
+            "cells": self.records(),
+        }
+
     def save(self, path: FilePath) -> None:
         """Write the table as CSV, JSON, Markdown or LaTeX, by the path's extension."""
-        save_table(self, self.report(), self.records(), path)
+        save_table(self, self.report(), self._content(), path)
 
     def __str__(self) -> str:
         return table_text(self.report())
@@ -88,12 +102,35 @@ class Comparison(BaseComparison, ExperimentViews):
     def _report(self) -> Table:
         return comparison_report.table(self)
 
+    def _content(self) -> dict[str, Any]:
+        return {**super()._content(), "tallies": comparison_report.tally_records(self)}
+
+    @property
+    def tallies(self) -> pd.DataFrame:
+        """Each classifier's wins, ties and losses against the first, in each metric."""
+        import pandas as pd
+
+        return pd.DataFrame(comparison_report.tally_records(self))
+
+    @property
+    def fold_scores(self) -> pd.DataFrame:
+        """A line for each data set, classifier, metric, run and fold."""
+        import pandas as pd
+
+        return pd.DataFrame(comparison_report.fold_records(self))
+
+    def save_fold_scores(self, path: FilePath) -> None:
+        """Write `fold_scores` as CSV."""
+        fold_scores_kind(path)
+        save_records(self, comparison_report.fold_records(self), path)
+
     def check_plottable(self) -> None:
         from arffkit.reports.plots.comparison import check
 
         check(self)
 
     def plot(self, ax: Axes | None = None) -> Axes:
+        """With several metrics each has a panel, and the first is returned. On given axes only the first is drawn."""
         from arffkit.reports.plots.comparison import plot_comparison
 
         return plot_comparison(self, ax)
@@ -107,7 +144,7 @@ def sweep(
     grid: Mapping[str, Any] | None = None,
     settings: Mapping[str, Any] | None = None,
     filters: Any = None,
-    metric: str | None = None,
+    metric: MetricNames = None,
     jobs: int | None = None,
     scheduler: str | None = None,
     **options: Unpack[TaskOptions],
@@ -115,7 +152,8 @@ def sweep(
     """Evaluate every combination in `grid`, such as {"C": [1, 10], "gamma": "log:0.01:10:4"}, on the same folds.
 
     With no grid, the classifier's usual one is used. `scheduler` is the address of a Dask cluster to work on.
-    `metric` is by default accuracy, or rrse for a numeric class. The other arguments are those of `evaluate`.
+    `metric` is by default accuracy, or rrse for a numeric class. It may name a class, as in "f_measure:yes". Of a
+    list of metrics, the first chooses the best cell. The other arguments are those of `evaluate`.
     """
     planned = Sweep(classifier, train, test, grid=grid, settings=settings, filters=filters, metric=metric, **options)
     return planned.run(jobs, scheduler)
@@ -128,7 +166,7 @@ def compare(
     *,
     runs: int | None = None,
     filters: Any = None,
-    metric: str | None = None,
+    metric: MetricNames = None,
     jobs: int | None = None,
     scheduler: str | None = None,
     **options: Unpack[TaskOptions],

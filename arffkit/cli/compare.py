@@ -20,6 +20,7 @@ from arffkit.cli.experiments import experiment_command
 )
 @click.option("--train", "-t", multiple=True, metavar="FILE", help="A data set. May be repeated.")
 @click.option("--runs", type=int, metavar="N", help="Repeats, each with the next seed.  [default: 10]")
+@click.option("--fold-scores", metavar="FILE", help="Also write every fold's score, as .csv.")
 @options.task_options
 @experiment_command
 def command(classifiers: tuple[str, ...], train: tuple[str, ...], task: dict[str, Any], **arguments: Any) -> Any:
@@ -29,6 +30,7 @@ def command(classifiers: tuple[str, ...], train: tuple[str, ...], task: dict[str
     Examples:
       arffkit compare --test wine_test.arff
       arffkit compare -c j48 -c "J48 -U" -c rf --train iris.arff --train vote.arff --output table.tex
+      arffkit compare -c j48 -c rf --train defects.arff --metric f_measure:yes --metric roc_area:yes
     """
     from arffkit.api.experiments import Comparison
 

@@ -10,14 +10,15 @@ from arffkit.controls import control
 from arffkit.dataset.folds import Fold, experimenter_split, unstratified_split
 from arffkit.errors import DataError, OptionError
 from arffkit.evaluation.task import Task, TaskOptions, make_task
-from arffkit.experiments.experiment import Experiment
-from arffkit.experiments.jobs import Job
+from arffkit.experiments.experiment import Experiment, MetricNames
+from arffkit.experiments.jobs import Job, Outcome
 from arffkit.experiments.scores import Score, against, held_out_score, resampled_score
 from arffkit.experiments.workers import working
 from arffkit.filters.base import filter_specs
 from arffkit.learners.base import Learner, behind_filters, make_learner
 from arffkit.schemes.specs import presets_for
 from arffkit.schemes.values import Whole, checked
+from arffkit.scoring.measures import Measure
 
 USUAL_CLASSIFIERS = ("svm", "linear-svm", "j48", "rf", "adaboost")
 USUAL_REGRESSORS = ("LinearRegression", "svm", "M5P", "rf")
@@ -37,7 +38,7 @@ class BaseComparison(Experiment):
         *,
         runs: int | None = None,
         filters: Any = None,
-        metric: str | None = None,
+        metric: MetricNames = None,
         **options: Unpack[TaskOptions],
     ) -> None:
         specs, spec_names = ([], []) if classifiers is None else _listed(classifiers, "classifier")
@@ -54,7 +55,7 @@ class BaseComparison(Experiment):
         self.names = spec_names or _distinct([a or b.short_scheme for a, b in zip(typed, learners, strict=True)])
         super().__init__(tasks, self.learners, metric)
         self.datasets = source_names or _dataset_names(tasks)
-        self.mode, self.size = tasks[0].mode, len(tasks) * len(specs)
+        self.mode, self.size = tasks[0].mode, len(tasks) * len(specs) * len(self.measures)
         #: Whether each score is a mean over runs, or else comes from one set of test rows.
         self.repeated = self.mode.resamples and not self.mode.preserve_order
         if runs is not None and not self.repeated:
@@ -66,8 +67,18 @@ class BaseComparison(Experiment):
 
     @property
     def cells(self) -> list[Score]:
-        """Data set by data set, and within each in the order of the classifiers."""
+        """Data set by data set, then classifier by classifier, and then in the order of the metrics."""
         return list(self._finished)
+
+    def scores(self, measure: Measure) -> list[Score]:
+        """The cells of one metric."""
+        return [cell for cell in self.cells if cell.metric == measure.name]
+
+    def tally(self, classifier: str, measure: Measure) -> tuple[int, int, int]:
+        """On how many data sets it wins, ties and loses against the first. As in Weka, a score with no mark ties."""
+        verdicts = [cell.verdict for cell in self.scores(measure) if cell.classifier == classifier and not cell.error]
+        wins, losses = verdicts.count("better"), verdicts.count("worse")
+        return wins, len(verdicts) - wins - losses, losses
 
     def _folds(self, task: Task) -> Iterator[Fold]:
         mode, train = task.mode, task.train
@@ -87,18 +98,27 @@ class BaseComparison(Experiment):
             for learner in self.learners
             for fold in self._folds(task)
         )
-        each, score_of = self.runs * self.mode.fold_count, resampled_score if self.repeated else held_out_score
+        each = self.runs * self.mode.fold_count
         self._finished = []
-        with working(self.tasks, jobs, each * self.size, scheduler) as outcomes:
+        with working(self.tasks, jobs, each * len(self.tasks) * len(self.learners), scheduler) as outcomes:
             for task, dataset in zip(self.tasks, self.datasets, strict=True):
-                base = None
+                bases: list[Score] = []
                 for name, learner in zip(self.names, self.learners, strict=True):
-                    own = (outcome for (outcome,) in islice(outcomes, each))
-                    score = score_of(Score(dataset, name, learner.scheme), own, task, self.measure)
-                    if base and self.mode.kind != "training set":
-                        score = against(score, base, self.measure)
-                    self._finished.append(score)
-                    base = base or score
+                    own = [outcome for (outcome,) in islice(outcomes, each)]
+                    scores = self._scores(Score(dataset, name, learner.scheme, metric=""), own, task)
+                    if bases and self.mode.kind != "training set":
+                        scores = list(map(against, scores, bases, self.measures))
+                    self._finished += scores
+                    bases = bases or scores
+
+    def _scores(self, blank: Score, outcomes: Sequence[Outcome], task: Task) -> list[Score]:
+        """A score for each metric, all from the same predictions."""
+        if error := next((outcome.error for outcome in outcomes if outcome.error), None):
+            return [replace(blank, metric=measure.name, error=error) for measure in self.measures]
+        folds = [(own.tested, own.tested.score(task.test, costs=task.costs)) for own in outcomes if own.tested]
+        blank = replace(blank, warnings=tuple(dict.fromkeys(text for tested, _ in folds for text in tested.warnings)))
+        score_of = resampled_score if self.repeated else held_out_score
+        return [score_of(replace(blank, metric=measure.name), folds, task, measure) for measure in self.measures]
 
 
 def _tasks(sources: list[Any], test: Any, learners: Sequence[Learner], options: TaskOptions) -> list[Task]:

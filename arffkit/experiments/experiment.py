@@ -5,14 +5,17 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Sequence
-from typing import Protocol, Self
+from typing import Any, Protocol, Self
 
 from arffkit.controls import control
 from arffkit.errors import ArffkitError, DataError, warn
 from arffkit.evaluation.task import Task
 from arffkit.learners.base import Learner
 from arffkit.runtime.threads import using_jobs
-from arffkit.scoring.measures import Measure, measure_named
+from arffkit.scoring.measures import measures_named
+
+#: One metric's name or several, each with any class after a colon.
+MetricNames = str | Sequence[str] | None
 
 
 class Cell(Protocol):
@@ -29,18 +32,25 @@ class Experiment(ABC):
     kind: str
     #: The number of cells when all are finished.
     size: int
+    #: The specs of the filters that stand before every classifier.
+    filters: Sequence[Any]
 
-    def __init__(self, tasks: Sequence[Task], learners: Sequence[Learner], metric: str | None) -> None:
+    def __init__(self, tasks: Sequence[Task], learners: Sequence[Learner], metric: MetricNames) -> None:
         self.tasks = tasks
-        self.measure: Measure = measure_named(metric, tasks[0].class_kind)
+        self.measures = measures_named(metric, tasks[0].class_kind, has_costs=tasks[0].costs is not None)
+        #: The first, by which a sweep chooses its best cell.
+        self.measure = self.measures[0]
         for task in tasks:
+            for measure in self.measures:
+                measure.class_in(task.train)  # A label that the data lacks is refused before the work.
             if not task.test.weights[task.test.has_class].any():
                 raise DataError(f"{task.test.title}: no row has a class to score against. Use labelled test rows.")
         for learner in learners:
             learner.load()
-        if self.measure.needs_probabilities and not all(learner.gives_probabilities for learner in learners):
+        titles = [measure.title for measure in self.measures if measure.needs_probabilities]
+        if titles and not all(learner.gives_probabilities for learner in learners):
             warn(
-                f"An SVM's probabilities are only 0 or 1, as in Weka, which worsens its {self.measure.title}. "
+                f"An SVM's probabilities are only 0 or 1, as in Weka, which worsens its {titles[0]}. "
                 f"For a fair score give it real ones, with {control('--classifier', 'svm -B')} or "
                 f"{control('--classifier', 'linear-svm -S 0 -P')}."
             )

@@ -1,7 +1,7 @@
 """One classifier's score on one data set in a comparison, and its test against the first classifier's."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -11,11 +11,11 @@ from numpy.typing import NDArray
 from arffkit.arithmetic.numbers import decimal_text
 from arffkit.dataset.dataset import Dataset
 from arffkit.errors import ArffkitError
-from arffkit.evaluation.predictions import LabelPredictions, NumberPredictions
+from arffkit.evaluation.predictions import LabelPredictions, NumberPredictions, Predictions
 from arffkit.evaluation.task import Task
-from arffkit.experiments.jobs import Outcome
 from arffkit.scoring import significance
 from arffkit.scoring.measures import Measure
+from arffkit.scoring.metrics import BaseMetrics
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,12 @@ class Score:
     dataset: str
     classifier: str
     scheme: str
+    metric: str
     score: float = math.nan
+    #: The standard deviation of the folds' scores.
+    std: float = math.nan
+    #: The mean figure of the measure's companion, if it has one on this data set.
+    class_score: float = math.nan
     low: float = math.nan
     high: float = math.nan
     p_value: float = math.nan
@@ -41,39 +46,43 @@ class Score:
     row_errors: NDArray[np.float64] | None = field(default=None, repr=False)
 
 
-def resampled_score(blank: Score, outcomes: Iterable[Outcome], task: Task, measure: Measure) -> Score:
+#: Each fold's predictions, with their figures.
+ScoredFolds = Sequence[tuple[Predictions, BaseMetrics]]
+
+
+def resampled_score(blank: Score, folds: ScoredFolds, task: Task, measure: Measure) -> Score:
     """The plain mean of the folds' scores, which the Experimenter first rounds to 6 decimals."""
-    scores, test_weight, training_rows, error = [], 0.0, 0, None
-    warnings: dict[str, None] = {}
-    for outcome in outcomes:
-        error = error or outcome.error
-        if outcome.tested:
-            metrics = outcome.tested.score(task.test)
-            figure = measure.of(metrics) if metrics.total else math.nan
-            scores.append(float(decimal_text(figure, 6)) if math.isfinite(figure) else math.nan)
-            test_weight += metrics.total
-            training_rows += len(task.train) - len(outcome.tested.rows)
-            warnings |= dict.fromkeys(outcome.tested.warnings)
-    known = np.array([score for score in scores if not math.isnan(score)])
-    if error or not len(known):
-        return replace(blank, error=error) if error else replace(blank, fold_scores=np.array(scores))
-    mean, ratio = 0.0, test_weight / max(training_rows, 1)
-    for count, score in enumerate(known.tolist(), 1):
-        mean += (score - mean) / count
+    scorer = measure.scorer(task.train)
+    figures = (scorer(metrics) if metrics.total else math.nan for _, metrics in folds)
+    scores = np.array([float(decimal_text(figure, 6)) if math.isfinite(figure) else math.nan for figure in figures])
+    score, known = replace(blank, fold_scores=scores, class_score=_class_score(folds, task, measure)), _known(scores)
+    if not len(known):
+        return score
+    training_rows = sum(len(task.train) - len(tested.rows) for tested, _ in folds)
+    mean, ratio = 0.0, sum(metrics.total for _, metrics in folds) / max(training_rows, 1)
+    for count, figure in enumerate(known.tolist(), 1):
+        mean += (figure - mean) / count
     half = significance.corrected_half_width(known, ratio)
     low, high = np.clip([mean - half, mean + half], *measure.bounds).tolist()
-    return replace(
-        blank, score=mean, low=low, high=high, fold_scores=np.array(scores), test_ratio=ratio, warnings=tuple(warnings)
-    )
+    std = float(known.std(ddof=1)) if len(known) > 1 else math.nan
+    return replace(score, score=mean, std=std, low=low, high=high, test_ratio=ratio)
 
 
-def held_out_score(blank: Score, outcomes: Iterable[Outcome], task: Task, measure: Measure) -> Score:
+def _known(scores: NDArray[np.float64]) -> NDArray[np.float64]:
+    return scores[~np.isnan(scores)]
+
+
+def _class_score(folds: ScoredFolds, task: Task, measure: Measure) -> float:
+    companion = measure.companion(task.train)
+    known = _known(np.array([companion.of(metrics) for _, metrics in folds] if companion else []))
+    return float(known.mean()) if len(known) else math.nan
+
+
+def held_out_score(blank: Score, folds: ScoredFolds, task: Task, measure: Measure) -> Score:
     """Only accuracy and the error rate, being shares of the rows, get an interval."""
-    (outcome,) = outcomes
-    if not outcome.tested:
-        return replace(blank, error=outcome.error)
-    tested, weights = outcome.tested, task.test.weights[outcome.tested.rows]
-    score = replace(blank, score=measure.of(tested.score(task.test)), warnings=tested.warnings)
+    ((tested, metrics),) = folds
+    weights = task.test.weights[tested.rows]
+    score = replace(blank, score=measure.scorer(task.train)(metrics), class_score=_class_score(folds, task, measure))
     if isinstance(tested, NumberPredictions):
         return replace(score, row_errors=_row_errors(tested, task.test, measure))
     assert isinstance(tested, LabelPredictions)

@@ -2,14 +2,14 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Any, Unpack
 
 from arffkit.errors import ArffkitError, OptionError
 from arffkit.evaluation.predictions import pooled
 from arffkit.evaluation.task import TaskOptions, make_task
-from arffkit.experiments.experiment import Experiment
+from arffkit.experiments.experiment import Experiment, MetricNames
 from arffkit.experiments.grid import Setting, expand_grid
 from arffkit.experiments.jobs import Job, Outcome
 from arffkit.experiments.workers import working
@@ -33,6 +33,10 @@ class SweepCell:
     size: ModelSize | None = None
     warnings: tuple[str, ...] = ()
     error: ArffkitError | None = None
+    #: The test score in each metric after the first, by its name.
+    others: Mapping[str, float] = field(default_factory=dict)
+    #: The test figure of the first metric's companion, if it has one.
+    class_score: float = math.nan
 
 
 class BaseSweep(Experiment):
@@ -49,7 +53,7 @@ class BaseSweep(Experiment):
         grid: Mapping[str, Any] | None = None,
         settings: Mapping[str, Any] | None = None,
         filters: Any = None,
-        metric: str | None = None,
+        metric: MetricNames = None,
         **options: Unpack[TaskOptions],
     ) -> None:
         self.classifier, self.settings = classifier, dict(settings or {})
@@ -113,6 +117,10 @@ class BaseSweep(Experiment):
         if error or not whole.on_training_data:
             return SweepCell(setting, error=error)
         tested = pooled([outcome.tested for outcome in outcomes[1:] or [whole] if outcome.tested])
-        train, test = whole.on_training_data.score(self.task.train), tested.score(self.task.test)
+        task, companion = self.task, self.measure.companion(self.task.train)
+        train = self.measure.scorer(task.train)(whole.on_training_data.score(task.train, costs=task.costs))
+        metrics = tested.score(task.test, costs=task.costs)
+        others = {measure.name: measure.scorer(task.train)(metrics) for measure in self.measures}
+        test, class_score = others.pop(self.measure.name), companion.of(metrics) if companion else math.nan
         warnings = tuple(dict.fromkeys(whole.on_training_data.warnings + tested.warnings))
-        return SweepCell(setting, self.measure.of(train), self.measure.of(test), whole.size, warnings)
+        return SweepCell(setting, train, test, whole.size, warnings, others=others, class_score=class_score)

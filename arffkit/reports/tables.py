@@ -2,7 +2,7 @@
 
 import math
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +15,7 @@ from arffkit.formats.files import write_data
 from arffkit.formats.outputs import ResultKind, check_output, file_starting_with, table_with_columns
 from arffkit.reports.columns import text_columns
 from arffkit.reports.json_text import json_text
+from arffkit.scoring.costs import cost_file
 
 _EXTENSIONS = (".csv", ".json", ".md", ".tex")
 #: What every saved table of a kind has: the columns of its CSV and JSON, and the headings of its Markdown and LaTeX.
@@ -22,7 +23,10 @@ _COLUMNS = {
     "comparison": ("dataset", "classifier", "score", "low", "high", "p_value", "verdict", "scheme", "error"),
     "sweep": ("train", "test", "size", "scheme", "error"),
 }
-_HEADINGS = {"comparison": r"Data set [|&]", "sweep": r".* Train [|&] Test [|&]"}
+_HEADINGS = {"comparison": r"(Data set|Classifier) [|&]", "sweep": r".* Train [|&] Test [|&]"}
+_FOLD_COLUMNS = ("dataset", "classifier", "run", "fold", "metric", "score")
+#: About so many characters fit across a page in LaTeX's usual type.
+_PAGE_CHARACTERS = 65
 #: A comment that shows whether the user has written on after the table.
 _MARKDOWN_END = "<!-- end of the table by arffkit -->"
 _LATEX_END = r"(?s:.*?)\\end\{table\}(\s*%.*)*+\s*\Z"
@@ -35,6 +39,7 @@ _LATEX = str.maketrans(
         "^": r"\textasciicircum{}",
         "<": r"\textless{}",
         ">": r"\textgreater{}",
+        "±": r"$\pm$",
         "|": r"\textbar{}",
     }
 )
@@ -48,6 +53,15 @@ class Table:
     rows: list[list[str]]
     left_columns: int
     notes: list[list[str]]
+    #: Sentences that explain its marks. They go wherever the table goes.
+    legend: list[str] = field(default_factory=list)
+    #: The indices of the rows that hold only the name of the part below them.
+    sections: list[int] = field(default_factory=list)
+
+    @property
+    def paragraphs(self) -> list[list[str]]:
+        """All that is written below it."""
+        return [lines for lines in (self.legend, *self.notes) if lines]
 
 
 def score_text(score: float, decimals: int) -> str:
@@ -60,7 +74,7 @@ def score_text(score: float, decimals: int) -> str:
 
 def table_text(table: Table) -> str:
     grid = text_columns(table.rows, right=range(table.left_columns, len(table.rows[0])))
-    return "\n".join([f"{table.title}\n", grid, *("\n".join(lines) + "\n" for lines in table.notes if lines)])
+    return "\n".join([f"{table.title}\n", grid, *("\n".join(lines) + "\n" for lines in table.paragraphs)])
 
 
 def _table_extension(path: FilePath) -> str:
@@ -79,24 +93,36 @@ def table_kind(experiment: Experiment, path: FilePath) -> ResultKind:
     starts = {
         ".json": r'(?s)\{\s*"title":.*?"metric":.*?"cells":' + "".join(f'(?=.*?"{key}":)' for key in columns),
         ".md": rf".*\n\n\| {heading}(?s:.*){_MARKDOWN_END}\s*\Z",
-        ".tex": rf"\\begin\{{table\}}\n\\centering\n(.*\n){{2}}\\hline\n{heading}{_LATEX_END}",
+        ".tex": rf"\\begin\{{table\}}\n\\centering\n(.*\n){{2,3}}\\hline\n{heading}{_LATEX_END}",
     }
     return file_starting_with(name, starts[extension].encode())
 
 
-def input_files(experiment: Experiment) -> list[str]:
-    return [data.source for task in experiment.tasks for data in (task.train, task.test)]
+def fold_scores_kind(path: FilePath) -> ResultKind:
+    """How to recognise a file of the folds' scores, if they can be saved under the path's extension."""
+    if Path(path).suffix.lower() != ".csv":
+        raise OptionError(f"{path}: the folds' scores are written as CSV. End the name in .csv.")
+    return table_with_columns("a table of folds' scores", _FOLD_COLUMNS)
 
 
-def save_table(experiment: Experiment, table: Table, records: list[dict[str, Any]], path: FilePath) -> None:
+def input_files(experiment: Experiment) -> list[str | None]:
+    data = [data.source for task in experiment.tasks for data in (task.train, task.test)]
+    return [*data, cost_file(experiment.tasks[0].given.get("costs"))]
+
+
+def save_records(experiment: Experiment, records: list[dict[str, Any]], path: FilePath) -> None:
+    check_output(path, input_files(experiment))
+    write_data(_frame_for_csv(records), path)
+
+
+def save_table(experiment: Experiment, table: Table, content: dict[str, Any], path: FilePath) -> None:
+    """`content` is what JSON holds, and its cells are what CSV holds."""
     extension = _table_extension(path)
     check_output(path, input_files(experiment))
     if extension == ".csv":
-        write_data(_frame_for_csv(records), path)
+        save_records(experiment, content["cells"], path)
     elif extension == ".json":
-        heading = {"title": table.title, "metric": experiment.measure.name}
-        complete = len(experiment.cells) == experiment.size
-        write_text(json_text({**heading, "complete": complete, "cells": records}), path)
+        write_text(json_text(content), path)
     else:
         write_text((_markdown if extension == ".md" else _latex)(table), path)
 
@@ -122,17 +148,28 @@ def _markdown(table: Table) -> str:
     rule = ["---" if column < table.left_columns else "---:" for column in range(len(table.rows[0]))]
     heading, *body = ([*map(escaped, row)] for row in table.rows)
     grid = "\n".join(f"| {' | '.join(row)} |" for row in [heading, rule, *body])
-    notes = ("  \n".join(map(escaped, lines)) for lines in table.notes if lines)
+    notes = ("  \n".join(map(escaped, lines)) for lines in table.paragraphs)
     return "\n\n".join([escaped(table.title), grid, *notes, _MARKDOWN_END]) + "\n"
 
 
 def _latex(table: Table) -> str:
-    def escaped(text: str) -> str:
-        return " ".join(text.split()).translate(_LATEX).replace("--", "-{}-")
-
+    """It needs no package. The legend is printed below the table, and the notes follow as comments."""
     columns = "l" * table.left_columns + "r" * (len(table.rows[0]) - table.left_columns)
-    heading, *body = (" & ".join(map(escaped, row)) + r" \\" for row in table.rows)
+    heading, *body = (_latex_row(row, number in table.sections) for number, row in enumerate(table.rows))
     tabular = [rf"\begin{{tabular}}{{{columns}}}", r"\hline", heading, r"\hline", *body, r"\hline", r"\end{tabular}"]
+    legend = rf"\par\smallskip\parbox{{\linewidth}}{{\footnotesize {_latex_text(' '.join(table.legend))}}}"
+    is_wide = sum(max(map(len, column)) + 2 for column in zip(*table.rows, strict=True)) > _PAGE_CHARACTERS
+    top = [rf"\caption{{{_latex_text(table.title)}}}", *[r"\scriptsize\setlength{\tabcolsep}{3pt}"] * is_wide]
     notes = [f"% {' '.join(line.split())}" for lines in table.notes for line in lines]
-    caption = rf"\caption{{{escaped(table.title)}}}"
-    return "\n".join([r"\begin{table}", r"\centering", caption, *tabular, r"\end{table}", *notes]) + "\n"
+    lines = [r"\begin{table}", r"\centering", *top, *tabular, *[legend] * bool(table.legend), r"\end{table}", *notes]
+    return "\n".join(lines) + "\n"
+
+
+def _latex_row(row: list[str], is_section: bool) -> str:
+    if is_section:
+        return rf"\multicolumn{{{len(row)}}}{{l}}{{\textbf{{{_latex_text(row[0])}}}}} \\"
+    return r"\quad " * row[0].startswith(" ") + " & ".join(map(_latex_text, row)) + r" \\"
+
+
+def _latex_text(text: str) -> str:
+    return " ".join(text.split()).translate(_LATEX).replace("--", "-{}-")

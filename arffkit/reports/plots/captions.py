@@ -7,6 +7,7 @@ from arffkit.errors import DataError
 from arffkit.evaluation.result import BaseResult
 from arffkit.evaluation.task import Task
 from arffkit.reports.commands import tested_on
+from arffkit.reports.conditions import capitalized
 from arffkit.scoring.measures import Measure
 
 
@@ -22,7 +23,7 @@ def without_folders(text: str, task: Task) -> str:
 
 
 def measure_label(measure: Measure) -> str:
-    return measure.title[0].upper() + measure.title[1:]
+    return capitalized(measure.title)
 
 
 def subject(result: BaseResult) -> str:
