@@ -2,7 +2,10 @@
 from arffkit.api.boundaries import best_pair as best_pair
 from arffkit.api.boundaries import decision_boundaries as decision_boundaries
 from arffkit.api.boundaries import decision_boundary as decision_boundary
+from arffkit.api.clustering import ClusterResult as ClusterResult
+from arffkit.api.clustering import cluster as cluster
 from arffkit.api.evaluation import evaluate as evaluate
+from arffkit.api.evaluation import load_model as load_model
 from arffkit.api.evaluation import predict as predict
 from arffkit.api.evaluation import train as train
 from arffkit.api.experiments import Comparison as Comparison
@@ -15,6 +18,7 @@ from arffkit.api.results import RegressionResult as RegressionResult
 from arffkit.api.results import Result as Result
 from arffkit.api.selection import SelectionResult as SelectionResult
 from arffkit.api.selection import select as select
+from arffkit.clusterers.base import ClusterModel as ClusterModel
 from arffkit.dataset.attribute import Attribute as Attribute
 from arffkit.dataset.dataset import Dataset as Dataset
 from arffkit.dataset.samples import load_sample as load_sample
@@ -32,7 +36,6 @@ from arffkit.formats.files import write_data as write_data
 from arffkit.formats.options import ReadOptions as ReadOptions
 from arffkit.learners.base import make_learner as make_learner
 from arffkit.learners.model import Model as Model
-from arffkit.learners.model import load_model as load_model
 from arffkit.reports.plots.attributes import plot_attribute as plot_attribute
 from arffkit.reports.plots.attributes import plot_attributes as plot_attributes
 from arffkit.reports.plots.boundary import plot_boundaries as plot_boundaries

@@ -37,6 +37,7 @@ _CONTROLS = {
     "--class": _Names("class_attribute={}", "the Class menu"),
     "--classes": _Names("classes={}", "the two Class menus of Visualize"),
     "--classifier": _Names("classifier={}", "the Classifier menu", "{} as the Classifier"),
+    "--clusterer": _Names("clusterer={}", "the Clusterer menu", "{} as the Clusterer"),
     "--costs": _Names("costs={}", "the cost matrix"),
     "--depth": _Names("depth={}", "the Depth buttons", "the Depth button {}"),
     "--filter": _Names("filters={}", "the Filter menu of Preprocess"),

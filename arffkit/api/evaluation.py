@@ -1,4 +1,4 @@
-"""`evaluate`, `train` and `predict`."""
+"""`evaluate`, `train`, `load_model` and `predict`."""
 
 from __future__ import annotations
 
@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from typing import Any, Unpack
 
 from arffkit.api.results import Result, check_picture, result_type
-from arffkit.controls import control
+from arffkit.clusterers.base import ClusterModel
+from arffkit.controls import control, current_interface
 from arffkit.dataset.dataset import Dataset
 from arffkit.errors import OptionError, note, warn
 from arffkit.evaluation.task import DataOptions, TaskOptions, check_keywords, make_task, make_test_task
@@ -15,8 +16,9 @@ from arffkit.formats.atomic import FilePath
 from arffkit.formats.files import as_dataset
 from arffkit.formats.options import ReadOptions
 from arffkit.learners.base import Learner, behind_filters, make_learner
-from arffkit.learners.model import Model, load_model
+from arffkit.learners.model import Model
 from arffkit.runtime.threads import using_jobs
+from arffkit.saving.fitted import load_fitted
 from arffkit.schemes.scheme import warn_of_idle_options
 from arffkit.schemes.specs import presets_for
 
@@ -43,6 +45,9 @@ def evaluate(
 
     A trained Model in place of the classifier is tested as it is, on the one data set given.
     """
+    if isinstance(classifier, ClusterModel):
+        cure = "arffkit.predict" if current_interface() == "python" else "`arffkit predict`"
+        raise OptionError(f"{classifier.options.name} is a clusterer, with no class to score. Assign rows with {cure}.")
     with using_jobs(jobs):
         if isinstance(classifier, Model):
             result = _reevaluate(classifier, train, test, {"--set": settings, "--filter": filters}, options)
@@ -92,15 +97,22 @@ def train(
     return model
 
 
-def predict(
-    model: Model | FilePath, data: Any, *, reading: ReadOptions | None = None, jobs: int | None = None
-) -> Dataset:
-    """The data's own columns, then `predicted` and any class probabilities. `model` may be the path of its file."""
-    from arffkit.reports.predictions import with_predictions
+def load_model(path: FilePath) -> Model | ClusterModel:
+    """Open the file of a classifier or a clusterer, which this release or an earlier one saved."""
+    return load_fitted(path, (Model, ClusterModel))
 
-    model = model if isinstance(model, Model) else load_model(model)
+
+def predict(
+    model: Model | ClusterModel | FilePath, data: Any, *, reading: ReadOptions | None = None, jobs: int | None = None
+) -> Dataset:
+    """The data's own columns, then `predicted` or `cluster`, and any probabilities. `model` may be a file's path."""
+    from arffkit.reports.predictions import with_clusters, with_predictions
+
+    model = model if isinstance(model, Model | ClusterModel) else load_model(model)
     if any(name and name not in data.columns for name in getattr(getattr(data, "index", None), "names", ())):
         data = data.reset_index()  # a DataFrame's named index identifies its rows
     rows = as_dataset(data, reading, like=model.header)
     with using_jobs(jobs):
+        if isinstance(model, ClusterModel):
+            return with_clusters(rows, model.labels, model.assign(rows))
         return with_predictions(rows, model)

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from arffkit.runtime.compiler import jitable, kernel, never_inline
+from arffkit.runtime.compiler import always_inline, jitable, kernel, never_inline
 from arffkit.runtime.conversions import bits_to_float, float_to_bits
 
 LN2 = 0.6931471805599453
@@ -47,6 +47,17 @@ def _reduce(x: float) -> tuple[int, int, float]:
 def exact_log(x: float) -> float:
     """ln x for a positive x, correctly rounded in all but about one case in a million."""
     exponent, step, mantissa = _reduce(x)
+    return _log_from_parts(exponent, step, mantissa)
+
+
+def exact_logs(x: Any) -> Any:
+    """`exact_log` of a whole array, with no kernel."""
+    fraction, exponent = np.frexp(x)
+    return _log_from_parts(exponent - 1, ((2 * fraction - 1) * _STEPS + 0.5).astype(np.intp), 2 * fraction)
+
+
+@always_inline
+def _log_from_parts(exponent: Any, step: Any, mantissa: Any) -> Any:
     knot = 1 + step / _STEPS
     q = (mantissa - knot) / knot
     scaled = q * 134217729.0  # split q in halves, whose products with the knot are exact

@@ -42,11 +42,10 @@ def command(
       arffkit eval --classifier j48 --test wine_test.arff --costs "[0 1 1; 5 0 1; 5 1 0]"
       arffkit eval --model wine.model --test wine_test.arff
     """
-    from arffkit.api.evaluation import evaluate
+    from arffkit.api.evaluation import evaluate, load_model
     from arffkit.cli.console import with_progress
     from arffkit.formats.files import format_of, write_data
     from arffkit.formats.outputs import PREDICTIONS, check_output
-    from arffkit.learners.model import load_model
     from arffkit.reports.json_text import json_text
     from arffkit.scoring.costs import cost_file
 

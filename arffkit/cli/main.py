@@ -25,6 +25,7 @@ COMMANDS = (
     "schemes",
     "compare",
     "sweep",
+    "cluster",
     "plot",
     "info",
     "check",

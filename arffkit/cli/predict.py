@@ -24,7 +24,7 @@ def command(
     reading: Any,
     jobs: int | None,
 ) -> None:
-    """Write FILE's own columns, then the predicted number, or the predicted class and each class's probability.
+    """Write FILE's own columns, then the predicted number, class or cluster, and any probabilities.
 
     Columns and labels are matched to the model's by name. FILE needs no class column.
 
@@ -37,21 +37,27 @@ def command(
     from arffkit.cli.console import say, with_progress
     from arffkit.errors import counted
     from arffkit.formats.conversion import write_converted
-    from arffkit.formats.files import format_of
-    from arffkit.formats.outputs import check_output
 
     if output and output_format:
         raise click.UsageError("--format is for printing, and the name of --output gives its format. Keep one.")
     if output:
-        if format_of(output, writing=True) == "libsvm":
-            raise click.UsageError("libsvm format has no column names to tell predictions by. Write CSV or ARFF.")
-        check_output(output, [model_file, file])
+        check_table_output(output, [model_file, file])
     table = with_progress(lambda: predict(model_file, file, reading=reading, jobs=jobs))
     if output:
         write_converted(table, output, sparse=None, force=force)
         say(f"Wrote {output}: {counted(len(table), 'row')}.")
     else:
         _print(table, output_format or "csv")
+
+
+def check_table_output(output: str, inputs: list[Any]) -> None:
+    """Raise if rows with added columns cannot be written there."""
+    from arffkit.formats.files import format_of
+    from arffkit.formats.outputs import check_output
+
+    if format_of(output, writing=True) == "libsvm":
+        raise click.UsageError("libsvm format has no column names to tell predictions by. Write CSV or ARFF.")
+    check_output(output, inputs)
 
 
 def _print(table: Any, output_format: str) -> None:

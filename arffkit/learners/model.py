@@ -11,8 +11,7 @@ from numpy.typing import NDArray
 
 from arffkit.dataset.dataset import Dataset
 from arffkit.errors import OptionError
-from arffkit.formats.atomic import FilePath
-from arffkit.saving.fitted import Fitted, load_fitted
+from arffkit.saving.fitted import Fitted
 from arffkit.saving.records import Floats, Indices, require
 from arffkit.scoring.metrics import predicted_classes
 
@@ -150,8 +149,3 @@ class RegressionModel(Model, saved=False):
     def validate(self) -> None:
         super().validate()
         require(self.header.class_attribute.class_kind == "numeric", "the model has no numeric class")
-
-
-def load_model(path: FilePath) -> Model:
-    """Open a model file that `save` or `arffkit train` wrote, in this release or an earlier one."""
-    return load_fitted(path, Model)

@@ -77,17 +77,23 @@ def _run_information(result: BaseResult) -> str:
     return f"{opening}Test mode:    {mode_text(result.task.mode)}\n"
 
 
-def run_information(schemes: Mapping[str, str], data: Dataset) -> str:
-    """The lines that every tab starts with: each scheme's under its label, and then those about the data."""
-    names = data.names if len(data.names) <= _MOST_LISTED_ATTRIBUTES else ["[list of attributes omitted]"]
+def run_information(schemes: Mapping[str, str], data: Dataset, ignored: Sequence[str] = ()) -> str:
+    """The lines that every tab starts with: each scheme's under its label, and then those about the data.
+
+    `ignored` names the attributes that the Cluster tab has taken out of the data.
+    """
+    count, names = len(data.attributes) + len(ignored), data.names
+    if count > _MOST_LISTED_ATTRIBUTES:
+        names, ignored = ["[list of attributes omitted]"], ()
     lines = [
         *schemes.items(),
         ("Relation:", data.relation),
         ("Instances:", len(data)),
-        ("Attributes:", len(data.attributes)),
+        ("Attributes:", count),
         *(("", name) for name in names),
     ]
-    return "".join(f"{label:14}{value}\n" for label, value in lines)
+    left_out = "".join(f"{'':14}{name}\n" for name in ignored)
+    return "".join(f"{label:14}{value}\n" for label, value in lines) + (left_out and f"Ignored:\n{left_out}")
 
 
 def _cost_matrix(costs: CostMatrix | None) -> str:

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from arffkit.clusterers.base import Assignments
 from arffkit.dataset.attribute import Attribute
 from arffkit.dataset.columns import Column, columns_of, rearranged
 from arffkit.dataset.dataset import Dataset
@@ -22,6 +23,18 @@ def with_predictions(data: Dataset, model: Model) -> Dataset:
         added |= _probability_columns(model.labels, probabilities)
     else:
         added = {Attribute("predicted"): model.predict(data)}
+    return _extended(data, added)
+
+
+def with_clusters(data: Dataset, labels: tuple[str, ...], assigned: Assignments) -> Dataset:
+    """All the data's own columns, then `cluster`, and a probability for each cluster if the model has any."""
+    added = {Attribute("cluster", "nominal", labels): _codes(assigned.clusters)}
+    if assigned.memberships is not None:
+        added |= _probability_columns(labels, assigned.memberships)
+    return _extended(data, added)
+
+
+def _extended(data: Dataset, added: dict[Attribute, Floats]) -> Dataset:
     taken = set(data.names)
     columns = [Column(replace(item, name=_free_name(item.name, taken)), values) for item, values in added.items()]
     table = rearranged(data, [*range(len(data.attributes)), *columns])

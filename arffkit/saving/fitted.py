@@ -77,7 +77,7 @@ def _has_inputs_of(header: Dataset, data: Dataset) -> bool:
     return len(ours) == len(theirs) and ours[:at] == theirs[:at] and ours[at + 1 :] == theirs[at + 1 :]
 
 
-def load_fitted(path: FilePath, wanted: type[Fitted] = Fitted) -> Any:
+def load_fitted(path: FilePath, wanted: type[Fitted] | tuple[type[Fitted], ...] = Fitted) -> Any:
     """Open a model file. It runs no code from the file, and checks all that the file holds."""
     from arffkit.saving.archive import reading_archive
     from arffkit.saving.decoder import RecordDecoder

@@ -50,6 +50,11 @@ SCHEMES: dict[str, dict[str, str]] = {
         "weka.classifiers.trees.RandomTree": "learners.trees.forest.random_tree",
         "weka.classifiers.trees.REPTree": "learners.trees.reptree.learner",
     },
+    "clusterer": {
+        "weka.clusterers.EM": "clusterers.em.learner",
+        "weka.clusterers.HierarchicalClusterer": "clusterers.hierarchy.learner",
+        "weka.clusterers.SimpleKMeans": "clusterers.kmeans.learner",
+    },
     "distance": {
         "weka.core.EuclideanDistance": "learners.distances",
         "weka.core.ManhattanDistance": "learners.distances",
@@ -57,6 +62,7 @@ SCHEMES: dict[str, dict[str, str]] = {
     "filter": {
         "weka.filters.AllFilter": "filters.multi",
         "weka.filters.MultiFilter": "filters.multi",
+        "weka.filters.unsupervised.attribute.AddCluster": "clusterers.add_cluster",
         "weka.filters.unsupervised.attribute.Discretize": "filters.attribute.discretize",
         "weka.filters.unsupervised.attribute.NominalToBinary": "filters.attribute.indicators",
         "weka.filters.unsupervised.attribute.NominalToString": "filters.attribute.retyping",

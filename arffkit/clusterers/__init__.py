@@ -1,0 +1,1 @@
+"""The clusterers of Weka's Cluster tab, and the filter that is built on them."""

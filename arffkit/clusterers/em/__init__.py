@@ -1,0 +1,1 @@
+"""EM, which fits a mixture by expectation and maximisation."""
