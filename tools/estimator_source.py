@@ -18,10 +18,10 @@ from typing import Any
 import arffkit.estimators.additions as additions
 from arffkit.estimators.adapter import {adapter}
 '''
-_COMMON_DOCUMENTATION = """n_jobs : default=-1
+JOBS_ENTRY = """n_jobs : default=-1
     Threads to use, -1 for all cores. Results do not depend on it.
-
-Attributes
+"""
+_COMMON_DOCUMENTATION = """Attributes
 ----------
 {classes}n_features_in_, feature_names_in_ : the columns of X.
 model_ : the arffkit.Model, which can be saved.
@@ -36,11 +36,12 @@ def estimator_name(learner, kind):
     return type(learner).__name__ + "Regressor" * bool(kind == "numeric" and learner.default_for("nominal"))
 
 
-def modules(transformers):
+def modules(transformers, clusterers):
     learners = {kind: {estimator_name(item, kind): item for item in learners_for(kind)} for kind in _ROLES}
     files = {f"{role}s.py": _module(learners[kind], kind) for kind, role in _ROLES.items()}
     homes = {f"{role}s": sorted(learners[kind]) for kind, role in _ROLES.items()}
-    return {**files, "__init__.py": _package({**homes, "splitter": ["WekaFolds"], "transformers": transformers})}
+    homes |= {"clusterers": clusterers, "splitter": ["WekaFolds"], "transformers": transformers}
+    return {**files, "__init__.py": _package(dict(sorted(homes.items())))}
 
 
 def _module(learners, kind):
@@ -55,7 +56,7 @@ def _package(homes):
     names = [(module, name) for module, own in homes.items() for name in own]
     imports = "".join(f"from arffkit.estimators.{module} import {name} as {name}\n" for module, name in names)
     listed = "".join(f'    "{name}",\n' for _, name in names)
-    summary = "arffkit's learners and filters as scikit-learn estimators, and Weka's folds as a splitter."
+    summary = "arffkit's learners, filters and clusterers as scikit-learn estimators, and Weka's folds as a splitter."
     return f'{NOTICE}"""{summary}"""\n\n{imports}\n__all__ = [\n{listed}]\n'
 
 
@@ -65,12 +66,18 @@ def _estimator(name, learner, kind, base, adapter):
         for option in learner.declared_options()
         if option.in_estimator and option.for_class in (None, kind)
     ]
-    parameters = "".join(map(parameter_line, options))
-    body = f'"""{_docstring(learner, kind, base, options)}"""\n\n_weka_class = "{learner.weka_class}"\n'
     parents = f"additions.{base.__name__}, {adapter}" if base else adapter
-    return f"@dataclass(kw_only=True, eq=False, repr=False)\nclass {name}({parents}):\n" + textwrap.indent(
-        body + (f"\n{parameters}" if parameters else ""), "    "
-    )
+    classes = "classes_ : the classes that occur in y, sorted.\n" if kind == "nominal" else ""
+    closing = f"{JOBS_ENTRY}\n{_COMMON_DOCUMENTATION.format(classes=classes)}"
+    return class_source(name, parents, learner, base, options, closing)
+
+
+def class_source(name, parents, scheme, base, options, closing):
+    """An estimator for the scheme. Its docstring has that of `base`, if any, and after the options the `closing`."""
+    parameters = "".join(map(parameter_line, options))
+    body = f'"""{_docstring(scheme, base, options, closing)}"""\n\n_weka_class = "{scheme.weka_class}"\n'
+    heading = f"@dataclass(kw_only=True, eq=False, repr=False)\nclass {name}({parents}):\n"
+    return heading + textwrap.indent(body + (f"\n{parameters}" if parameters else ""), "    ")
 
 
 def parameter_line(option):
@@ -95,13 +102,12 @@ def _default(option):
     return json.dumps(option.default) if isinstance(option.default, str) else repr(option.default).replace("e+", "e")
 
 
-def _docstring(learner, kind, base, options):
-    summary = textwrap.fill(f"Weka's {type(learner).__name__}. {learner.summary}", WIDTH - 3)
+def _docstring(scheme, base, options, closing):
+    summary = textwrap.fill(f"Weka's {scheme.name}. {scheme.summary}", WIDTH - 3)
     addition = f"{inspect.cleandoc(base.__doc__)}\n\n" if base else ""
-    entries = "".join(map(parameter_entry, options))
-    classes = "classes_ : the classes that occur in y, sorted.\n" if kind == "nominal" else ""
-    common = _COMMON_DOCUMENTATION.format(classes=classes)
-    return f"{summary}\n\n{addition}Parameters\n----------\n{entries}{common}".replace("\\", "\\\\")
+    rest = "".join(map(parameter_entry, options)) + closing
+    rest = rest.lstrip() if rest.startswith("\n") else f"Parameters\n----------\n{rest}"
+    return f"{summary}\n\n{addition}{rest}".replace("\\", "\\\\")
 
 
 def parameter_entry(option):

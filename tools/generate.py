@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from tools import estimator_source, option_tables, transformer_source
+from tools import clusterer_source, estimator_source, option_tables, transformer_source
 
 ROOT = Path(__file__).parents[1]
 _SECTION = re.compile(r"(<!-- generated: (.+?) -->\n).*?(<!-- end -->)", re.DOTALL)
@@ -11,7 +11,8 @@ _SECTION = re.compile(r"(<!-- generated: (.+?) -->\n).*?(<!-- end -->)", re.DOTA
 
 def generated_files():
     """Each file's path, and the text that it should hold."""
-    modules = {**estimator_source.modules(transformer_source.filters()), "transformers.py": transformer_source.module()}
+    modules = estimator_source.modules(transformer_source.filters(), clusterer_source.clusterers())
+    modules |= {"clusterers.py": clusterer_source.module(), "transformers.py": transformer_source.module()}
     files = {ROOT / "arffkit/estimators" / name: text for name, text in modules.items()}
     for page in sorted((ROOT / "docs").glob("*.md")):
         text = page.read_text("utf-8")

@@ -1,10 +1,7 @@
 """The source of the scikit-learn transformers, one for each attribute filter."""
 
-import inspect
-import textwrap
-
 from arffkit.schemes.registry import scheme_classes
-from tools.estimator_source import NOTICE, WIDTH, parameter_entry, parameter_line
+from tools.estimator_source import NOTICE, class_source
 
 _HEAD = '''"""The attribute filters as scikit-learn transformers."""
 
@@ -37,15 +34,7 @@ def _transformer(name, scheme):
 
     # X holds no class, so an option about the class has no place.
     options = [item for item in scheme.declared_options() if item.in_estimator and item.name != "include_class"]
-    base, parameters = BASES.get(type(scheme).__name__), "".join(map(parameter_line, options))
-    body = f'"""{_docstring(scheme, base, options)}"""\n\n_weka_class = "{scheme.weka_class}"\n'
-    parent = base.__name__ if base else "Transformer"
-    heading = f"@dataclass(kw_only=True, eq=False, repr=False)\nclass {name}({parent}):\n"
-    return heading + textwrap.indent(body + (f"\n{parameters}" if parameters else ""), "    ")
-
-
-def _docstring(scheme, base, options):
-    parts = [textwrap.fill(f"Weka's {scheme.name}. {scheme.summary}", WIDTH - 3) + "\n"]
-    parts += [f"{inspect.cleandoc(base.__doc__)}\n"] if base else []
-    parts += ["Parameters\n----------\n" + "".join(map(parameter_entry, options))] if options else []
-    return "\n".join([*parts, _COMMON_DOCUMENTATION]).replace("\\", "\\\\")
+    base = BASES.get(type(scheme).__name__)
+    return class_source(
+        name, base.__name__ if base else "Transformer", scheme, base, options, f"\n{_COMMON_DOCUMENTATION}"
+    )

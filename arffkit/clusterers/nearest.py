@@ -77,7 +77,7 @@ def nearest(metric: Metric, points: Floats, centres: Floats, rows: Indices | Non
     with workload(len(starts)):
         for start in tracked(starts, "Assigning rows", len(starts)):
             part = slice(start, start + step)
-            _find_nearest(metric, points, rows[part], centres, block, Nearest(*(array[part] for array in found)))
+            _find_nearest(metric, points, rows[part], centres, block, Nearest._make(array[part] for array in found))
     return found
 
 

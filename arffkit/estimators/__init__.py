@@ -1,5 +1,5 @@
 # Written by `make generated` from the schemes' declarations. Change those, not this file.
-"""arffkit's learners and filters as scikit-learn estimators, and Weka's folds as a splitter."""
+"""arffkit's learners, filters and clusterers as scikit-learn estimators, and Weka's folds as a splitter."""
 
 from arffkit.estimators.classifiers import AdaBoostM1 as AdaBoostM1
 from arffkit.estimators.classifiers import AttributeSelectedClassifier as AttributeSelectedClassifier
@@ -33,6 +33,9 @@ from arffkit.estimators.classifiers import SMO as SMO
 from arffkit.estimators.classifiers import Stacking as Stacking
 from arffkit.estimators.classifiers import Vote as Vote
 from arffkit.estimators.classifiers import ZeroR as ZeroR
+from arffkit.estimators.clusterers import EM as EM
+from arffkit.estimators.clusterers import HierarchicalClusterer as HierarchicalClusterer
+from arffkit.estimators.clusterers import SimpleKMeans as SimpleKMeans
 from arffkit.estimators.regressors import AttributeSelectedClassifierRegressor as AttributeSelectedClassifierRegressor
 from arffkit.estimators.regressors import BaggingRegressor as BaggingRegressor
 from arffkit.estimators.regressors import CVParameterSelectionRegressor as CVParameterSelectionRegressor
@@ -52,6 +55,7 @@ from arffkit.estimators.regressors import StackingRegressor as StackingRegressor
 from arffkit.estimators.regressors import VoteRegressor as VoteRegressor
 from arffkit.estimators.regressors import ZeroRRegressor as ZeroRRegressor
 from arffkit.estimators.splitter import WekaFolds as WekaFolds
+from arffkit.estimators.transformers import AddCluster as AddCluster
 from arffkit.estimators.transformers import AttributeSelection as AttributeSelection
 from arffkit.estimators.transformers import Discretize as Discretize
 from arffkit.estimators.transformers import NominalToBinary as NominalToBinary
@@ -103,6 +107,9 @@ __all__ = [
     "Stacking",
     "Vote",
     "ZeroR",
+    "EM",
+    "HierarchicalClusterer",
+    "SimpleKMeans",
     "AttributeSelectedClassifierRegressor",
     "BaggingRegressor",
     "CVParameterSelectionRegressor",
@@ -122,6 +129,7 @@ __all__ = [
     "VoteRegressor",
     "ZeroRRegressor",
     "WekaFolds",
+    "AddCluster",
     "AttributeSelection",
     "Discretize",
     "NominalToBinary",

@@ -103,15 +103,19 @@ def _name_of(y: Any) -> str:
 
 def _weighted_rows(inputs: Dataset, attribute: Attribute, values: NDArray[np.float64], sample_weight: Any) -> Dataset:
     check_consistent_length(inputs.weights, values)
+    name, names = attribute.name, set(inputs.names)
+    while name in names:
+        name += "_"
+    return _with_class(with_sample_weights(inputs, sample_weight), replace(attribute, name=name), values)
+
+
+def with_sample_weights(inputs: Dataset, sample_weight: Any) -> Dataset:
     weights = inputs.weights if sample_weight is None else np.array(sample_weight, np.float64)
     if weights.shape not in ((), inputs.weights.shape):
         raise DataError(f"sample_weight has the shape {weights.shape}. Give one weight for each of {len(inputs)} rows.")
     if not weights.any():
         raise DataError("Every sample weight is zero. Give some rows a weight above 0.")
-    name, names = attribute.name, set(inputs.names)
-    while name in names:
-        name += "_"
-    return _with_class(inputs, replace(attribute, name=name), values).with_weights(weights * inputs.weights)
+    return inputs.with_weights(weights * inputs.weights)
 
 
 def with_weights_as_counts(data: Dataset) -> Dataset:
@@ -124,13 +128,16 @@ def with_weights_as_counts(data: Dataset) -> Dataset:
     return data.with_weights(data.weights / mean) if mean < 1 else data
 
 
+def renamed(data: Dataset, names: list[str]) -> Dataset:
+    """The first columns under these names. scikit-learn has checked X's own, so columns are taken in order."""
+    first = tuple(replace(item, name=name) for item, name in zip(data.attributes, names, strict=False))
+    return replace(data, attributes=first + data.attributes[len(first) :])
+
+
 def under_header(inputs: Dataset, header: Dataset) -> Dataset:
     """Rows to predict. scikit-learn has checked any column names, so the columns are taken in order."""
     if inputs.names != header.names[:-1]:
-        renamed = (
-            replace(attribute, name=name) for attribute, name in zip(inputs.attributes, header.names, strict=False)
-        )
-        inputs = replace(inputs, attributes=tuple(renamed))
+        inputs = renamed(inputs, header.names)
     return match_test(header, _with_class(inputs, header.class_attribute, np.full(len(inputs), np.nan)))
 
 

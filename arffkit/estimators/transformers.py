@@ -8,6 +8,32 @@ from arffkit.estimators.transforming import LabelTransformer, TextTransformer, T
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
+class AddCluster(LabelTransformer):
+    """Weka's AddCluster. Adds a last attribute with each row's cluster, counted from 1. The class is not an input.
+
+    A column of text is taken as labels, unless it is free text.
+
+    Parameters
+    ----------
+    clusterer : any clusterer, default=None
+        The clusterer. Weka's -W. None is SimpleKMeans.
+    ignore : positions from 1, such as 2,5-7,last, default=""
+        The attributes that the clusterer does not see. Weka's -I.
+
+    Attributes
+    ----------
+    n_features_in_, feature_names_in_ : the columns of X.
+    filter_ : the arffkit.FittedFilter, which can be saved.
+    scheme_ : the Weka scheme.
+    """
+
+    _weka_class = "weka.filters.unsupervised.attribute.AddCluster"
+
+    clusterer: Any = None
+    ignore: str = ""
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
 class AttributeSelection(LabelTransformer):
     """Weka's AttributeSelection. Keeps the attributes that an evaluator and a search select, and then the class.
 

@@ -17,7 +17,7 @@ from arffkit.dataset.dataset import Dataset
 from arffkit.dataset.free_text import is_free_text
 from arffkit.dataset.labels import MOST_NUMBERED_CLASSES, strings_as_labels
 from arffkit.errors import DataError
-from arffkit.estimators.inputs import read_inputs, read_target, training_data
+from arffkit.estimators.inputs import read_inputs, read_target, renamed, training_data
 from arffkit.filters.base import Filter
 from arffkit.schemes.registry import scheme_class
 
@@ -50,7 +50,7 @@ class Transformer(TransformerMixin, BaseEstimator):
     def transform(self, X: Any) -> Any:
         """A DataFrame for a DataFrame. Otherwise an array or a sparse matrix, in which a label is its index."""
         check_is_fitted(self, "filter_")
-        inputs = _renamed(self._inputs(X, fitting=False), self.filter_.header.names)
+        inputs = renamed(self._inputs(X, fitting=False), self.filter_.header.names)
         return _in_form_of(X, self.filter_.apply(inputs))
 
     def get_feature_names_out(self, input_features: Any = None) -> NDArray[Any]:
@@ -58,7 +58,7 @@ class Transformer(TransformerMixin, BaseEstimator):
         check_is_fitted(self, "filter_")
         fitted = self.filter_
         if input_features is not None:
-            fitted = replace(fitted, header=_renamed(fitted.header, self._checked_names(input_features)))
+            fitted = replace(fitted, header=renamed(fitted.header, self._checked_names(input_features)))
         header = fitted.output_header
         return np.array([header.attributes[index].name for index in header.inputs], object)
 
@@ -131,12 +131,6 @@ def _is_measurement(y: Any) -> bool:
     return len(distinct) > MOST_NUMBERED_CLASSES or bool((distinct % 1 > 0).any())
 
 
-def _renamed(data: Dataset, names: list[str]) -> Dataset:
-    """The first columns under these names. scikit-learn has checked X's own, so columns are taken in order."""
-    renamed = tuple(replace(item, name=name) for item, name in zip(data.attributes, names, strict=False))
-    return replace(data, attributes=renamed + data.attributes[len(renamed) :])
-
-
 def _in_form_of(X: Any, output: Dataset) -> Any:
     output = output.select(output.inputs)
     if isinstance(X, pd.DataFrame):
@@ -146,6 +140,7 @@ def _in_form_of(X: Any, output: Dataset) -> Any:
 
 #: The base of each transformer that is not a plain Transformer, by the last name of its filter.
 BASES = {
+    "AddCluster": LabelTransformer,
     "AttributeSelection": LabelTransformer,
     "NominalToBinary": LabelTransformer,
     "PrincipalComponents": LabelTransformer,

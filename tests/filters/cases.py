@@ -26,6 +26,8 @@ CHECKSUMS = FOLDER / "checksums.json"
 
 #: The first spec of each filter is also kept as a saved file. A spec ends in | if its class is numeric.
 SPECS = [
+    "AddCluster -I 5,6",
+    'AddCluster -W "EM -N 3" -I 5,6 |',
     "AllFilter",
     "AttributeSelection",
     'AttributeSelection -E GainRatioAttributeEval -S "Ranker -N 3"',
@@ -129,7 +131,7 @@ def differences(weka, folder):
         if spec.startswith("SMOTE") == (weka is OLD_WEKA):
             batches = [batch(spec), batch(spec, seed=2)]
             jobs.append((filter_of(spec), *batches))
-            if not any(flag in spec for flag in ("String", "-R", "-C")):
+            if not any(flag in spec for flag in ("String", "-R", "-C", "AddCluster")):
                 plain = [batches[0].class_index, *(index for index in batches[0].inputs if index < 5)]
                 jobs.append((filter_of(spec), *(as_sparse(data.select(plain)) for data in batches)))
     return differences_from(weka, jobs, folder)

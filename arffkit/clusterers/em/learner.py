@@ -234,7 +234,7 @@ class EMModel(ClusterModel):
             ((self.fills[nominal] >= 0) & (self.fills[nominal] < sizes)).all(), "a label to fill in is not declared"
         )
         require_finite(self.priors, (count,), "priors")
-        require_finite(self.means, (count, np.count_nonzero(~nominal)), "means")
+        require_finite(self.means, (count, len(nominal) - len(sizes)), "means")
         require_finite(self.deviations, self.means.shape, "deviations")
         require_finite(self.counts, (count, slot_starts(self.header)[-1]), "counts")
         require(all((part > 0).all() for part in (self.priors, self.deviations, self.counts)), "a part is not above 0")

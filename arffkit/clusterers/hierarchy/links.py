@@ -69,7 +69,7 @@ class _ByDistances(Linkage):
 class Single(_ByDistances):
     """The row and column of a cluster's name come to hold its links."""
 
-    extreme = np.minimum
+    extreme: np.ufunc = np.minimum
 
     def merge(self, first: int, second: int) -> None:
         self.distances[first] = self.distances[:, first] = self.extreme(self.distances[first], self.distances[second])

@@ -70,7 +70,7 @@ class Rows(NamedTuple):
             known, columns = (~np.isnan(ordered)).sum(axis=0), np.arange(ordered.shape[1])
             return (ordered[(known - 1) // 2, columns] + ordered[known // 2, columns]) / 2
 
-        return np.reshape([*map(median, np.flatnonzero(stale))], (-1, np.count_nonzero(~self.nominal)))
+        return np.array([*map(median, np.flatnonzero(stale).tolist())]).reshape(-1, np.count_nonzero(~self.nominal))
 
     def _modes(self, weights: Floats) -> Floats:
         """The first heaviest slot of each attribute, so a missing value wins only by outweighing every label."""

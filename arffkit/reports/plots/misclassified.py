@@ -27,7 +27,7 @@ def plot_misclassified(
     predicted, test = result.tested.classes[test.has_class], test.labelled()
     columns = axis_columns(test, x, y)
     values, attributes = test.select(columns).dense(), [test.attributes[column] for column in columns]
-    _check_drawn(values, test.title, " and ".join(repr(attribute.name) for attribute in attributes))
+    check_drawn(values, test.title, " and ".join(repr(attribute.name) for attribute in attributes))
     wrong = (predicted != test.classes) & (predicted >= 0)
     present = np.union1d(test.classes, predicted[wrong]).tolist()
     check_class_count(len(present), test.title, "Look at the confusion matrix.")
@@ -50,7 +50,7 @@ def plot_misclassified(
     return lettered(ax)
 
 
-def _check_drawn(values: Floats, title: str, names: str) -> None:
+def check_drawn(values: Floats, title: str, names: str) -> None:
     drawn = np.isfinite(values).all(axis=1)
     if not drawn.any():
         raise DataError(
