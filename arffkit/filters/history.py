@@ -62,12 +62,15 @@ def recorded_filters(relation: str) -> list[RecordedFilter]:
 
 
 def _parsed(weka_class: str, flags: str) -> Filter | None:
-    """Flags are matched in their printed order, each with the shortest value that lets the rest match."""
+    """Flags are matched in their printed order, each with the shortest value that lets the rest match.
+
+    A value never ends in a space, which tells a filter's own flags from those of a scheme inside it.
+    """
     if weka_class not in SCHEMES["filter"]:
         return None
     default = scheme_class("filter", weka_class)()
     options = default.options_in_line()
-    parts = (f"(?:{re.escape(option.flag)}({'' if option.is_switch else '.+?'}))?" for option in options)
+    parts = (f"(?:{re.escape(option.flag)}({'' if option.is_switch else '.+?(?<! )'}))?" for option in options)
     if match := re.fullmatch("".join(parts), flags, re.DOTALL):
         given = [
             (option.flag, value) for option, value in zip(options, match.groups(), strict=True) if value is not None

@@ -43,6 +43,8 @@ def test_a_frame_gives_the_filters_own_output_with_its_index(name):
     transformer, scheme = getattr(estimators, name)(), filters()[name]
     assert transformer.to_scheme() == scheme
     train, test = (orchard(80, seed).to_frame().set_axis(range(100, 180)) for seed in (1, 2))
+    if name == "AddCluster":  # SimpleKMeans takes no dates
+        train, test = train.drop(columns="picked"), test.drop(columns="picked")
     columns = train.columns if scheme.is_supervised else train.columns[:-1]
     fitted = arffkit.fit_filter(scheme, train[columns], class_attribute=None if scheme.is_supervised else "none")
     expected = fitted.apply(test[columns]).to_frame().drop(columns="verdict", errors="ignore").set_axis(test.index)
