@@ -20,16 +20,21 @@ def test_experiments_give_the_command_lines_tables(visitor, cli):
     visitor.fill("classifiers", "svm\nZeroR")
     visitor.fill("runs", "2")
     visitor.fill("folds", "3")
+    visitor.page.click("#metrics summary")
+    visitor.page.get_by_label("F-measure", exact=True).check()
+    visitor.choose("metric_class", "each file's rarest class")
     visitor.press("Start")
     files = ["-t", "iris.arff", "-t", "wine.arff", "-t", "weather.numeric.arff"]
-    cli("compare", "-c", "svm", "-c", "ZeroR", "--runs", 2, "--folds", 3, *files, "-o", "compared.md")
+    options = ["--folds", 3, "--metric", "accuracy,f_measure:rare"]
+    cli("compare", "-c", "svm", "-c", "ZeroR", "--runs", 2, *options, *files, "-o", "compared.md")
     assert visitor.download("Markdown") == Path("compared.md").read_bytes()
-    assert "ZeroR is significantly worse than svm" in visitor.text("#output")
+    assert "F-measure of the rare class" in visitor.text("#table")
+    assert len(visitor.download("Folds").splitlines()) == 1 + 3 * 2 * 2 * 2 * 3
 
     visitor.page.get_by_label("Sweep").check()
     visitor.fill("grid", visitor.page.get_attribute("[name=grid]", "placeholder"))
     visitor.press("Start")
-    cli("sweep", "-c", "svm", "--folds", 3, "--train", "iris.arff", "-o", "swept.md")
+    cli("sweep", "-c", "svm", *options, "--train", "iris.arff", "-o", "swept.md")
     assert visitor.download("Markdown") == Path("swept.md").read_bytes()
     assert visitor.picture()
     expect(visitor.page.locator(".message:visible")).to_have_count(0)
@@ -67,3 +72,11 @@ def test_a_link_to_a_cleared_run_does_not_lead_to_a_newer_one(forms):
     forms.post("experiment/clear")
     forms.start(tab="experiment", classifiers="OneR", kind="training set")
     assert "That link is out of date" in forms.get(link).text
+
+
+def test_the_default_metric_follows_the_costs(forms):
+    forms.post("iris")
+    table = forms.start(
+        tab="experiment", classifiers="ZeroR", kind="training set", metric="accuracy", use_costs="on"
+    ).value
+    assert [table.rows[index][0] for index in table.sections] == ["Average cost", "Accuracy (%)"]
