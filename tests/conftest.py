@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -10,6 +11,21 @@ from tests.weka import OLD_WEKA, WEKA
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+# Weka's runs here are too short to gain from Java's optimising compiler. The benchmarks keep Java's defaults.
+os.environ.setdefault("JDK_JAVA_OPTIONS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC")
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.get_closest_marker("xfail"):  # Laying out a traceback that is never shown takes longer than the test.
+            item.repr_failure = lambda failure: failure.exconly()
+
+
+def pytest_collection_finish():
+    """Collect garbage less often. Compiling makes many objects, and each full pass would walk all the tests again."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 def require(present, tool):
