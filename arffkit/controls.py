@@ -16,6 +16,7 @@ from arffkit.shell import shell_line
 Interface = Literal["command", "python", "page"]
 
 _interface: ContextVar[Interface] = ContextVar("interface", default="python")
+_tab: ContextVar[str] = ContextVar("tab", default="")
 
 
 class _Names(NamedTuple):
@@ -68,6 +69,11 @@ _CONTROLS = {
     "--y": _Names("y={}", "the Y menu"),
 }
 
+#: The controls that one tab of the page has in place of those above.
+_ON_TABS = {
+    ("cluster", "--class"): _Names(None, "the Class menu of Classes to clusters evaluation"),
+    ("cluster", "--ignore"): _Names(None, "the Ignore attributes list", "the Ignore attributes list (tick {})"),
+}
 #: What the page has in place of each command that a message may offer.
 _PAGE_FOR_COMMANDS = {
     "classifiers NAME": "its form in Classify",
@@ -94,6 +100,16 @@ def using_interface(interface: Interface) -> Iterator[None]:
         _interface.reset(token)
 
 
+@contextmanager
+def on_tab(name: str) -> Iterator[None]:
+    """Within the block, the page's messages name the controls of this tab."""
+    token = _tab.set(name)
+    try:
+        yield
+    finally:
+        _tab.reset(token)
+
+
 def control(flag: str, value: object = None) -> str:
     """A noun phrase for the control that the command line calls `flag`, to follow "with" or "use".
 
@@ -102,7 +118,7 @@ def control(flag: str, value: object = None) -> str:
     names, interface = _CONTROLS.get(flag, _Names(None)), current_interface()
     if interface == "python" and names.python:
         return names.python.format("…" if value is None else repr(value))
-    if interface == "page" and names.page:
+    if interface == "page" and (names := _ON_TABS.get((_tab.get(), flag), names)).page:
         phrase = names.page_with_value or f"{{}} in {names.page}"
         return names.page if value is None else phrase.format(_as_on_page(value))
     typed = shell_line([flag] if value is None else flag_words(flag, value))

@@ -91,7 +91,7 @@ class Clusterer(Scheme, ABC):
 
 def cluster_count(default: int, help: str, least: int = 1) -> Any:
     """Declare the field `n_clusters`."""
-    return option("-N", default, Whole(least=least), help, synonyms=("numClusters", "n_components"))
+    return option("-N", default, Whole(least=least), help, synonyms=("numClusters", "n_components"), stops=(2, 3, 5))
 
 
 def echoed(flag: str, default: Any, values: Any, synonym: str) -> Any:

@@ -185,14 +185,15 @@ class SchemeChoice:
 
     @property
     def leading_fields(self) -> list[Field]:
-        """All the fields: schemes that it holds, menus with stops, what a sweep varies, other sliders, and the rest."""
+        """All the fields, with those that matter most first. Of those with stops, a sweep's come before the others."""
         swept = list(self._untouched.usual_grid()) if self._untouched else []
 
         def rank(item: Field) -> tuple[int, int]:
-            if not item.option.stops:
-                return (0 if item.members is not None and not item.is_idle else 3), 0
             name = item.option.name
-            return (1 if item.is_menu else 2), swept.index(name) if name in swept else len(swept)
+            if item.option.stops:
+                return (0 if item.is_menu else 1), swept.index(name) if name in swept else len(swept)
+            holds_schemes = item.members is not None and not item.is_idle
+            return (2 if holds_schemes else 3 if item.option.in_estimator else 4), 0
 
         return sorted(self.fields.values(), key=rank)
 

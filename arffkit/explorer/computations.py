@@ -6,17 +6,22 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from arffkit.api.clustering import cluster
 from arffkit.api.evaluation import evaluate
 from arffkit.api.results import Result
+from arffkit.api.selection import select
+from arffkit.controls import on_tab
 from arffkit.dataset.wine import load_wine
 from arffkit.experiments.comparison import USUAL_CLASSIFIERS
 from arffkit.explorer.choice import SchemeChoice
 from arffkit.explorer.folder import in_one_folder
 from arffkit.explorer.worker import Work
-from arffkit.reports.commands import eval_command
-from arffkit.reports.weka_command import WekaCommand, weka_command
+from arffkit.reports.commands import eval_command, run_command
+from arffkit.reports.weka_command import WekaCommand, weka_cluster_command, weka_command, weka_select_command
 from arffkit.runtime.compiler import compiling
 from arffkit.saving.fitted import Fitted
+
+_NOT_WEKAS = "It has no scikit-learn classifiers."
 
 
 class Report(NamedTuple):
@@ -52,14 +57,15 @@ def classify(classifier: SchemeChoice, arguments: dict[str, Any], result_path: P
     return evaluation_report(result)._replace(
         command=eval_command(classifier.spec, classifier.settings, result.task),
         files=_files(named),
-        weka=weka or "It has no scikit-learn classifiers, and refuses a test set with classes of its own.",
+        weka=weka or f"{_NOT_WEKAS} It also refuses a test set with classes of its own.",
         model_file=_model_file(result.model, result_path),
     )
 
 
 def evaluation_report(result: Result) -> Report:
     is_nominal, is_scored = bool(result.model.labels), bool(result.metrics.total)
-    offers = {"report", "predictions", *model_offers(result.model)}
+    offers = {"report", "predictions", "model"}
+    offers |= set() if result.model.branches() is None else {"tree"}
     offers |= {"confusion", "roc", "errors"} if is_nominal else {"predicted"}
     headline = result.headline if is_scored else "nothing to score"
     return Report(
@@ -67,9 +73,37 @@ def evaluation_report(result: Result) -> Report:
     )
 
 
-def model_offers(model: Any) -> set[str]:
-    is_tree = model.options.kind == "classifier" and model.branches() is not None
-    return {"model", "tree"} if is_tree else {"model"}
+def find_clusters(clusterer: SchemeChoice, arguments: dict[str, Any], result_path: Path) -> Report:
+    with in_one_folder(arguments) as named, on_tab("cluster"):
+        keywords = {"clusterer": clusterer.spec, "settings": clusterer.settings, **named}
+        result = cluster(**keywords)
+        weka = weka_cluster_command(result, named["reading"], result_path.name)
+    keep(result, result_path)
+    offers = {"report", "clusters", "assignments", "model"}
+    offers |= {"tree"} if result.model.options.name == "HierarchicalClusterer" else set()
+    return Report(
+        str(result),
+        result.headline,
+        frozenset(offers),
+        run_command("cluster", keywords),
+        _files(named),
+        weka or "Only its Explorer has a percentage split for clusters.",
+        _model_file(result.model, result_path),
+    )
+
+
+def select_attributes(
+    evaluator: SchemeChoice, search: SchemeChoice, arguments: dict[str, Any], result_path: Path
+) -> Report:
+    settings = {f"{each.kind}.{path}": text for each in (evaluator, search) for path, text in each.settings.items()}
+    with in_one_folder(arguments) as named:
+        keywords = {"evaluator": evaluator.spec, "search": search.spec, "settings": settings, **named}
+        result = select(**keywords)
+        weka = weka_select_command(result, named["reading"], result_path.name)
+    keep(result, result_path)
+    offers = frozenset({"report", "chart"} if result.mode.resamples else {"report", "chart", "reduced"})
+    command = run_command("select", keywords)
+    return Report(f"{result}\n", result.headline, offers, command, _files(named), weka or _NOT_WEKAS)
 
 
 def _files(named: dict[str, Any]) -> dict[str, str]:

@@ -6,6 +6,7 @@ from typing import Any
 
 from flask import Blueprint, request
 
+from arffkit.dataset.dataset import Dataset
 from arffkit.errors import OptionError
 from arffkit.explorer import model_jobs
 from arffkit.explorer.paging import cells_of, page_of
@@ -17,9 +18,8 @@ from arffkit.explorer.tabs import action, state, this_tab, uploaded, view
 from arffkit.explorer.versions import with_later_test
 
 
-def _labelled(run: Run) -> dict[str, Any]:
+def labelled_rows(table: Dataset) -> dict[str, Any]:
     """A page of the labelled rows. The columns that the model added come first, so that they are in view."""
-    table = stored(run.result_path).labelled
     rows = page_of(len(table), view().get("page", ""))
     first_added = max(at for at, name in enumerate(table.names) if name.rstrip("_") in ("predicted", "cluster"))
     shown, places = table.take(rows.items), range(len(table.attributes))
@@ -27,7 +27,10 @@ def _labelled(run: Run) -> dict[str, Any]:
     return {"rows": rows, "noun": "Rows", "blocks": blocks, "if_empty": "The file has no rows."}
 
 
-MODEL_VIEWS = {"labelled": View("Labelled rows", "rows", _labelled), "model": View("Model", "model")}
+MODEL_VIEWS = {
+    "labelled": View("Labelled rows", "rows", lambda run: labelled_rows(stored(run.result_path).labelled)),
+    "model": View("Model", "model"),
+}
 MODEL_DOWNLOADS = table_downloads("labelled", "Labelled rows", lambda result: result.labelled)
 
 

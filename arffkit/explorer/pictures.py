@@ -25,8 +25,8 @@ def stored(result_path: Path) -> Any:
 
 
 @lru_cache(32)
-def stored_picture(result_path: Path, method: str) -> Attempt:
-    return attempt(lambda: picture(getattr(stored(result_path), method)()))
+def stored_picture(result_path: Path, method: str, *arguments: Any) -> Attempt:
+    return attempt(lambda: picture(getattr(stored(result_path), method)(*arguments)))
 
 
 @lru_cache(8)

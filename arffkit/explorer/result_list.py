@@ -25,10 +25,12 @@ def apply_test_options() -> None:
     apply_class_and_test_set()
 
 
-def apply_class_and_test_set() -> None:
+def apply_class_and_test_set() -> bool:
+    """Returns whether the form brought a test set."""
     apply_class_menu()
     if path := uploaded("test"):
         state.open_test(path, state.data.typed)
+    return bool(path)
 
 
 def start(title: str, work: Callable[..., Any], **more: Any) -> None:

@@ -1,6 +1,6 @@
 """What Classify, Cluster, Associate and Select attributes share: Start, a run's views, and its downloads."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -39,6 +39,15 @@ class Download(NamedTuple):
     title: str
     #: Writes the file, from the run's result.
     write: Callable[[Any, Path], None]
+
+
+def remember(names: Iterable[str]) -> None:
+    """Keep what these fields of the tab's form hold. One that it does not show stays as it was."""
+    view().update({name: request.form[name] for name in names if name in request.form})
+
+
+def remembered(defaults: Mapping[str, str]) -> dict[str, str]:
+    return {name: view().get(name, default) for name, default in defaults.items()}
 
 
 def picture_view(title: str, method: str) -> View:

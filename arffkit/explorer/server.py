@@ -17,7 +17,7 @@ from arffkit.controls import using_interface
 from arffkit.dataset.samples import SAMPLES
 from arffkit.dataset.statistics import percent
 from arffkit.errors import ArffkitError, OptionError, counted
-from arffkit.explorer import classify, experiment, preprocess, visualize
+from arffkit.explorer import classify, cluster, experiment, preprocess, selection, visualize
 from arffkit.explorer.attempts import Message
 from arffkit.explorer.folder import MOST_UPLOAD_MEGABYTES, TOO_LARGE
 from arffkit.explorer.guard import HEADERS, HOST, Guard
@@ -31,6 +31,15 @@ _MOST_UPLOAD_BYTES = MOST_UPLOAD_MEGABYTES * 10**6
 #: Room for the fields that come with a file.
 _FORM_BYTES = 10**6
 _THREADS = 8
+#: Each tab's name in the address, and its title.
+_TABS = {
+    "preprocess": "Preprocess",
+    "classify": "Classify",
+    "cluster": "Cluster",
+    "select": "Select attributes",
+    "visualize": "Visualize",
+    "experiment": "Experiment",
+}
 _NOT_FOUND = "That link is out of date: its data or its run is no longer here."
 #: Flask would ask the system. Windows' registry often calls a script text/plain, and a browser then refuses to run it.
 _STATIC_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
@@ -48,9 +57,9 @@ def make_app(state: PageState) -> Flask:
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.globals.update(READING=READING_FORM, MOST_BYTES=_MOST_UPLOAD_BYTES, TOO_LARGE=TOO_LARGE)
     app.jinja_env.globals.update(SAMPLE_CREDITS={name: load().description for name, load in SAMPLES.items()})
-    app.jinja_env.globals.update(cost_cells=cost_cells, cost_labels=cost_labels)
+    app.jinja_env.globals.update(TABS=_TABS, cost_cells=cost_cells, cost_labels=cost_labels)
     app.jinja_env.filters.update(counted=counted, percent=percent, decimals=decimal_text, score=score_text)
-    for module in (preprocess, classify, visualize, experiment):
+    for module in (preprocess, classify, cluster, selection, visualize, experiment):
         app.register_blueprint(module.tab)
 
     app.before_request(state.collect_filtered)

@@ -5,8 +5,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from arffkit.dataset.dataset import Dataset
+from arffkit.evaluation.clustering import BaseClusterResult
 from arffkit.evaluation.modes import Mode
 from arffkit.evaluation.result import BaseResult
+from arffkit.evaluation.selection import BaseSelectionResult
 from arffkit.experiments.grid import value_text
 from arffkit.formats.check.single import check_file
 from arffkit.formats.options import ReadOptions
@@ -47,7 +49,7 @@ def weka_command(result: BaseResult, stem: str = "data") -> WekaCommand | None:
     files, prepared = _files(parts, task.given.get("reading"), stem)
     words = ["-t", files["train"], *_mode_words(task.mode, files.get("test"))]
     if task.train.class_column != len(task.train.attributes) - 1:
-        words += ["-c", task.train.class_column + 1]
+        words += _class_words(task.train)
     if task.costs:
         prepared["costs"] = f"{stem}-weka.cost"
         words += ["-m", prepared["costs"]]
@@ -63,6 +65,40 @@ def _mode_words(mode: Mode, test: str | None) -> list[object]:
         "cross-validation": ["-x", mode.folds, "-s", mode.seed],
     }
     return words[mode.kind]
+
+
+def weka_cluster_command(result: BaseClusterResult, reading: ReadOptions | None, stem: str) -> WekaCommand | None:
+    """None for a percentage split, which Weka's command line lacks."""
+    if result.task.split:
+        return None
+    parts = cluster_files(result)
+    files, prepared = _files(parts, reading, stem)
+    test = ["-T", files["test"]] if "test" in files else []
+    return _command(result.model.options, ["-t", files["train"], *test, *_class_words(parts["train"])], prepared)
+
+
+def cluster_files(result: BaseClusterResult) -> dict[str, Dataset]:
+    """What Weka must read. Its command line can ignore no attribute but the class."""
+    task, inputs = result.task, set(result.task.train.names)
+    kept = [at for at, name in enumerate(task.whole.names) if name in inputs or at == task.whole.class_index]
+    test = {"test": result.model.matched(task.test)} if task.mode == "test set" else {}
+    return {"train": task.whole.select(kept), **test}
+
+
+def weka_select_command(result: BaseSelectionResult, reading: ReadOptions | None, stem: str) -> WekaCommand | None:
+    """None if Weka lacks a classifier that the evaluator holds."""
+    evaluator, search, mode = result.options.evaluator, result.options.search, result.mode
+    if "sklearn." in evaluator.scheme:
+        return None
+    files, prepared = _files({"train": result.data}, reading, stem)
+    folds = ["-x", mode.folds, "-n", mode.seed] if mode.resamples else []
+    return _command(
+        evaluator, ["-i", files["train"], *_class_words(result.data), *folds, "-s", search.scheme], prepared
+    )
+
+
+def _class_words(data: Dataset) -> list[object]:
+    return [] if data.class_index is None else ["-c", data.class_index + 1]
 
 
 def _command(scheme: Scheme, words: Sequence[object], prepared: dict[str, str]) -> WekaCommand:

@@ -2,7 +2,6 @@
 
 import io
 import re
-import shlex
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,28 +9,12 @@ import pandas as pd
 import pytest
 
 from arffkit.explorer.choice import SchemeChoice
-from tests.explorer.browser import PATIENCE_MS, TABLE, timeless
+from tests.explorer.browser import TABLE, timeless
+from tests.explorer.downloads import last_run, repeated, saved
 
 
 def upload(name):
     return io.BytesIO(Path(name).read_bytes()), name
-
-
-def last_run(forms):
-    run = forms.state.runs["classify"][-1]
-    assert run.job.ended.wait(PATIENCE_MS / 1000)
-    return run
-
-
-def saved(response):
-    """Keep a download under the name that the browser would give it."""
-    name = re.search('filename="?([^"]+)', response.headers["Content-Disposition"])[1]
-    Path(name).write_bytes(response.data)
-    return name
-
-
-def repeated(cli, report):
-    return cli(*shlex.split(report.command)[1:])
 
 
 @pytest.fixture

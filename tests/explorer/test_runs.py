@@ -57,7 +57,15 @@ def test_every_control_that_a_message_can_name_is_on_the_page(forms):
     """The names on the page are the capitalised words of a phrase."""
     forms.post("wine")
     forms.start("j48")
-    views = ["?show=attributes", "?show=reading", "classify?show=tree", "visualize", "experiment"]
+    views = [
+        "?show=attributes",
+        "?show=reading",
+        "classify?show=tree",
+        "cluster",
+        "associate",
+        "visualize",
+        "experiment",
+    ]
     text = "".join(forms.get(view).text for view in views) + forms.get("experiment?experiment=sweep").text
     phrases = [names.page for names in _CONTROLS.values() if names.page]
     labels = {label for phrase in phrases for label in re.findall(r"[A-Z].*?(?= box| menu| button|$)", phrase)}

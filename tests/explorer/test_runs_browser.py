@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+import arffkit
+from arffkit.dataset.samples import load_sample
 from tests.explorer.browser import ENDLESS, PATIENCE_MS, timeless
 
 
@@ -118,3 +120,39 @@ def test_the_cure_for_a_mismatched_test_set_is_in_view(visitor, tmp_path):
     assert "does not match" in cause.text_content() and "the Use boxes of Preprocess" in cure.text_content()
     for part in (cause, cure):
         expect(part).to_be_in_viewport(ratio=1)
+
+
+def open_sample(visitor, name, tab):
+    """Open it on the page, and give the command line the same file."""
+    visitor.page.get_by_text("Samples").click()
+    visitor.press(name)
+    visitor.follow(tab)
+    arffkit.write_data(load_sample(name), f"{name}.arff")
+
+
+def test_clustering_iris_gives_the_command_lines_output(visitor, cli):
+    open_sample(visitor, "iris", "Cluster")
+    visitor.choose("spec", "SimpleKMeans")
+    visitor.fill("set.n_clusters", "3")
+    visitor.page.get_by_label("Classes to clusters evaluation").check()
+    visitor.page.get_by_text("Ignore attributes").click()
+    visitor.page.get_by_role("checkbox", name="sepalwidth").check()
+    visitor.press("Start")
+    printed = cli("cluster", "-c", "SimpleKMeans -N 3", "-t", "iris.arff", "--class", "last", "--ignore", "2").stdout
+    assert timeless(visitor.text("#report")) == timeless(printed)
+    visitor.follow("Clusters")
+    first = visitor.picture()
+    visitor.page.locator("[data-query=x]").select_option("sepalwidth")
+    visitor.wait()
+    assert visitor.picture() != first
+
+
+def test_ranking_the_weather_gives_the_command_lines_output(visitor, cli):
+    open_sample(visitor, "weather.nominal", "Select attributes")
+    visitor.choose("spec", "InfoGainAttributeEval")
+    visitor.fill("search.set.n_features_to_select", "2")
+    visitor.press("Start")
+    words = ("--evaluator", "InfoGainAttributeEval", "--search", "Ranker -N 2", "-t", "weather.nominal.arff")
+    assert visitor.text("#report") == cli("select", *words, "-o", "two.arff").stdout
+    visitor.follow("Save and repeat")
+    assert visitor.download("Reduced data as ARFF") == Path("two.arff").read_bytes()

@@ -14,7 +14,7 @@ from arffkit.explorer.attempts import attempt
 from arffkit.explorer.choice import SchemeChoice
 from arffkit.schemes.grammar import join_words
 from arffkit.schemes.registry import SCHEMES, scheme_classes
-from tests.explorer.browser import PATIENCE_MS
+from tests.explorer.downloads import last_run
 from tests.saving.altering import members_of, write_members
 
 PRIVATE = "private-words.txt"
@@ -121,9 +121,7 @@ def test_a_scheme_that_is_nested_too_deeply_gets_a_message(forms):
 
 def load(forms, content):
     forms.post("classify/load", model=(io.BytesIO(content), "given.model"))
-    run = forms.state.runs["classify"][-1]
-    assert run.job.ended.wait(PATIENCE_MS / 1000)
-    return run
+    return last_run(forms)
 
 
 class Touch:
@@ -149,8 +147,7 @@ def test_an_uploaded_model_holds_its_words_and_no_foreign_scheme(forms, tmp_path
     forms.open("texts.arff", TEXTS)
     key = load(forms, (tmp_path / "m").read_bytes()).key
     forms.post("classify/label", run=key, unlabelled=(io.BytesIO(TEXTS), "new.arff"))
-    assert forms.state.runs["classify"][-1].job.ended.wait(60)
-    assert forms.state.runs["classify"][-1].report.headline == "6 rows labelled"
+    assert last_run(forms).report.headline == "6 rows labelled"
 
     members = members_of(tmp_path / "m")
     members["model.json"] = members["model.json"].replace(b"weka.classifiers.trees.J48 -- -C 0.25 -M 2", b"cart")

@@ -4,8 +4,12 @@ import codecs
 import io
 from pathlib import Path
 
+from arffkit.explorer.choice import SchemeChoice
+
 SIMPLE_CLI = Path(__file__).with_name("SimpleCli.java")
 NESTED = 'FilteredClassifier -F "MultiFilter -F \\"Discretize -B 3\\"" -W AdaBoostM1 -- -I 3 -W J48 -- -M 9'
+#: What comes after these is the same in the Explorer and on Weka's command line.
+HEADINGS = {"classify": "Correctly Classified", "cluster": "Clustered Instances", "select": "=== Attribute "}
 
 
 def fetch_files(forms, tab):
@@ -27,19 +31,24 @@ def test_the_simple_cli_repeats_each_run(forms, weka, cli, monkeypatch):
     train, test = (Path(f"wine_{role}.arff").read_bytes() for role in ("train", "test"))
     checks = []
 
-    def classify(spec, heading="Correctly Classified Instances", **form):
-        forms.start(spec, **form)
-        checks.append((fetch_files(forms, "classify"), heading))
+    def run(spec, tab="classify", **form):
+        forms.start(spec, tab, **form)
+        checks.append((fetch_files(forms, tab), HEADINGS[tab]))
         return checks[-1][0].weka.prepared
 
     forms.open("wine train (1).arff", train)
-    assert not classify("J48 -M 3", kind="test set", test=(io.BytesIO(test), "Bo's 50% test.arff"))
-    assert not classify(NESTED, folds="4", seed="7")
-    assert [*classify("OneR", kind="training set", use_costs="on", costs="[0 1 2; 3 0 1; 5 1 0]")] == ["costs"]
+    assert not run("J48 -M 3", kind="test set", test=(io.BytesIO(test), "Bo's 50% test.arff"))
+    assert not run(NESTED, folds="4", seed="7")
+    assert [*run("OneR", kind="training set", use_costs="on", costs="[0 1 2; 3 0 1; 5 1 0]")] == ["costs"]
+    assert not run("SimpleKMeans -N 3", "cluster", kind="classes")
+    assert [*run("SimpleKMeans", "cluster", kind="test set", ignore=["0", "13"])] == ["train", "test"]
+    ranker = {"search.choice": SchemeChoice("search", "Ranker -N 3").packed}
+    assert not run("InfoGainAttributeEval", "select", folds="3", seed="2", **ranker)
+    assert not run("CfsSubsetEval", "select", kind="training set")
     forms.open("marked.arff", codecs.BOM_UTF8 + train)
-    assert classify("RandomForest -I 5", kind="percentage split", percent="50")
+    assert run("RandomForest -I 5", kind="percentage split", percent="50")
     forms.open("${HOME}.arff", train)
-    assert classify("NaiveBayes", **{"class": "14", "class_shown": "14"})
+    assert run("NaiveBayes")
 
     monkeypatch.setenv("WEKA_HOME", "weka_home")  # The Simple CLI keeps a history there.
     answers = weka.run(SIMPLE_CLI, *(report.weka.line for report, _ in checks)).split("\f")

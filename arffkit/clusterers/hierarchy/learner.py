@@ -44,6 +44,7 @@ class HierarchicalClusterer(Clusterer):
         Choice(tuple(LINKAGES), codes=tuple(map(str.upper, LINKAGES))),
         "How the distance between two clusters is measured.",
         synonyms=("linkType",),
+        stops=tuple(LINKAGES),
     )
     print_trees: bool = switch(
         "-P", "Print the trees. As in Weka, the name with no flags has this on.", synonyms=("printNewick",)

@@ -49,7 +49,7 @@ class ReliefFAttributeEval(AttributeEvaluator):
     )
     random_state: int = seed("-D")
     n_neighbors: int = option(
-        "-K", 10, Whole(least=1), "The neighbours in each class.", synonyms=("numNeighbours", "k")
+        "-K", 10, Whole(least=1), "The neighbours in each class.", synonyms=("numNeighbours", "k"), stops=(1, 5, 10)
     )
     sigma: int = option(
         "-A", 2, Whole(least=1), "The rank at which a weight has fallen to 1/e.", needs=When("weigh_by_rank", (True,))

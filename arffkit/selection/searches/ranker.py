@@ -20,7 +20,7 @@ class Ranker(Search):
 
     ignore: str = options.attribute_list("Attributes to leave out of the ranking.")
     threshold: float = options.threshold_option()
-    n_features_to_select: int = options.count_option()
+    n_features_to_select: int = options.count_option(stops=(1, 2, 5, 10))
 
     def rank(self, merits: Floats, header: Dataset) -> Ranking:
         """`merits` has an item for each input. Equal ones fall where Weka's unstable sort leaves them."""
