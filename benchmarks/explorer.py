@@ -61,6 +61,9 @@ def _wine(visitor: Visitor) -> Iterator[Row]:
     visitor.follow("Classify")
     for spec in ("svm", "J48", "RandomForest"):
         yield Row(f"Wine: Start to report, {spec}, 10 folds", _start(visitor, spec), slack=0.2)
+    for tab, spec in (("Cluster", "SimpleKMeans"), ("Select attributes", "CfsSubsetEval")):
+        visitor.follow(tab)
+        yield Row(f"Wine: Start to report, {spec}", _start(visitor, spec), slack=0.2)
     visitor.follow("Visualize")
     yield Row("Wine: boundary redraw, svm's C", _slide(visitor, "svm", "C"), slack=0.3)
     visitor.choose("first", "1")

@@ -1,7 +1,7 @@
 """What the run worker does. Each function makes the call that its command makes, on the same files."""
 
 import pickle
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -115,9 +115,13 @@ def _model_file(model: Fitted, result_path: Path) -> str:
 
 
 @compiling("never")
-def _classify_wine(spec: str) -> None:
-    str(evaluate(spec, load_wine(), use_training_set=True))
+def _run_on_wine(function: Callable[..., Any], spec: str, **options: Any) -> None:
+    str(function(spec, load_wine(), **options))
 
 
 #: A new worker runs these while it is idle, so that its libraries are loaded before the first job.
-RUN_WARM_UPS: list[Work] = [partial(_classify_wine, spec) for spec in USUAL_CLASSIFIERS]
+RUN_WARM_UPS: list[Work] = [
+    *(partial(_run_on_wine, evaluate, spec, use_training_set=True) for spec in USUAL_CLASSIFIERS),
+    partial(_run_on_wine, cluster, "SimpleKMeans"),
+    partial(_run_on_wine, select, "CfsSubsetEval"),
+]
