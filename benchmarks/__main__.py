@@ -14,6 +14,7 @@ GROUPS = (
     "functions",
     "ensembles",
     "rules",
+    "selection",
     "shapes",
     "simple",
     "scaling",

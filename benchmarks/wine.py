@@ -31,6 +31,9 @@ TIMES_WEKAS = {
 }
 #: Schemes whose first run only has to end within 5 s.
 WITHIN_SECONDS = (
+    "AttributeSelectedClassifier",
+    'AttributeSelectedClassifier -E PrincipalComponents',
+    'AttributeSelectedClassifier -E ReliefFAttributeEval',
     "Bagging",
     "BayesNet",
     "ClassificationViaRegression",

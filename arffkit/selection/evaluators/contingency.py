@@ -43,6 +43,7 @@ class Contingency:
         #: [attribute]: its number of labels, which is also the code of a missing value.
         self._sizes = np.array([size for size, _ in coded])
         self._codes = np.array([codes for _, codes in coded])
+        self._is_constant = ~self._codes.any(axis=1)
 
     def tables_with(self, other: int) -> Iterator[tuple[Indices, Floats]]:
         """Groups of attributes, with their tables [attribute, its label, the other's label]. The last is "missing"."""
@@ -60,6 +61,9 @@ class Contingency:
 
     def _counts(self, group: Indices, offsets: Indices, cells: int) -> Iterator[Indices]:
         """The cells of one table after another. With few rows, one pass counts many tables."""
+        if self._is_constant[group].all():  # Most numbers that say nothing of the class are left with one bin.
+            yield np.tile(np.bincount(offsets, minlength=cells), len(group))
+            return
         step = 1 + _COUNTED_CELLS // (2 * len(offsets))
         starts = offsets + cells * np.arange(min(step, len(group)))[:, None]
         for first in range(0, len(group), step):
