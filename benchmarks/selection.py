@@ -67,8 +67,12 @@ def _scikit_components(case: Case) -> Callable[[], Any]:
 def _agreement(ours: str, theirs: str) -> str:
     if ours == theirs:
         return "same report"
-    unsigned = [[line.split("\t")[:3] for line in text.partition("Eigenvectors")[0].splitlines()] for text in (ours, theirs)]
-    return "same matrix and eigenvalues" if "Eigenvectors" in ours and unsigned[0] == unsigned[1] else "**reports differ**"
+    unsigned = [
+        [line.split("\t")[:3] for line in text.partition("Eigenvectors")[0].splitlines()] for text in (ours, theirs)
+    ]
+    return (
+        "same matrix and eigenvalues" if "Eigenvectors" in ours and unsigned[0] == unsigned[1] else "**reports differ**"
+    )
 
 
 def rows() -> Iterator[Row]:

@@ -32,8 +32,8 @@ TIMES_WEKAS = {
 #: Schemes whose first run only has to end within 5 s.
 WITHIN_SECONDS = (
     "AttributeSelectedClassifier",
-    'AttributeSelectedClassifier -E PrincipalComponents',
-    'AttributeSelectedClassifier -E ReliefFAttributeEval',
+    "AttributeSelectedClassifier -E PrincipalComponents",
+    "AttributeSelectedClassifier -E ReliefFAttributeEval",
     "Bagging",
     "BayesNet",
     "ClassificationViaRegression",

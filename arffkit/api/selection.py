@@ -127,7 +127,7 @@ def select(
     mode = choose_mode(False, folds, use_training_set=folds is None, seed=seed)
     with using_jobs(jobs):
         data = _data(train, _selector(evaluator, search, settings), filters, options)
-        with presets_for("nominal" if data.class_index is None else data.class_attribute.kind):
+        with presets_for("nominal" if data.class_index is None else data.class_attribute.class_kind):
             selector = _selector(evaluator, search, settings)
         for scheme in selector.members():
             warn_of_idle_options([scheme])

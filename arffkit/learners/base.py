@@ -56,6 +56,10 @@ class Learner(Scheme, ABC):
         """A sweep fits learners with equal keys together, on one FitCache. None means that little is shared."""
         return None
 
+    def cache_for_inputs(self, data: Dataset, cache: FitCache, places: Indices) -> FitCache:
+        """A cache for a fit on the inputs at these places alone, with what can be taken from `cache`, which has all."""
+        return FitCache()
+
     def drops_input(self, data: Dataset, name: str) -> bool:
         """Whether a filter takes this input away before anything is learnt from it."""
         return False

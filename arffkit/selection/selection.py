@@ -144,7 +144,7 @@ class Selection(Record):
         if self.components:
             return f"(unsupervised):\n{components_text(self.components)}"
         target = self.header.class_attribute
-        about = f"supervised, Class ({target.kind}): {self.header.class_column + 1} {target.name}"
+        about = f"supervised, Class ({target.class_kind}): {self.header.class_column + 1} {target.name}"
         return f"({about}):\n{self.evaluator.text(self.header)}"
 
     def _ranking_text(self, ranking: Ranking) -> str:

@@ -36,6 +36,16 @@ def shared_columns(data: Dataset, cache: FitCache) -> Columns:
     return cache.get("columns", lambda: rank_columns(data, _MOST_EXPANDED))
 
 
+def narrowed_cache(data: Dataset, cache: FitCache, places: Array) -> FitCache:
+    """A cache that has the columns of the inputs at these places, so that they are not ranked again."""
+    narrowed = FitCache()
+    if len(places) and not data.is_sparse:
+        whole = shared_columns(data, cache)
+        part = whole._replace(inputs=whole.inputs[places], ranks=whole.ranks[places], rare_bits=whole.rare_bits[places])
+        narrowed.get("columns", lambda: part._replace(complete=whole.complete or MISSING not in part.ranks))
+    return narrowed
+
+
 def labelled_columns(data: Dataset, cache: FitCache) -> tuple[Dataset, Columns]:
     """The rows that have a class, and their columns, for a learner in which the other rows play no part."""
     labelled = data.labelled()

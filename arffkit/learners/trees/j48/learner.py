@@ -67,6 +67,11 @@ class J48(C45Options):
         merged = data.take(distinct).with_weights(np.bincount(rows)[distinct].astype(float))
         return self._fit(merged, FitCache(), copies=len(rows))
 
+    def cache_for_inputs(self, data: Dataset, cache: FitCache, places: Indices) -> FitCache:
+        from arffkit.learners.trees.engine.ranking import narrowed_cache
+
+        return narrowed_cache(data, cache, places)
+
     def _fit(self, data: Dataset, cache: FitCache, copies: int = 0) -> Model:
         from arffkit.learners.trees.engine.ranking import shared_columns
         from arffkit.learners.trees.j48.building import CuttingBack, build_tree
