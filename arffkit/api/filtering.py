@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from arffkit.controls import control
 from arffkit.dataset.dataset import Dataset
-from arffkit.errors import OptionError, note
+from arffkit.errors import OptionError, note, warn
 from arffkit.filters.base import Filter, filter_specs, make_filter
 from arffkit.filters.changes import Changes
 from arffkit.filters.fitted import FittedFilter, with_whole_dates
@@ -42,9 +42,10 @@ def fit_filter(
     as in `evaluate`, and `class_attribute="none"` means that there is none. `settings` changes one filter's options.
     """
     schemes = _made(filters, settings)
-    data = _first_batch(schemes, train, class_attribute, reading)
+    data = first_batch(schemes, train, class_attribute, reading)
     with using_jobs(jobs):
         members, output = fit_in_turn(schemes, data)
+    warn_of_class_in_components(data, members)
     if len(members) == 1:
         return members[0].holding(output)
     return FittedInTurn(MultiFilter(tuple(schemes)), data.header(), members).holding(output)
@@ -59,13 +60,14 @@ def filter_files(
 ) -> FilteredFiles:
     """Fit the filters in turn to the first file, and put any others through them as later batches."""
     schemes = _made(filters, settings)
-    first = data = _first_batch(schemes, sources[0], class_attribute, reading)
+    first = data = first_batch(schemes, sources[0], class_attribute, reading)
     later = [as_dataset(source, reading, like=first) for source in sources[1:]]
     steps = []
     for scheme in schemes:
         fitted, output = scheme.fit_transform(data)
         steps.append((fitted, Changes.between(data, output)))
         data, later = output, [fitted.convert(fitted.matched(batch)) for batch in later]
+    warn_of_class_in_components(first, [fitted for fitted, _ in steps])
     _note_moved_class(first, data)
     note_leak(data)
     shared = TableConventions(training_labels=numbered_labels(data))  # libsvm format numbers their labels alike
@@ -86,19 +88,32 @@ def _made(filters: Any, settings: Mapping[str, Any] | None) -> list[Filter]:
     return schemes
 
 
-def _first_batch(
+def means_no_class(class_attribute: str | int | None) -> bool:
+    return isinstance(class_attribute, str) and class_attribute.lower() == "none"
+
+
+def first_batch(
     schemes: Sequence[Filter], source: Any, class_attribute: str | int | None, reading: ReadOptions | None
 ) -> Dataset:
-    has_no_class = isinstance(class_attribute, str) and class_attribute.lower() == "none"
+    """The data as these filters take it, with its class chosen."""
+    has_no_class = means_no_class(class_attribute)
     chosen = None if has_no_class else class_attribute
     data = as_dataset(source, reading, class_attribute=chosen)
     if any(scheme.reads_text for scheme in schemes):
         data = with_text_as_strings(data, source, reading, chosen)
-    if has_no_class and any(scheme.name == "PrincipalComponents" for scheme in schemes[:1]):
-        from arffkit.selection.components import warn_of_no_class
-
-        warn_of_no_class(data)
     return replace(data, class_index=None) if has_no_class else data.with_class()
+
+
+def warn_of_class_in_components(data: Dataset, fitted: Sequence[FittedFilter]) -> None:
+    """With no class chosen, the attribute that would be the class goes into any principal components."""
+    name = data.names[-1]
+    if data.class_index is None and any(
+        "PrincipalComponents" in it.scheme and name in it.header.names for it in fitted
+    ):
+        warn(
+            f"{data.title}: with no class, {name!r} goes into the principal components as any input does. If it is "
+            f"to be predicted, they give it away: keep it out with {control('--class', name)}."
+        )
 
 
 def _note_moved_class(before: Dataset, after: Dataset) -> None:

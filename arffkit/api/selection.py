@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Unpack
 
+from arffkit.api.filtering import first_batch, means_no_class, warn_of_class_in_components
 from arffkit.api.notebook import ShownAsText
 from arffkit.controls import control
 from arffkit.dataset.dataset import Dataset
@@ -15,17 +15,15 @@ from arffkit.evaluation.modes import choose_mode
 from arffkit.evaluation.selection import BaseSelectionResult
 from arffkit.evaluation.task import DataOptions, check_keywords
 from arffkit.evaluation.training_data import as_list, training_data
-from arffkit.filters.base import filter_specs, make_filter
+from arffkit.filters.base import Filter, filter_specs, make_filter
 from arffkit.filters.fitted import FittedFilter
 from arffkit.filters.multi import FittedInTurn, MultiFilter, fit_in_turn
-from arffkit.formats.files import as_dataset
 from arffkit.learners.base import behind_filters, make_learner
 from arffkit.reports.selection import selection_dict, selection_pane, selection_table
 from arffkit.runtime.threads import using_jobs
 from arffkit.schemes.scheme import split_path, warn_of_idle_options
 from arffkit.schemes.specs import presets_for
 from arffkit.selection.base import Subset
-from arffkit.selection.components import warn_of_no_class
 from arffkit.selection.filter import AttributeSelection, FittedSelection
 from arffkit.selection.folds import FoldSelections
 
@@ -125,18 +123,21 @@ def select(
     if train is None:
         raise OptionError(f"There is no data to select from. Give it with {control('--train')}.")
     mode = choose_mode(False, folds, use_training_set=folds is None, seed=seed)
+    schemes = [make_filter(spec) for spec in filter_specs(filters)]
     with using_jobs(jobs):
-        data = _data(train, _selector(evaluator, search, settings), filters, options)
-        with presets_for("nominal" if data.class_index is None else data.class_attribute.class_kind):
+        whole, used = _data(train, _selector(evaluator, search, settings), schemes, options)
+        with presets_for("nominal" if used.class_index is None else used.class_attribute.class_kind):
             selector = _selector(evaluator, search, settings)
-        for scheme in selector.members():
+        for scheme in (*schemes, *selector.members()):
             warn_of_idle_options([scheme])
-        earlier, data = fit_in_turn(map(make_filter, filter_specs(filters)), data)
+        earlier, data = fit_in_turn(schemes, used)
         if data.class_index is None and selector.evaluator.is_supervised:
-            raise OptionError(
-                f"{data.title}: the filters remove the class, which {selector.evaluator.name} needs. Keep it."
-            )
-        return SelectionResult.of(selector, data, mode, earlier)
+            name = selector.evaluator.name
+            raise OptionError(f"{data.title}: the filters remove the class, which {name} needs. Keep it.")
+        result = SelectionResult.of(selector, data, mode, earlier)
+    if isinstance(result.outcome, FittedSelection):
+        warn_of_class_in_components(whole, [*earlier, result.outcome])
+    return result
 
 
 def _selector(evaluator: Any, search: Any, settings: Mapping[str, Any] | None) -> AttributeSelection:
@@ -163,15 +164,18 @@ def _path_of(name: str, selector: AttributeSelection) -> str:
     return paths[0]
 
 
-def _data(source: Any, selector: AttributeSelection, filters: Any, options: DataOptions) -> Dataset:
-    """The data is read as it would be for a classifier that is trained on the selection."""
-    if str(options.get("class_attribute")).lower() != "none" or options.get("class_attribute") is None:
-        return training_data(source, **options, learners=[behind_filters(make_learner("ZeroR"), filters)]).used
+def _data(
+    source: Any, selector: AttributeSelection, filters: list[Filter], options: DataOptions
+) -> tuple[Dataset, Dataset]:
+    """All the attributes, and those that are used. With a class, they are taken as a classifier would take them."""
+    if not means_no_class(options.get("class_attribute")):
+        data = training_data(source, **options, learners=[behind_filters(make_learner("ZeroR"), filters)])
+        return data.whole, data.used
     if selector.evaluator.is_supervised:
         raise OptionError(f"{selector.evaluator.name} needs a class. Choose one with {control('--class')}.")
-    whole = replace(as_dataset(source, options.get("reading")), class_index=None)
+    whole = first_batch(filters, source, "none", options.get("reading"))
     wanted = set(whole.indices_of(as_list(options.get("inputs"))) or whole.inputs)
-    data = whole.select(sorted(wanted - set(whole.indices_of(as_list(options.get("ignore"))))))
-    if data.names[-1:] == whole.names[-1:]:
-        warn_of_no_class(data)
-    return data
+    wanted -= set(whole.indices_of(as_list(options.get("ignore"))))
+    if not wanted:
+        raise OptionError(f"{whole.title}: no attribute is left. Leave out fewer.")
+    return whole, whole.select(sorted(wanted))

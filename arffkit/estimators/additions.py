@@ -101,7 +101,7 @@ class StackingAdapter(UnweightedAdapter, VoteAdapter):
 
 
 class SelectedAdapter(UnweightedAdapter):
-    """As in Weka, it takes no weights. With no `search`, an evaluator of single attributes gets Ranker."""
+    """Its `fit` takes no weights. With no `search`, an evaluator of single attributes gets Ranker."""
 
     def _learner(self, target: Target | None = None) -> Learner:
         settings = self._settings(target)

@@ -156,6 +156,15 @@ PRESETS: dict[str, dict[str, Preset]] = {
         "cart": Preset("sklearn.tree.DecisionTreeClassifier", numeric_spec="sklearn.tree.DecisionTreeRegressor"),
     },
     "distance": {"euclidean": Preset("EuclideanDistance"), "manhattan": Preset("ManhattanDistance")},
+    "evaluator": {
+        "cfs": Preset("CfsSubsetEval"),
+        "chisquared": Preset("ChiSquaredAttributeEval"),
+        "correlation": Preset("CorrelationAttributeEval"),
+        "gainratio": Preset("GainRatioAttributeEval"),
+        "infogain": Preset("InfoGainAttributeEval"),
+        "relieff": Preset("ReliefFAttributeEval"),
+        "wrapper": Preset("WrapperSubsetEval"),
+    },
     "kernel": {"linear": Preset("PolyKernel"), "poly": Preset("PolyKernel -E 3 -L"), "rbf": Preset("RBFKernel")},
 }
 

@@ -51,7 +51,8 @@ def refuse_weights(data: Dataset, name: str) -> None:
     if (data.weights != 1).any():
         raise DataError(
             f"{data.title}: the rows have weights, which {name} cannot use. Give every row the weight 1, and to "
-            f"balance the classes use {control('--filter', 'SMOTE')}. Or select with WrapperSubsetEval."
+            f"balance the classes use {control('--filter', 'SMOTE')}. Or evaluate AttributeSelectedClassifier, which "
+            "draws rows by weight."
         )
 
 

@@ -5,6 +5,9 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Any
 
+import numpy as np
+
+from arffkit.arithmetic.generator import JavaRandom
 from arffkit.dataset.dataset import Dataset
 from arffkit.filters.attribute.choosing import Remove
 from arffkit.filters.attribute.scaling import Standardize
@@ -13,12 +16,18 @@ from arffkit.filters.history import COMPONENTS_MARK
 from arffkit.learners.base import Learner, labelled_rows
 from arffkit.learners.cache import FitCache
 from arffkit.learners.meta.filtered import header_text
-from arffkit.learners.meta.wrapping import base_learner
+from arffkit.learners.meta.wrapping import base_learner, drawn
 from arffkit.learners.model import Branch, ClassificationModel, Model, ModelSize, RegressionModel
 from arffkit.saving.records import Floats, Indices, require
 from arffkit.schemes.capabilities import Capabilities, check_class
 from arffkit.selection.components import FittedComponents
+from arffkit.selection.evaluators.wrapper import fit_reduced
 from arffkit.selection.selection import Selection, Selector
+
+_NOTHING_SELECTED = (
+    "AttributeSelectedClassifier: no attribute was selected, so every row gets the same prediction. "
+    "Lower the search's threshold, or give WrapperSubsetEval another learner."
+)
 
 
 @dataclass(frozen=True)
@@ -32,13 +41,9 @@ class AttributeSelectedClassifier(Selector, Learner):
 
     @property
     def capabilities(self) -> Capabilities:
-        first, second = self.evaluator.capabilities, self.estimator.capabilities
-        return replace(
-            first,
-            classes=tuple(kind for kind in second.classes if kind in first.classes),
-            uses_weights=first.uses_weights and second.uses_weights,
-            takes_weights=first.takes_weights and second.takes_weights,
-        )
+        own = self.evaluator.capabilities
+        classes = tuple(kind for kind in self.estimator.capabilities.classes if kind in own.classes)
+        return replace(own, classes=classes, uses_weights=True, takes_weights=True)
 
     @property
     def gives_probabilities(self) -> bool:
@@ -57,11 +62,25 @@ class AttributeSelectedClassifier(Selector, Learner):
 
     def _fit(self, data: Dataset, cache: FitCache) -> Model:
         labelled_rows(data)
+        unweighted = _without_weights(data)
         # The cache holds the rows, so that their id is not reused.
-        _, selection = cache.get("selection", lambda: (data, self.select(data)), (self.sharing_key(), id(data)))
-        model = self.estimator.fit(replace(_reduced(selection, data), relation=_relation(selection), origin=None))
+        _, selection = cache.get("selection", lambda: (data, self.select(unweighted)), (self.sharing_key(), id(data)))
+        rows = data if self.estimator.capabilities.uses_weights else unweighted
+        reduced = replace(_reduced(selection, rows), relation=_relation(selection), origin=None)
+        model = fit_reduced(self.estimator, reduced)
+        warnings = model.warnings if reduced.inputs else (_NOTHING_SELECTED, *model.warnings)
         record: type[_BehindSelection] = SelectedModel if model.labels else SelectedRegressionModel
-        return record(self, data.header(), selection, model, warnings=model.warnings)
+        return record(self, data.header(), selection, model, warnings=warnings)
+
+
+def _without_weights(data: Dataset) -> Dataset:
+    """Rows of uneven weights are drawn by them, with the numbers that give Weka's draw."""
+    if (data.weights == data.weights[0]).all():
+        return data.with_weights(np.ones(len(data)))
+    random = JavaRandom(1)
+    for _ in range(10):
+        random.next_double()
+    return drawn(data, random)
 
 
 def _reduced(selection: Selection, data: Dataset) -> Dataset:

@@ -8,10 +8,9 @@ from typing import Any
 import numpy as np
 
 from arffkit.arithmetic.numbers import aligned_text
-from arffkit.controls import control
 from arffkit.dataset.attribute import Attribute
 from arffkit.dataset.dataset import Dataset
-from arffkit.errors import DataError, counted, warn
+from arffkit.errors import DataError, counted
 from arffkit.filters.attribute.indicators import NominalToBinary
 from arffkit.filters.attribute.missing import ReplaceMissingValues
 from arffkit.filters.base import ANY_DATA, AttributeFilter
@@ -103,14 +102,6 @@ class PrincipalComponents(AttributeFilter):
         cumulative = np.cumsum(eigenvalues)
         count = int(np.argmax(cumulative / cumulative[-1] >= self.variance)) + 1
         return min(count, self.n_components) if self.n_components > 0 else count
-
-
-def warn_of_no_class(data: Dataset) -> None:
-    name = data.names[-1]
-    warn(
-        f"{data.title}: with no class, {name!r} goes into the principal components as any input does. If it is to be "
-        f"predicted, they would give it away: keep it out with {control('--class', name)}."
-    )
 
 
 def _blocks(numbers: Dataset, columns: Indices) -> Iterator[Floats]:

@@ -94,3 +94,11 @@ def test_a_column_transformer_names_the_output():
     output = both.set_output(transform="pandas").fit_transform(X)
     assert output.columns.tolist() == ["a__skin=red", "a__skin=gold", "a__skin=russet", "b__mass"]
     assert output["b__mass"].tolist() == [0, 0.5, 1]
+
+
+def test_an_evaluator_of_single_attributes_brings_ranker():
+    X = arffkit.load_sample("iris").to_frame()
+    y = X.pop("class")
+    ranked = estimators.AttributeSelection(evaluator="infogain").fit_transform(X, y)
+    assert list(ranked) == ["petallength", "petalwidth", "sepallength", "sepalwidth"]
+    assert "Ranker" in estimators.AttributeSelectedClassifier(evaluator="infogain", estimator="OneR").fit(X, y).scheme_

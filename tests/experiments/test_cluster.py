@@ -43,6 +43,7 @@ def test_nested_wrappers_give_the_same(cluster):
         "Vote -B 'Bagging -I 2 -W OneR' -B 'LogitBoost -I 1' -B 'Stacking -X 2 -B OneR -M stump'",
         'CostSensitiveClassifier -cost-matrix "[0 1 1 1; 2 0 1 1; 3 1 0 1; 1 1 1 0]" '
         '-W CVParameterSelection -- -X 2 -P "B 2 6 2" -W OneR',
+        "AttributeSelectedClassifier -E infogain -S 'Ranker -N 2' -W OneR",
     ]
     remote = arffkit.compare(wrappers, orchard(40), runs=1, folds=2, scheduler=cluster.scheduler_address)
     assert remote.table.equals(arffkit.compare(wrappers, orchard(40), runs=1, folds=2).table)

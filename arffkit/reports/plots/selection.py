@@ -29,6 +29,8 @@ class _Bars(NamedTuple):
     label: str
     selected: list[bool] | None = None
     spreads: list[float] | None = None
+    #: The names of the lengths 0 and 1, if there are no others.
+    ticks: tuple[str, ...] = ()
 
 
 def plot_selection(result: BaseSelectionResult, ax: Axes | None = None) -> Axes:
@@ -44,6 +46,8 @@ def plot_selection(result: BaseSelectionResult, ax: Axes | None = None) -> Axes:
     spreads = bars.spreads and bars.spreads[:shown]
     ax.barh(range(shown), bars.lengths[:shown], 0.7, color=colours, xerr=spreads, error_kw={"ecolor": INK, "lw": 1})
     ax.set_yticks(range(shown), names)
+    if bars.ticks:
+        ax.set_xticks([0, 1], bars.ticks)
     ax.set_ylim(shown - 0.4, -0.6)
     ax.set_xlabel(bars.label, size=SMALL)
     ax.axvline(0, color=INK, linewidth=0.8)
@@ -74,7 +78,7 @@ def _bars(result: BaseSelectionResult) -> _Bars:
         shares = 100 * components.shares[np.array(table["number"], np.intp) - 1]
         return _Bars(names, shares.tolist(), "Share of the variance (%)", table["selected"])
     if isinstance(found, Subset):
-        return _longest_first(names, table["selected"], "Selected (1) or left out (0)")
+        return _longest_first(names, table["selected"], "")._replace(ticks=("left out", "selected"))
     return _Bars(names, table["merit"], merit, table["selected"])
 
 

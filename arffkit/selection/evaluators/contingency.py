@@ -43,7 +43,7 @@ class Contingency:
         #: [attribute]: its number of labels, which is also the code of a missing value.
         self._sizes = np.array([size for size, _ in coded])
         self._codes = np.array([codes for _, codes in coded])
-        self._is_constant = ~self._codes.any(axis=1)
+        self._is_constant = self._codes.max(axis=1) == 0
 
     def tables_with(self, other: int) -> Iterator[tuple[Indices, Floats]]:
         """Groups of attributes, with their tables [attribute, its label, the other's label]. The last is "missing"."""

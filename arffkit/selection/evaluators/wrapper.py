@@ -15,6 +15,7 @@ from arffkit.learners.base import Learner
 from arffkit.learners.cache import FitCache
 from arffkit.learners.meta.wrapping import fold_order
 from arffkit.learners.model import ClassificationModel, Model, testing_in_order
+from arffkit.learners.rules.zero_r import ZeroR
 from arffkit.runtime.compiler import workload
 from arffkit.runtime.threads import map_threads, threads_for
 from arffkit.saving.records import Floats, Indices
@@ -104,7 +105,17 @@ class _Trial:
                 cache = self._learner.cache_for_inputs(self._kept[0], self._cache, subset - (subset > target))
         else:
             train, test = map(self._data.select(columns).take, self.fold)
-        return _losses(self._learner.fit(train, cache), test)
+        return _losses(fit_reduced(self._learner, train, cache), test)
+
+
+def fit_reduced(learner: Learner, data: Dataset, cache: FitCache | None = None) -> Model:
+    """ZeroR stands in for a learner that refuses data with no input left, as an SVM does."""
+    try:
+        return learner.fit(data, cache)
+    except DataError:
+        if data.inputs:
+            raise
+        return ZeroR().fit(data)
 
 
 def _losses(model: Model, test: Dataset) -> Floats:
