@@ -50,7 +50,7 @@ class AttributeSelectedClassifier(additions.SelectedAdapter, ClassifierAdapter):
     """Weka's AttributeSelectedClassifier. A classifier behind a selection of attributes, which is made on the training
     rows only.
 
-    As in Weka, it takes no weights. With no `search`, an evaluator of single attributes gets Ranker.
+    Its `fit` takes no weights. With no `search`, an evaluator of single attributes gets Ranker.
 
     Parameters
     ----------
