@@ -4,13 +4,17 @@ from arffkit.api.boundaries import decision_boundaries as decision_boundaries
 from arffkit.api.boundaries import decision_boundary as decision_boundary
 from arffkit.api.clustering import ClusterResult as ClusterResult
 from arffkit.api.clustering import cluster as cluster
+from arffkit.api.curves import plot_pr as plot_pr
+from arffkit.api.curves import plot_roc as plot_roc
 from arffkit.api.evaluation import evaluate as evaluate
 from arffkit.api.evaluation import load_model as load_model
 from arffkit.api.evaluation import predict as predict
 from arffkit.api.evaluation import train as train
 from arffkit.api.experiments import Comparison as Comparison
+from arffkit.api.experiments import LearningCurve as LearningCurve
 from arffkit.api.experiments import Sweep as Sweep
 from arffkit.api.experiments import compare as compare
+from arffkit.api.experiments import learning_curve as learning_curve
 from arffkit.api.experiments import sweep as sweep
 from arffkit.api.filtering import fit_filter as fit_filter
 from arffkit.api.results import ClassificationResult as ClassificationResult

@@ -60,6 +60,7 @@ _CONTROLS = {
     "--scheduler": _Names("scheduler={}"),
     "--seed": _Names("seed={}", "the Seed box"),
     "--set": _Names("settings={}", "the options under Scheme"),
+    "--sizes": _Names("sizes={}"),
     "--sparse": _Names("sparse=True"),
     "--test": _Names("test={}", "the Set… button of Supplied test set", "{} as the Supplied test set"),
     "--test-size": _Names("test_size={}", "the Test share box"),

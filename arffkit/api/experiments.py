@@ -1,18 +1,20 @@
-"""`sweep` and `compare`."""
+"""`sweep`, `compare` and `learning_curve`."""
 
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Unpack
 
 from arffkit.api.notebook import ShownAsText
 from arffkit.evaluation.task import TaskOptions
 from arffkit.experiments.comparison import BaseComparison
 from arffkit.experiments.experiment import Experiment, MetricNames
+from arffkit.experiments.learning import BaseLearningCurve
 from arffkit.experiments.sweep import BaseSweep
 from arffkit.formats.atomic import FilePath
 from arffkit.reports import comparison as comparison_report
+from arffkit.reports import learning as learning_report
 from arffkit.reports import sweep as sweep_report
 from arffkit.reports.json_text import plain
 from arffkit.reports.tables import Table, fold_scores_kind, save_records, save_table, table_text
@@ -134,6 +136,46 @@ class Comparison(BaseComparison, ExperimentViews):
         from arffkit.reports.plots.comparison import plot_comparison
 
         return plot_comparison(self, ax)
+
+
+class LearningCurve(BaseLearningCurve, ExperimentViews):
+    """A learning curve, with the arguments of `learning_curve`. It is only planned until `run` is called."""
+
+    def records(self) -> list[dict[str, Any]]:
+        return learning_report.records(self)
+
+    def _report(self) -> Table:
+        return learning_report.table(self)
+
+    def check_plottable(self) -> None:
+        from arffkit.reports.plots.palette import check_line_count
+
+        check_line_count(len(self.names))
+
+    def plot(self, ax: Axes | None = None) -> Axes:
+        from arffkit.reports.plots.learning import plot_learning
+
+        return plot_learning(self, ax)
+
+
+def learning_curve(
+    classifiers: Any,
+    train: Any = None,
+    test: Any = None,
+    *,
+    sizes: str | Sequence[float] | None = None,
+    filters: Any = None,
+    metric: str | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    **options: Unpack[TaskOptions],
+) -> LearningCurve:
+    """Score classifiers that are trained on ever more of each fold's training rows, and tested on the same rows.
+
+    `sizes` are percentages, by default 10, 20, ... 100. The other arguments are those of `compare`, for one data set.
+    """
+    planned = LearningCurve(classifiers, train, test, sizes=sizes, filters=filters, metric=metric, **options)
+    return planned.run(jobs, scheduler)
 
 
 def sweep(

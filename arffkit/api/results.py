@@ -56,6 +56,9 @@ class Result(BaseResult, ShownAsText):
     def plot_roc(self, ax: Axes | None = None) -> Axes:
         raise no_picture(self.task, "roc")
 
+    def plot_pr(self, ax: Axes | None = None) -> Axes:
+        raise no_picture(self.task, "pr")
+
     def plot_errors(self, ax: Axes | None = None) -> Axes:
         raise no_picture(self.task, "errors")
 
@@ -121,9 +124,14 @@ class ClassificationResult(BaseClassificationResult, Result):
         return plot_misclassified(self, ax, x, y)
 
     def plot_roc(self, ax: Axes | None = None) -> Axes:
-        from arffkit.reports.plots.roc import plot_roc
+        from arffkit.reports.plots.curves import plot_class_curves
 
-        return plot_roc(self, ax)
+        return plot_class_curves(self, "roc", ax)
+
+    def plot_pr(self, ax: Axes | None = None) -> Axes:
+        from arffkit.reports.plots.curves import plot_class_curves
+
+        return plot_class_curves(self, "pr", ax)
 
 
 class RegressionResult(BaseRegressionResult, Result):
@@ -157,6 +165,7 @@ _PICTURE_NEEDS = {
     "boundary": ("nominal", "decision regions need labels"),
     "confusion": ("nominal", "a confusion matrix needs labels"),
     "errors": ("numeric", "a picture of predicted against actual values needs numbers"),
+    "pr": ("nominal", "precision-recall curves need labels"),
     "roc": ("nominal", "ROC curves need labels"),
 }
 _planned_picture = ContextVar("planned_picture", default="")

@@ -14,6 +14,7 @@ METRIC_HELP = (
     "which are weighted averages unless a class follows, as in f_measure:yes or f_measure:rare. "
     "For a numeric class: rrse, rae, mae, rmse or correlation."
 )
+scheduler_option = click.option("--scheduler", metavar="ADDRESS", help="Work on the Dask cluster at this address.")
 
 
 class _Files(NamedTuple):
@@ -37,7 +38,7 @@ def experiment_command(plan: Callable[..., Any]) -> options.Command:
     @click.option("--plot", metavar="FILE", help="Also draw it, as .png, .svg or .pdf.")
     @options.force_option
     @options.jobs_option
-    @click.option("--scheduler", metavar="ADDRESS", help="Work on the Dask cluster at this address.")
+    @scheduler_option
     @wraps(plan)
     def command(output_format: str, force: bool, jobs: int | None, scheduler: str | None, **given: Any) -> None:
         from arffkit.cli.console import with_progress

@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from arffkit.cli import options
+from arffkit.cli.experiments import METRIC_HELP, scheduler_option
 
 
 def output_options(function: options.Command) -> options.Command:
@@ -13,7 +14,7 @@ def output_options(function: options.Command) -> options.Command:
     return output(options.force_option(function))
 
 
-@click.group("plot", short_help="Draw decision regions, a tree, ROC curves, errors or histograms.")
+@click.group("plot", short_help="Draw decision regions, a tree, curves, errors or histograms.")
 def command() -> None:
     """Draw a picture, as PNG, SVG or PDF.
 
@@ -30,6 +31,11 @@ def _classifier_options(function: options.Command) -> options.Command:
     for option in (options.jobs_option, output_options, options.task_options, options.train_option, options.set_option):
         function = option(function)
     return function
+
+
+def _classifiers_option(each_gets: str) -> Callable[[options.Command], options.Command]:
+    help = f"As for `arffkit eval`. Repeat it for {each_gets} each."
+    return click.option("--classifier", "-c", "classifiers", required=True, multiple=True, metavar="SPEC", help=help)
 
 
 def _write(output: str, force: bool, inputs: list[Any], draw: Callable[[], Any], *, as_dot: bool = False) -> None:
@@ -62,15 +68,7 @@ def _write_result(
 
 
 @command.command(short_help="Decision regions over two attributes.")
-@click.option(
-    "--classifier",
-    "-c",
-    "classifiers",
-    required=True,
-    multiple=True,
-    metavar="SPEC",
-    help="As for `arffkit eval`. Repeat it for a panel each.",
-)
+@_classifiers_option("a panel")
 @options.grid_option
 @click.option("--x", metavar="A", help="The attribute across, by name or number.  [default: the best separating]")
 @click.option("--y", metavar="A", help="The attribute up.  [default: the best separating]")
@@ -121,17 +119,86 @@ def tree(output: str, depth: int | None, task: dict[str, Any], **given: Any) -> 
     _write_result(output, lambda result: draw(result, depth=depth), task, as_dot=as_dot, **given)
 
 
-@command.command(short_help="Each class's ROC curve.")
-@options.classifier_option
-@_classifier_options
-def roc(output: str, task: dict[str, Any], **given: Any) -> None:
-    """Draw each class's ROC curve against the rest. An SVM needs --set probability=true for a full curve.
+def _curve_options(function: options.Command) -> options.Command:
+    help = "Draw only this class.  [default: all; for several classifiers and two classes, the rarer]"
+    return _classifiers_option("a curve")(click.option("--label", help=help)(_classifier_options(function)))
+
+
+def _write_curves(
+    picture: str, classifiers: tuple[str, ...], label: str | None, output: str, force: bool, task: Any, **given: Any
+) -> None:
+    from arffkit.api.curves import plot_curves
+    from arffkit.api.evaluation import evaluate
+    from arffkit.api.results import planning_picture
+    from arffkit.experiments.comparison import classifier_name, distinct_names
+    from arffkit.learners.base import make_learner
+    from arffkit.reports.plots.palette import check_line_count
+
+    @planning_picture(picture)
+    def draw() -> Any:
+        check_line_count(len(classifiers))
+        names = distinct_names([classifier_name(spec, make_learner(spec, given["settings"])) for spec in classifiers])
+        results = [evaluate(spec, **given, **task) for spec in classifiers]
+        if len(results) == 1 and label is None:
+            return results[0].plot_roc() if picture == "roc" else results[0].plot_pr()
+        return plot_curves(picture, dict(zip(names, results, strict=True)), None, label)
+
+    _write(output, force, options.input_files(given["train"], task["test"]), draw)
+
+
+@command.command(short_help="ROC curves, of each class or of several classifiers.")
+@_curve_options
+def roc(**given: Any) -> None:
+    """Draw a class's ROC curve against the rest. An SVM needs -B, as in "svm -B", for a full curve.
+
+    \b
+    Examples:
+      arffkit plot roc --classifier rf --train wine_train.arff --output roc.png
+      arffkit plot roc -c rf -c j48 -c NaiveBayes --label 2 --train wine_train.arff --output roc.png
+    """
+    _write_curves("roc", **given)
+
+
+@command.command(short_help="Precision-recall curves, of each class or of several classifiers.")
+@_curve_options
+def pr(**given: Any) -> None:
+    """Draw a class's precision against its recall, which says more about a rare class than its ROC curve does.
 
     \b
     Example:
-      arffkit plot roc --classifier rf --train wine_train.arff --output roc.png
+      arffkit plot pr -c rf -c j48 --label 2 --train wine_train.arff --output pr.png
     """
-    _write_result(output, lambda result: result.plot_roc(), task, **given)
+    _write_curves("pr", **given)
+
+
+@command.command(short_help="Scores against the number of training rows.")
+@_classifiers_option("a curve")
+@click.option("--sizes", metavar="PERCENTS", help="Percentages of the training rows.  [default: 10,20,...,100]")
+@click.option("--metric", metavar="NAME", help=f"{METRIC_HELP}  [default: accuracy, or rrse; with --costs, cost]")
+@options.costs_option
+@options.train_option
+@options.task_options
+@output_options
+@options.jobs_option
+@scheduler_option
+def learning(
+    output: str, force: bool, jobs: int | None, scheduler: str | None, task: dict[str, Any], **given: Any
+) -> None:
+    """Train on ever more of each fold's training rows, and draw the scores on those rows and on the test rows.
+
+    \b
+    Example:
+      arffkit plot learning -c j48 -c NaiveBayes --train wine_train.arff --output learning.png
+    """
+    from arffkit.api.experiments import LearningCurve
+    from arffkit.scoring.costs import cost_file
+
+    def draw() -> Any:
+        planned = LearningCurve(**given, **task)
+        planned.check_plottable()
+        return planned.run(jobs, scheduler).plot()
+
+    _write(output, force, [cost_file(given["costs"]), *options.input_files(given["train"], task["test"])], draw)
 
 
 @command.command(short_help="The confusion matrix.")

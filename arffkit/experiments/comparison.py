@@ -41,21 +41,12 @@ class BaseComparison(Experiment):
         metric: MetricNames = None,
         **options: Unpack[TaskOptions],
     ) -> None:
-        specs, spec_names = ([], []) if classifiers is None else _listed(classifiers, "classifier")
         sources, source_names = _listed(train, "data set")
         self.filters = filter_specs(filters)
-        # The learners guide how the data is read, and then the class decides which of them are meant.
-        guides = [behind_filters(make_learner(spec), filters) for spec in specs or USUAL_CLASSIFIERS]
-        tasks = _tasks(sources, test, guides, options)
-        specs = specs or list(USUAL_CLASSIFIERS if tasks[0].class_kind == "nominal" else USUAL_REGRESSORS)
-        with presets_for(tasks[0].class_kind):
-            learners = [make_learner(spec) for spec in specs]
-        self.learners = [behind_filters(learner, filters) for learner in learners]
-        typed = [spec if isinstance(spec, str) and "." not in spec.split()[0] else "" for spec in specs]
-        self.names = spec_names or _distinct([a or b.short_scheme for a, b in zip(typed, learners, strict=True)])
+        tasks, self.learners, self.names = line_up(classifiers, sources, test, filters, options)
         super().__init__(tasks, self.learners, metric)
         self.datasets = source_names or _dataset_names(tasks)
-        self.mode, self.size = tasks[0].mode, len(tasks) * len(specs) * len(self.measures)
+        self.mode, self.size = tasks[0].mode, len(tasks) * len(self.names) * len(self.measures)
         #: Whether each score is a mean over runs, or else comes from one set of test rows.
         self.repeated = self.mode.resamples and not self.mode.preserve_order
         if runs is not None and not self.repeated:
@@ -92,24 +83,29 @@ class BaseComparison(Experiment):
                 yield from replace(mode, seed=seed).draw(train, task.test)
 
     def _fill(self, scheduler: str | None) -> None:
+        # Filters are the same for all classifiers, so these share a job, in which each fold is filtered once.
+        count, each = len(self.learners), self.runs * self.mode.fold_count
+        groups = [range(count)] if self.filters else [range(place, place + 1) for place in range(count)]
         jobs = (
-            Job(number, [learner], fold)
+            Job(number, [self.learners[place] for place in group], fold)
             for number, task in enumerate(self.tasks)
-            for learner in self.learners
+            for group in groups
             for fold in self._folds(task)
         )
-        each = self.runs * self.mode.fold_count
         self._finished = []
-        with working(self.tasks, jobs, each * len(self.tasks) * len(self.learners), scheduler) as outcomes:
+        with working(self.tasks, jobs, each * len(self.tasks) * len(groups), scheduler) as outcomes:
             for task, dataset in zip(self.tasks, self.datasets, strict=True):
-                bases: list[Score] = []
-                for name, learner in zip(self.names, self.learners, strict=True):
-                    own = [outcome for (outcome,) in islice(outcomes, each)]
-                    scores = self._scores(Score(dataset, name, learner.scheme, metric=""), own, task)
-                    if bases and self.mode.kind != "training set":
-                        scores = list(map(against, scores, bases, self.measures))
-                    self._finished += scores
-                    bases = bases or scores
+                by_learner = (own for _ in groups for own in zip(*islice(outcomes, each), strict=True))
+                self._add_dataset(task, dataset, by_learner)
+
+    def _add_dataset(self, task: Task, dataset: str, by_learner: Iterator[Sequence[Outcome]]) -> None:
+        bases: list[Score] = []
+        for name, learner, outcomes in zip(self.names, self.learners, by_learner, strict=True):
+            scores = self._scores(Score(dataset, name, learner.scheme, metric=""), outcomes, task)
+            if bases and self.mode.kind != "training set":
+                scores = list(map(against, scores, bases, self.measures))
+            self._finished += scores
+            bases = bases or scores
 
     def _scores(self, blank: Score, outcomes: Sequence[Outcome], task: Task) -> list[Score]:
         """A score for each metric, all from the same predictions."""
@@ -119,6 +115,26 @@ class BaseComparison(Experiment):
         blank = replace(blank, warnings=tuple(dict.fromkeys(text for tested, _ in folds for text in tested.warnings)))
         score_of = resampled_score if self.repeated else held_out_score
         return [score_of(replace(blank, metric=measure.name), folds, task, measure) for measure in self.measures]
+
+
+def line_up(
+    classifiers: Any, sources: list[Any], test: Any, filters: Any, options: TaskOptions
+) -> tuple[list[Task], list[Learner], list[str]]:
+    """A task for each data set, and the classifiers behind the filters, with their names. None means the usual ones."""
+    specs, names = ([], []) if classifiers is None else _listed(classifiers, "classifier")
+    # The learners guide how the data is read, and then the class decides which of them are meant.
+    guides = [behind_filters(make_learner(spec), filters) for spec in specs or USUAL_CLASSIFIERS]
+    tasks = _tasks(sources, test, guides, options)
+    specs = specs or list(USUAL_CLASSIFIERS if tasks[0].class_kind == "nominal" else USUAL_REGRESSORS)
+    with presets_for(tasks[0].class_kind):
+        learners = [make_learner(spec) for spec in specs]
+    names = names or distinct_names(list(map(classifier_name, specs, learners)))
+    return tasks, [behind_filters(learner, filters) for learner in learners], names
+
+
+def classifier_name(spec: Any, learner: Learner) -> str:
+    """The spec as it was typed, unless that has Weka's long names."""
+    return spec if isinstance(spec, str) and "." not in spec.split()[0] else learner.short_scheme
 
 
 def _tasks(sources: list[Any], test: Any, learners: Sequence[Learner], options: TaskOptions) -> list[Task]:
@@ -144,7 +160,7 @@ def _listed(given: Any, noun: str) -> tuple[list[Any], list[str]]:
     return items, list(map(str, given)) if isinstance(given, Mapping) else []
 
 
-def _distinct(names: Sequence[str]) -> list[str]:
+def distinct_names(names: Sequence[str]) -> list[str]:
     numbers = [names[: place + 1].count(name) for place, name in enumerate(names)]
     return [name if number == 1 else f"{name} ({number})" for name, number in zip(names, numbers, strict=True)]
 
@@ -152,4 +168,4 @@ def _distinct(names: Sequence[str]) -> list[str]:
 def _dataset_names(tasks: Sequence[Task]) -> list[str]:
     """File names, which unlike relation names tell data sets apart; with their folders where they must be."""
     short = [Path(task.train.source).stem or task.train.title for task in tasks]
-    return short if len(set(short)) == len(short) else _distinct([task.train.title for task in tasks])
+    return short if len(set(short)) == len(short) else distinct_names([task.train.title for task in tasks])

@@ -1,11 +1,13 @@
 """The unit of work in an experiment: some learners, fitted and tested on one fold."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from arffkit.dataset.folds import Fold
+from arffkit.arithmetic.generator import JavaRandom
+from arffkit.dataset.folds import Fold, Rows
 from arffkit.errors import ArffkitError
 from arffkit.evaluation.predictions import Predictions, fold_data, predict
 from arffkit.evaluation.task import Task
@@ -21,6 +23,8 @@ class Job(NamedTuple):
     task: int
     learners: Sequence[Learner]
     fold: Fold | None
+    #: For a learning curve: the learners get only so much of the fold's training rows, and are also tested on those.
+    percent: float | None = None
 
 
 class Outcome(NamedTuple):
@@ -34,14 +38,18 @@ class Outcome(NamedTuple):
 
 def do_job(task: Task, job: Job) -> list[Outcome]:
     train, test = fold_data(task, job.fold) if job.fold else (task.train, task.test)
-    cache = FitCache()
+    cache, rows = FitCache(), np.arange(len(train))
+    if job.fold and job.percent:
+        rows = _part_of(job.fold.train, job.percent, task)
+        train = task.train.take(rows)
 
     def outcome(learner: Learner) -> Outcome:
         try:
             model = learner.fit(train, cache)
             if job.fold:
-                return Outcome(predict(model, train, test, job.fold.test))
-            own = predict(model, train, train, np.arange(len(train)))
+                own = predict(model, train, train, rows) if job.percent else None
+                return Outcome(predict(model, train, test, job.fold.test), own)
+            own = predict(model, train, train, rows)
             tested = predict(model, train, test, np.arange(len(test))) if task.mode.kind == "test set" else own
             return Outcome(tested, own, model.size())
         except ArffkitError as error:
@@ -49,3 +57,14 @@ def do_job(task: Task, job: Job) -> list[Outcome]:
 
     with workload(task.mode.fold_count * len(job.learners)):
         return [outcome(learner) for learner in job.learners]
+
+
+def _part_of(rows: Rows, percent: float, task: Task) -> Rows:
+    """A random part of the rows, in their order. Classes keep their shares, and a part holds every smaller one."""
+    order = JavaRandom(task.mode.seed).shuffled(np.arange(len(rows)))
+    classes = task.train.classes[rows[order]] if task.class_kind == "nominal" else np.zeros(len(rows))
+    turns = np.empty(len(rows))
+    for label in np.unique(classes):
+        turns[classes == label] = np.linspace(0, 1, np.count_nonzero(classes == label), endpoint=False)
+    chosen = order[np.argsort(turns, kind="stable")[: math.ceil(len(rows) * percent / 100)]]
+    return rows[np.sort(chosen)]

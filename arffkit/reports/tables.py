@@ -22,8 +22,13 @@ _EXTENSIONS = (".csv", ".json", ".md", ".tex")
 _COLUMNS = {
     "comparison": ("dataset", "classifier", "score", "low", "high", "p_value", "verdict", "scheme", "error"),
     "sweep": ("train", "test", "size", "scheme", "error"),
+    "learning curve": ("classifier", "percent", "rows", "train", "test", "scheme", "error"),
 }
-_HEADINGS = {"comparison": r"(Data set|Classifier) [|&]", "sweep": r".* Train [|&] Test [|&]"}
+_HEADINGS = {
+    "comparison": r"(Data set|Classifier) [|&]",
+    "sweep": r".* Train [|&] Test [|&]",
+    "learning curve": r"Classifier [|&] Percent [|&]",
+}
 _FOLD_COLUMNS = ("dataset", "classifier", "run", "fold", "metric", "score")
 #: About so many characters fit across a page in LaTeX's usual type.
 _PAGE_CHARACTERS = 65

@@ -26,6 +26,13 @@ class Curve:
         return self.false[::-1] / self.false[0], self.true[::-1] / self.true[0]
 
     @np.errstate(all="ignore")
+    def precisions(self) -> tuple[Floats, Floats]:
+        """The precision-recall curve: recalls from 0 to 1, and the precision of the threshold that reaches each."""
+        chosen = self.true + self.false
+        true, chosen = self.true[chosen > 0][::-1], chosen[chosen > 0][::-1]
+        return np.append(0.0, true / self.true[0]), np.append(true[0] / chosen[0], true / chosen)
+
+    @np.errstate(all="ignore")
     def roc_area(self) -> float:
         positives, negatives = -np.diff(self.true), -np.diff(self.false)
         below = np.append(0.0, np.cumsum(negatives))[:-1]

@@ -1,10 +1,11 @@
 """One colour and one marker for each class, by its place in the header, in every picture."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from matplotlib.colors import to_rgb
 
-from arffkit.errors import DataError
+from arffkit.errors import DataError, OptionError
 
 #: Okabe and Ito's colour-blind-safe colours, then others, most of them from Paul Tol's schemes.
 _PALETTE = (
@@ -14,6 +15,8 @@ _PALETTE = (
 )
 _COLOURS = _PALETTE.split()
 _MARKERS = "os^DvPX<>"
+_DASHES = ("-", (0, (5, 2)), (0, (1.5, 1.5)), (0, (6, 1.5, 1.5, 1.5)))
+_MOST_LINES = 20
 
 #: How many classes colour alone tells apart for every eye, and how many it does with markers or order to help.
 DISTINCT_COLOURS, MOST_CLASSES = 7, len(_COLOURS)
@@ -27,6 +30,16 @@ def class_colour(index: int) -> str:
 
 def class_marker(index: int) -> str:
     return _MARKERS[index % len(_MARKERS)]
+
+
+def line_style(index: int) -> dict[str, Any]:
+    """The colour and dashes of a class's curve, or of a classifier's."""
+    return {"color": class_colour(index), "linewidth": 2, "linestyle": _DASHES[index % len(_DASHES)]}
+
+
+def check_line_count(classifiers: int) -> None:
+    if classifiers > _MOST_LINES:
+        raise OptionError(f"A picture is legible with {_MOST_LINES} classifiers, not {classifiers}. Draw fewer.")
 
 
 def class_tint(index: int, strength: float = 0.25) -> tuple[float, float, float]:
