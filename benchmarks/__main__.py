@@ -12,6 +12,7 @@ GROUPS = (
     "wine",
     "learners",
     "functions",
+    "clusters",
     "ensembles",
     "rules",
     "selection",

@@ -71,7 +71,7 @@ def nearest(metric: Metric, points: Floats, centres: Floats, rows: Indices | Non
     """Points and centres are scaled rows. `rows` chooses among the points."""
     rows = np.arange(len(points)) if rows is None else rows
     found = Nearest(np.zeros(len(rows), np.intp), np.full(len(rows), np.inf), np.full(len(rows), np.inf))
-    block = np.empty((points.shape[1] + 1, _BLOCK_POINTS))
+    block = np.empty((points.shape[1] + 1, _BLOCK_POINTS + 8))  # rows a power of two apart would crowd the cache
     step = max(_BLOCK_POINTS, _BATCH_DIFFERENCES // max(centres.size, 1))
     starts = range(0, len(rows), step)
     with workload(len(starts)):
@@ -82,18 +82,32 @@ def nearest(metric: Metric, points: Floats, centres: Floats, rows: Indices | Non
 
 
 @jitable
-def _add_terms(metric: Metric, column: int, centre: float, values: Floats, has_gaps: bool, totals: Floats) -> None:
-    """The first two loops are the last one's commonest cases, in a form that compiles to vector instructions."""
-    nominal, low, high = metric.nominal[column], metric.lows[column], metric.highs[column]
-    if nominal:
-        for at in range(len(totals)):
-            totals[at] += 0.0 if values[at] == centre else 1.0
-    elif metric.squares and not has_gaps and not math.isnan(centre):
-        for at in range(len(totals)):
-            totals[at] += (values[at] - centre) * (values[at] - centre)
-    else:
-        for at in range(len(totals)):
-            totals[at] += term(values[at], centre, metric.squares, False, low, high)
+def _add_four_squares(centre: Floats, block: Floats, column: int, totals: Floats) -> None:
+    """Four inputs in one pass spare reading and writing the totals, and are still added in order."""
+    first, second, third, fourth = centre[column], centre[column + 1], centre[column + 2], centre[column + 3]
+    firsts, seconds, thirds, fourths = block[column], block[column + 1], block[column + 2], block[column + 3]
+    for at in range(len(totals)):
+        a, b, c, d = firsts[at] - first, seconds[at] - second, thirds[at] - third, fourths[at] - fourth
+        totals[at] = totals[at] + a * a + b * b + c * c + d * d
+
+
+@jitable
+def _fill_totals(metric: Metric, centre: Floats, block: Floats, has_gaps: bool, totals: Floats) -> None:
+    for at in range(len(totals)):
+        totals[at] = 0.0
+    column = 0
+    while column < len(centre):
+        plain = metric.squares and not has_gaps and column + 4 <= len(centre)
+        for later in range(column, column + 4 * plain):
+            plain = plain and not (metric.nominal[later] or math.isnan(centre[later]))
+        if plain:
+            _add_four_squares(centre, block, column, totals)
+        else:
+            values, value = block[column], centre[column]
+            nominal, low, high = metric.nominal[column], metric.lows[column], metric.highs[column]
+            for at in range(len(totals)):
+                totals[at] += term(values[at], value, metric.squares, nominal, low, high)
+        column += 4 if plain else 1
 
 
 @jitable
@@ -108,14 +122,13 @@ def _search_in_loops(
             point = points[rows[start + at]]
             for column in range(inputs):
                 block[column, at] = point[column]
-                has_gaps |= math.isnan(point[column])
+        for column in range(inputs):
+            for at in range(count):
+                has_gaps |= math.isnan(block[column, at])
         totals, best = block[inputs, :count], found.centres[start:]
         least, second = found.totals[start:], found.runners_up[start:]
         for centre in range(len(centres)):
-            for at in range(count):
-                totals[at] = 0.0
-            for column in range(inputs):
-                _add_terms(metric, column, centres[centre, column], block[column], has_gaps, totals)
+            _fill_totals(metric, centres[centre], block, has_gaps, totals)
             for at in range(count):
                 total, so_far = totals[at], least[at]
                 best[at] = centre if total < so_far else best[at]

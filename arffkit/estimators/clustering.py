@@ -10,6 +10,7 @@ from sklearn.utils.validation import check_is_fitted
 
 from arffkit.clusterers.base import Assignments, Clusterer
 from arffkit.dataset.dataset import Dataset
+from arffkit.errors import DataError
 from arffkit.estimators.inputs import read_inputs, renamed, with_sample_weights, with_weights_as_counts
 from arffkit.runtime.threads import using_jobs
 from arffkit.schemes.registry import scheme_class
@@ -35,7 +36,7 @@ class ClustererAdapter(ClusterMixin, BaseEstimator):
         return scheme_class("clusterer", self._weka_class)(**settings)
 
     def fit(self, X: Any, y: Any = None, sample_weight: Any = None) -> Self:
-        """X is an array, a sparse matrix, or a DataFrame with numbers, categories and missing values. y is not used."""
+        """X holds numbers, and in a DataFrame also categories. Values may be missing. y is not used."""
         scheme, data = self.to_scheme(), self._weighted(read_inputs(self, X, fitting=True), sample_weight)
         with using_jobs(self.n_jobs):
             self.model_: Any = scheme.fit(data)
@@ -85,9 +86,19 @@ class KMeansAdapter(CentersAdapter):
 
 
 class MixtureAdapter(CentersAdapter):
-    """It also has predict_proba, score_samples, score, weights_, cluster_centers_ and n_iter_."""
+    """Like GaussianMixture, it takes no sparse X.
+
+    It also has predict_proba, score_samples, score, weights_, cluster_centers_ and n_iter_.
+    """
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.sparse = False
+        return tags
 
     def _weighted(self, inputs: Dataset, sample_weight: Any) -> Dataset:
+        if inputs.is_sparse:
+            raise DataError("The EM estimator takes no sparse X. Give it X.toarray().")
         return with_weights_as_counts(super()._weighted(inputs, sample_weight))
 
     @property

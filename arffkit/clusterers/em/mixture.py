@@ -80,7 +80,7 @@ def expect(mixture: Mixture, sample: Sample) -> Expectation:
         exact_logs(deviations),
         exact_logs(counts / totals),
     )
-    logs = _Logs(*map(np.ascontiguousarray, parts))
+    logs = _Logs(*(np.array(part, order="C") for part in parts))  # one layout, so one compiled form
     rows = len(sample.weights)
     memberships, tops, sums = np.zeros((len(priors), rows)), np.full(rows, -np.inf), np.zeros(rows)
     _expectation(logs, sample, memberships, tops, sums)

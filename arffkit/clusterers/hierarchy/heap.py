@@ -7,6 +7,7 @@ exactly as Java's priority queue does, and outdated pairs stay in it until they 
 import numpy as np
 
 from arffkit.runtime.compiler import kernel
+from arffkit.runtime.conversions import unsigned
 from arffkit.saving.records import Floats, Indices
 
 #: A pair is one integer of three fields with so many bits: its two clusters, and the merges made before it entered.
@@ -55,11 +56,12 @@ def _pop(links: Floats, pairs: Indices, size: int, changed: Indices) -> tuple[in
         place, link = 0, links[size]
         while 2 * place + 1 < size:
             child = 2 * place + 1
-            if child + 1 < size:
-                child += int(links[child + 1] < links[child])
-            if link <= links[child]:
+            # The place just past the end still holds the sinking link, so taking it for a child ends the loop too.
+            left, right = links[unsigned(child)], links[unsigned(child + 1)]
+            child, least = child + int(right < left), min(left, right)
+            if link <= least:
                 break
-            links[place], pairs[place] = links[child], pairs[child]
+            links[unsigned(place)], pairs[unsigned(place)] = least, pairs[unsigned(child)]
             place = child
         links[place], pairs[place] = link, pairs[size]
         first, second = pair >> 2 * _BITS, (pair >> _BITS) & _FIELD

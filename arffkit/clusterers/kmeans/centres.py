@@ -41,7 +41,9 @@ class Rows(NamedTuple):
         return cls(values, data.weights, nominal, terms, slots, starts)
 
     def take(self, order: Indices) -> Self:
-        return self._replace(**{name: getattr(self, name)[order] for name in ("values", "weights", "terms", "slots")})
+        return self._replace(
+            **{name: getattr(self, name).take(order, axis=0) for name in ("values", "weights", "terms", "slots")}
+        )
 
     def label_weights(self, clusters: Indices, count: int) -> Floats:
         """[cluster, slot]."""
@@ -61,7 +63,7 @@ class Rows(NamedTuple):
     @np.errstate(invalid="ignore")
     def _means(self, clusters: Indices, stale: Booleans) -> Floats:
         sums, numbers = np.zeros((len(stale), self.terms.shape[1])), np.count_nonzero(~self.nominal)
-        _sum_members(self.terms, clusters, stale, sums)
+        _sum_members(self.terms, clusters, np.flatnonzero(stale.take(clusters)), sums)
         return sums[stale, :numbers] / sums[stale, numbers:]
 
     def _medians(self, clusters: Indices, stale: Booleans) -> Floats:
@@ -81,23 +83,22 @@ class Rows(NamedTuple):
 
 
 @jitable
-def _add_in_loops(terms: Floats, clusters: Indices, stale: Booleans, sums: Floats) -> None:
-    for row in range(len(terms)):
-        if stale[clusters[row]]:
-            target, source = sums[clusters[row]], terms[row]
-            for column in range(len(source)):
-                target[column] += source[column]
+def _add_in_loops(terms: Floats, clusters: Indices, rows: Indices, sums: Floats) -> None:
+    for row in rows:
+        target, source = sums[clusters[row]], terms[row]
+        for column in range(len(source)):
+            target[column] += source[column]
 
 
 @compiled_as(_add_in_loops)
-def _add(terms: Floats, clusters: Indices, stale: Booleans, sums: Floats) -> None:
-    places = (clusters * terms.shape[1])[:, None] + np.arange(terms.shape[1])
-    sums += np.bincount(places.ravel(), terms.ravel(), sums.size).reshape(sums.shape)
+def _add(terms: Floats, clusters: Indices, rows: Indices, sums: Floats) -> None:
+    places = (clusters[rows] * terms.shape[1])[:, None] + np.arange(terms.shape[1])
+    sums += np.bincount(places.ravel(), terms[rows].ravel(), sums.size).reshape(sums.shape)
 
 
 @kernel(steps=lambda terms: terms.size / VALUES_PER_STEP)
-def _sum_members(terms: Floats, clusters: Indices, stale: Booleans, sums: Floats) -> None:
-    _add(terms, clusters, stale, sums)
+def _sum_members(terms: Floats, clusters: Indices, rows: Indices, sums: Floats) -> None:
+    _add(terms, clusters, rows, sums)
 
 
 def deviations(data: Dataset) -> Floats:

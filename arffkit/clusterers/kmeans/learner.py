@@ -173,13 +173,13 @@ class KMeansModel(ClusterModel):
     def text(self) -> str:
         options = self.options
         name = "Within cluster sum of squared errors" if options.metric.squares else "Sum of within cluster distances"
-        error = "" if options.hide_error else f"{name}: {java_text(self.error)}"
+        error = "" if options.hide_error else f"{name}: {java_text(self.error)}\n"
         starts = "".join(f"Cluster {number}: {row}\n" for number, row in enumerate(self.starting_points))
         filling = "" if options.keep_missing else "\nMissing values globally replaced with mean/mode"
         sizes = [running_sum(self.sizes), *self.sizes.tolist()]
         table = CentroidTable(self.header, sizes, self.centroids, self.label_weights, self.deviations)
         return (
-            f"\nkMeans\n======\n\nNumber of iterations: {self.iterations}\n{error}\n\n"
+            f"\nkMeans\n======\n\nNumber of iterations: {self.iterations}\n{error}\n"
             f"Initial starting points ({_STARTS[options.init]}):\n\n{starts}{filling}\n\n"
             f"Final cluster centroids:\n{table.text()}\n\n"
         )
@@ -194,6 +194,9 @@ class KMeansModel(ClusterModel):
         require_shape(self.centroids, (columns, inputs), "centroids")
         require(not np.isinf(self.centroids).any(), "a centroid is infinite")
         require_finite(self.label_weights, (columns, slot_starts(self.header)[-1]), "weights of the labels")
+        require_within(self.sizes, 0, np.inf, "sizes")
+        totals = np.array([self.sizes.sum(), *self.sizes])[:, None]
+        require(((self.label_weights >= 0) & (self.label_weights / 2 <= totals)).all(), "a label outweighs its cluster")
         if self.deviations is not None:
             require_shape(self.deviations, (columns, inputs), "deviations")
         for attribute, values in zip(self.header.attributes, self.centroids.T, strict=True):
