@@ -13,6 +13,7 @@ from pathlib import Path
 from benchmarks.contenders import beside_weka, weka_command
 from benchmarks.inputs import SPARSE_WITH_GAPS, Shape, files
 from benchmarks.timing import ARFFKIT, WORK, Row, Timing, time_command
+from tests.weka import WEKA
 
 TRAIN, TEST = "wine_train.arff", "wine_test.arff"
 
@@ -63,19 +64,19 @@ def _importing(module: str) -> Timing:
     return time_command([sys.executable, "-c", f"import {module}"])
 
 
-def _runs_on_a_new_cache(count: int, *words: str | Path) -> list[float]:
+def _runs_on_a_new_cache(count: int, *words: str | Path, command: str = "eval") -> list[float]:
     """The times of one command, run so many times on a cache that starts empty."""
     times = []
     with tempfile.TemporaryDirectory() as cache:
         for _ in range(count):
             start, environment = time.perf_counter(), {**os.environ, "NUMBA_CACHE_DIR": cache}
-            subprocess.run([ARFFKIT, "eval", *words], cwd=WORK, env=environment, check=True, capture_output=True)
+            subprocess.run([ARFFKIT, command, *words], cwd=WORK, env=environment, check=True, capture_output=True)
             times.append(time.perf_counter() - start)
     return times
 
 
-def _first_run(samples: int, *words: str | Path) -> Timing:
-    return Timing(statistics.median(_runs_on_a_new_cache(1, *words)[0] for _ in range(samples)))
+def _first_run(samples: int, *words: str | Path, command: str = "eval") -> Timing:
+    return Timing(statistics.median(_runs_on_a_new_cache(1, *words, command=command)[0] for _ in range(samples)))
 
 
 def _start_up_rows() -> Iterator[Row]:
@@ -106,6 +107,16 @@ def _scheme_rows() -> Iterator[Row]:
     yield replace(row, peer="`import sklearn.svm`", theirs=_importing("sklearn.svm"), slack=0.1, agreement="")
 
 
+def _cluster_rows() -> Iterator[Row]:
+    time_command([ARFFKIT, "sample", "iris", "--force"], once=True)
+    first = _first_run(7, "--clusterer", "SimpleKMeans", "--train", "iris.arff", command="cluster")
+    weka = time_command(WEKA.command("weka.clusterers.SimpleKMeans", "-t", "iris.arff"))
+    yield Row("SimpleKMeans on iris: command, empty cache", first, "Weka", weka, target=1 / 1.5)
+    for spec in ("EM", "HierarchicalClusterer", "HierarchicalClusterer -L WARD"):
+        first = _first_run(3, "--clusterer", spec, "--train", TRAIN, "--class", "last", command="cluster")
+        yield Row(f"{spec}: command, empty cache", first, slack=5)
+
+
 def _lesson_rows() -> Iterator[Row]:
     times = _runs_on_a_new_cache(10, "--classifier", "J48", "--train", files(LESSON)[0])
     yield Row(f"J48, 10 folds of {LESSON.rows} rows: first run", Timing(times[0]), slack=2)
@@ -120,5 +131,5 @@ def _compiling_rows() -> Iterator[Row]:
 
 
 def rows() -> Iterator[Row]:
-    for part in (_start_up_rows, _scheme_rows, _lesson_rows, _compiling_rows):
+    for part in (_start_up_rows, _scheme_rows, _cluster_rows, _lesson_rows, _compiling_rows):
         yield from part()

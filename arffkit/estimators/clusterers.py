@@ -11,6 +11,8 @@ from arffkit.estimators.clustering import HierarchyAdapter, KMeansAdapter, Mixtu
 class EM(MixtureAdapter):
     """Weka's EM. A mixture of normal and categorical distributions, which can choose its own number of clusters.
 
+    Like GaussianMixture, it takes no sparse X.
+
     It also has predict_proba, score_samples, score, weights_, cluster_centers_ and n_iter_.
 
     Parameters

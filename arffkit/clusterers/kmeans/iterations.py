@@ -84,7 +84,11 @@ class _Lloyd:
     def drop_empty_clusters(self) -> Indices:
         """Later clusters move up. Return the rows' numbers from before."""
         used, old_numbers = self.sizes > 0, self.clusters
-        self.clusters, self.centres, self.sizes = (np.cumsum(used) - 1)[old_numbers], self.centres[used], self.sizes[used]
+        self.clusters, self.centres, self.sizes = (
+            (np.cumsum(used) - 1)[old_numbers],
+            self.centres[used],
+            self.sizes[used],
+        )
         self.stale, self.scaled, self.leads[:] = self.stale[used], None, 0
         return old_numbers
 
