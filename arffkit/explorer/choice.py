@@ -135,7 +135,7 @@ class SchemeChoice:
     @property
     def is_changed(self) -> bool:
         """Whether Defaults has anything to undo."""
-        return bool(self.settings) or bool(self.scheme and self.scheme.scheme != self._defaults.scheme)
+        return bool(self.settings or self.problem) or self.scheme.scheme != self._defaults.scheme
 
     @cached_property
     def fields(self) -> dict[str, Field]:
