@@ -23,6 +23,7 @@ GROUPS = (
     "tables",
     "filters",
     "experiments",
+    "study",
     "estimators",
     "regression",
     "saving",

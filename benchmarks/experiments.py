@@ -1,11 +1,14 @@
 """compare beside one Weka process, and sweep beside GridSearchCV."""
 
-from collections.abc import Callable, Iterator
+import json
+import os
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
 
 import arffkit
+from arffkit.learners.base import behind_filters
 from arffkit.runtime.threads import core_count
 from benchmarks.inputs import Shape, files
 from benchmarks.learners import public_files
@@ -16,13 +19,21 @@ NAMES = ("J48", "RandomForest", "AdaBoostM1")
 GRID = {"C": [0.01, 0.1, 1, 10, 100], "gamma": [0.01, 0.1, 1, 10, 100]}
 
 
-def comparing(name: str, path: Path) -> Iterator[Row]:
-    ours = time_command([ARFFKIT, "compare", "--train", path, *(f"--classifier={name}" for name in NAMES)])
-    classes = [arffkit.make_learner(name).weka_class for name in NAMES]
-    for threads, peer in ((1, "Weka, one fold at a time"), (core_count(), "Weka, folds on all cores")):
-        theirs = time_command(WEKA.command(Path(__file__).with_name("Compare.java"), path, threads, *classes))
-        same = "same means" if all(mean in ours.answer for mean in theirs.answer.split()) else "**means differ**"
-        yield Row(f"compare, {name}", ours, peer, theirs, 4, agreement=same)
+def compare_beside_weka(
+    work: str, paths: Sequence[Path], specs: Sequence[str], filters: Sequence[str] = (), rare_class: bool = False
+) -> Row:
+    """Weka is timed once. The metrics are accuracy, or the rare class's F-measure and ROC area."""
+    flags = {"train": paths, "classifier": specs, "filter": filters, "metric": ["f1:rare", "auc:rare"] * rare_class}
+    words = [ARFFKIT, "compare", "--format=json", *(f"--{flag}={x}" for flag, values in flags.items() for x in values)]
+    time_command(words, once=True)  # It fills the cache of compiled code.
+    ours = time_command(words)
+    schemes = [behind_filters(arffkit.make_learner(spec), filters).scheme for spec in specs]
+    task = core_count(), "rare" if rare_class else "accuracy", os.pathsep.join(map(str, paths))
+    theirs = time_command(WEKA.command(Path(__file__).with_name("Compare.java"), *task, *schemes), once=True)
+    our_means = np.array([cell["score"] for cell in json.loads(ours.answer)["cells"]], float)
+    gap = np.abs(our_means - np.array(theirs.answer.split(), float)).max()
+    agreement = "same means" if gap < 1e-5 else f"**means differ by up to {gap:.2g}**"
+    return Row(work, ours, "Weka, folds on all cores", theirs, 4, agreement=agreement)
 
 
 def our_sweep(path: Path, grid: dict) -> Callable[[], list[float]]:
@@ -54,9 +65,8 @@ def sweeping(name: str, path: Path) -> Row:
 def rows() -> Iterator[Row]:
     generated = ("2,300 generated rows", files(Shape(2_300, test_rows=10))[0])
     for name, path in [generated, *((path.stem, path) for path in public_files("credit.g.arff", "segment.arff"))]:
-        yield from comparing(name, path)
-    for name, path in [generated, *((path.stem, path) for path in public_files("segment.arff"))]:
-        yield sweeping(name, path)
+        yield compare_beside_weka(f"compare, {name}", [path], NAMES)
+    yield sweeping(*next(((path.stem, path) for path in public_files("segment.arff")), generated))
     small = files(Shape(300, test_rows=10))[0]
-    few, many = (time_call(our_sweep, small, {"C": f"log:0.1:10:{cells}"}) for cells in (25, 1000))
-    yield Row("sweep, 1,000 cells, 300 rows", many, "arffkit, 25 cells", few)
+    few, many = (time_call(our_sweep, small, {"C": f"log:0.1:10:{cells}"}) for cells in (25, 250))
+    yield Row("sweep, 250 cells, 300 rows", many, "arffkit, 25 cells", few)

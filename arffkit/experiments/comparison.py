@@ -23,6 +23,8 @@ from arffkit.scoring.measures import Measure
 USUAL_CLASSIFIERS = ("svm", "linear-svm", "j48", "rf", "adaboost")
 USUAL_REGRESSORS = ("LinearRegression", "svm", "M5P", "rf")
 MOST_RUNS = 1000
+#: Folds are drawn once for all classifiers if they list no more rows than this in all.
+_MOST_KEPT_ROWS = 1_000_000
 
 
 class BaseComparison(Experiment):
@@ -82,16 +84,18 @@ class BaseComparison(Experiment):
             else:
                 yield from replace(mode, seed=seed).draw(train, task.test)
 
+    def _jobs(self, groups: list[list[Learner]]) -> Iterator[Job]:
+        for number, task in enumerate(self.tasks):
+            is_small = len(task.train) * self.runs * self.mode.fold_count <= _MOST_KEPT_ROWS
+            kept = list(self._folds(task)) if is_small and len(groups) > 1 else []
+            for group in groups:
+                yield from (Job(number, group, fold, runs=self.runs) for fold in kept or self._folds(task))
+
     def _fill(self, scheduler: str | None) -> None:
         # Filters are the same for all classifiers, so these share a job, in which each fold is filtered once.
-        count, each = len(self.learners), self.runs * self.mode.fold_count
-        groups = [range(count)] if self.filters else [range(place, place + 1) for place in range(count)]
-        jobs = (
-            Job(number, [self.learners[place] for place in group], fold)
-            for number, task in enumerate(self.tasks)
-            for group in groups
-            for fold in self._folds(task)
-        )
+        each = self.runs * self.mode.fold_count
+        groups = [self.learners] if self.filters else [[learner] for learner in self.learners]
+        jobs = self._jobs(groups)
         self._finished = []
         with working(self.tasks, jobs, each * len(self.tasks) * len(groups), scheduler) as outcomes:
             for task, dataset in zip(self.tasks, self.datasets, strict=True):

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import Any, Protocol, Self
 
 from arffkit.controls import control
-from arffkit.errors import ArffkitError, DataError, warn
+from arffkit.errors import ArffkitError, DataError, listed, warn
 from arffkit.evaluation.task import Task
 from arffkit.learners.base import Learner
 from arffkit.runtime.threads import using_jobs
@@ -23,6 +23,12 @@ class Cell(Protocol):
     def error(self) -> ArffkitError | None: ...
     @property
     def warnings(self) -> tuple[str, ...]: ...
+
+
+def _innermost(learner: Learner) -> Learner:
+    """The learner inside any filters and wrappers that only pass on its lack of probabilities."""
+    inner = getattr(learner, "estimator", None)
+    return _innermost(inner) if isinstance(inner, Learner) and not inner.gives_probabilities else learner
 
 
 class Experiment(ABC):
@@ -48,11 +54,12 @@ class Experiment(ABC):
         for learner in learners:
             learner.load()
         titles = [measure.title for measure in self.measures if measure.needs_probabilities]
-        if titles and not all(learner.gives_probabilities for learner in learners):
+        certain = [_innermost(learner).name for learner in learners if not learner.gives_probabilities]
+        if titles and certain:
             warn(
-                f"An SVM's probabilities are only 0 or 1, as in Weka, which worsens its {titles[0]}. "
-                f"For a fair score give it real ones, with {control('--classifier', 'svm -B')} or "
-                f"{control('--classifier', 'linear-svm -S 0 -P')}."
+                f"The probabilities of {listed(dict.fromkeys(certain))} are only 0 or 1, as in Weka, which worsens the "
+                f"{titles[0]}. An SVM gets real ones with {control('--classifier', 'svm -B')}, "
+                f"{control('--classifier', 'linear-svm -S 0 -P')} or {control('--classifier', 'SMO -M')}."
             )
 
     @property

@@ -25,6 +25,8 @@ class Job(NamedTuple):
     fold: Fold | None
     #: For a learning curve: the learners get only so much of the fold's training rows, and are also tested on those.
     percent: float | None = None
+    #: How often the experiment repeats its folds, which decides whether compiling pays.
+    runs: int = 1
 
 
 class Outcome(NamedTuple):
@@ -55,7 +57,7 @@ def do_job(task: Task, job: Job) -> list[Outcome]:
         except ArffkitError as error:
             return Outcome(error=type(error)(str(error)))  # a new one holds no frames, and so no data
 
-    with workload(task.mode.fold_count * len(job.learners)):
+    with workload(task.mode.fold_count * max(job.runs, len(job.learners))):
         return [outcome(learner) for learner in job.learners]
 
 

@@ -12,7 +12,8 @@ import arffkit
 from arffkit import DataError, OptionError, compare, evaluate, sweep
 from arffkit.experiments import workers
 from arffkit.experiments.grid import expand_grid
-from arffkit.scoring.significance import mcnemar_test, wilson_interval
+from arffkit.learners.trees.forest.random_forest import _even_bags
+from arffkit.scoring.significance import corrected_half_width, corrected_t_test, mcnemar_test, wilson_interval
 from tests.samples import orchard
 
 WINE = arffkit.split()
@@ -87,6 +88,15 @@ def test_sixty_against_fifty_five_is_not_significant():
     )
 
 
+@pytest.mark.parametrize("count", [2, 3, 10, 100, 10_000])
+def test_the_distributions_are_scipys(count):
+    noise = np.random.default_rng(count).normal(size=count)
+    for values in (noise + shift for shift in (0, 0.01, 0.3, 5)):
+        assert corrected_t_test(values, 0) == pytest.approx(stats.ttest_1samp(values, 0).pvalue, rel=1e-8, abs=1e-300)
+    assert corrected_half_width(noise, 0) == pytest.approx(stats.t.ppf(0.975, count - 1) * stats.sem(noise), rel=1e-8)
+    assert mcnemar_test(count, count + 40) == pytest.approx(stats.binomtest(count, 2 * count + 40).pvalue, rel=1e-8)
+
+
 def test_verdicts_in_plain_words():
     text = str(compare(["svm", "j48", "ZeroR"], *WINE))
     assert "j48 does not differ significantly from svm (51 against 55 of 58 rows right, p = 0.219)" in text
@@ -94,20 +104,51 @@ def test_verdicts_in_plain_words():
     assert compare(["ZeroR", "j48"], WINE[0], runs=2, metric="rmse").cells[1].verdict == "better"
 
 
+def assert_same_as_experimenter(weka, comparison, producer, measures):
+    """The means, standard deviations, marks and counts of marks, on the comparison's one file."""
+    data, schemes = Path(comparison.tasks[0].train.source), [learner.scheme for learner in comparison.learners]
+    words = producer, comparison.runs, comparison.mode.folds, measures, data, data.with_name("results.arff")
+    printed = weka.run(Path(__file__).with_name("Experimenter.java"), *words, *schemes).splitlines()
+    rows, footers = ([line for line in printed if text in line] for text in (" | ", "(v/ /*)"))
+    rows = [row for row in rows if row.startswith(comparison.tasks[0].train.relation)]
+    for measure, row, footer in zip(comparison.measures, rows, footers, strict=True):
+        means, deviations, marks = zip(*re.findall(r"(\d+\.\d+)\( *(\d+\.\d+)\) ([v*|]?)", row), strict=True)
+        ours, step = comparison.scores(measure), 1 if measure.higher_is_better else -1  # Weka's v always means higher.
+        assert [cell.score for cell in ours] == pytest.approx(list(map(float, means)), abs=5.1e-5)
+        assert [cell.std for cell in ours] == pytest.approx(list(map(float, deviations)), abs=5.1e-5)
+        higher, lower = ("better", "worse")[::step]
+        assert [{"": "|", higher: "v", lower: "*"}.get(cell.verdict, "") for cell in ours] == list(marks)
+        tallies = ["/".join(map(str, comparison.tally(name, measure)[::step])) for name in comparison.names[1:]]
+        assert tallies == re.findall(r"\d/\d/\d", footer)
+
+
+@pytest.mark.filterwarnings("ignore:The probabilities of OneR")
+def test_a_study_is_the_experimenters(weka, tmp_path):
+    arffkit.write_arff(WINE[0].select([0, 1, 2, 3, 4, 13]), tmp_path / "wine.arff")
+    specs = [
+        "NaiveBayes",
+        "J48",
+        "Logistic",
+        "IBk -K 3",
+        "OneR",
+        "LogitBoost -I 3",
+        "Bagging -I 3 -W J48",
+        "DecisionStump",
+    ]
+    filters, metrics = ["supervised.Resample -B 1", "AttributeSelection"], ["f_measure:2", "roc_area:2"]
+    study = compare(specs, tmp_path / "wine.arff", filters=filters, metric=metrics, runs=2, folds=4)
+    assert {"worse", "not significant"} <= {cell.verdict for cell in study.cells}
+    assert_same_as_experimenter(weka, study, "CrossValidationResultProducer", "F_measure,Area_under_ROC")
+
+
 @pytest.mark.parametrize("producer", ["CrossValidationResultProducer", "RandomSplitResultProducer"])
 @pytest.mark.parametrize("numeric", [False, True], ids=["nominal", "numeric"])
 def test_scores_and_marks_are_the_experimenters(weka, tmp_path, producer, numeric):
-    data, results = tmp_path / "orchard.arff", tmp_path / "results.arff"
+    data = tmp_path / "orchard.arff"
     arffkit.write_arff(orchard(missing=0, unlabelled=0.03, numeric=True) if numeric else orchard(), data)
     names = ["LinearRegression" if numeric else "J48", "DecisionStump", "ZeroR", "RandomTree"]
-    classes = [arffkit.make_learner(name).weka_class for name in names]
-    printed = weka.run(Path(__file__).with_name("Experimenter.java"), producer, data, results, *classes)
-    row = next(line for line in printed.splitlines() if line.startswith("orchard"))
-    means, marks = zip(*re.findall(r"(\d+\.\d\d) ([v*|]?)", row), strict=True)
-    ours = compare(names, data, **({"percentage_split": 66} if "Split" in producer else {})).cells
-    assert [f"{cell.score:.2f}" for cell in ours] == list(means)
-    higher, lower = ("worse", "better") if numeric else ("better", "worse")  # Weka's v means higher, even for an error
-    assert [{"": "|", higher: "v", lower: "*"}.get(cell.verdict, "") for cell in ours] == list(marks)
+    ours = compare(names, data, **({"percentage_split": 66} if "Split" in producer else {}))
+    assert_same_as_experimenter(weka, ours, producer, "Root_relative_squared_error" if numeric else "Percent_correct")
 
 
 def test_folds_without_a_score_are_counted():
@@ -148,3 +189,11 @@ def test_a_bad_output_is_refused_before_the_work(cli):
     cli("split")
     for option, name, status in [("-o", "table.doc", 2), ("--plot", "absent/plot.png", 1), ("-o", "wine_test.arff", 1)]:
         assert not cli("compare", "--test", "wine_test.arff", option, name, status=status).stdout
+
+
+@pytest.mark.parametrize("filters", [None, ["supervised.Resample -B 1"]])
+def test_classifiers_that_share_folds_and_bags_score_as_they_do_alone(filters):
+    specs, data = ["rf -I 2", "NaiveBayes", "rf -I 3 -depth 1", "rf -I 2 -P 50"], WINE[0].select([0, 1, 13])
+    for spec, cell in zip(specs, compare(specs, data, filters=filters, runs=1, folds=2).cells, strict=True):
+        _even_bags.cache_clear()
+        assert cell.score == pytest.approx(100 * evaluate(spec, data, filters=filters, folds=2).accuracy)

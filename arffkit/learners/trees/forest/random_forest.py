@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import chain
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -40,6 +41,8 @@ T = TypeVar("T")
 
 #: Small trees go to the threads in batches of about so many rows, since a hand-over costs as much as such a tree.
 _BATCH_ROWS = 20_000
+#: Bags are kept for the next fit if the rows times the trees are at most so many, which take about 5 MB.
+_MOST_KEPT_ROWS = 300_000
 
 
 @dataclass(frozen=True)
@@ -118,12 +121,36 @@ class RandomForest(RandomTreeOptions):
         bags, random = Bags(data, self.bag_percent, self.random_state), JavaRandom(self.random_state)
         seeds = [random.next_int() for _ in range(self.n_estimators)]
 
-        def grow(number: int) -> tuple[GrownTree, Indices]:
+        is_even = len(data) * len(seeds) <= _MOST_KEPT_ROWS and (data.weights == 1).all() and data.has_class.all()
+        kept = _even_bags(len(data), self.bag_percent, self.random_state) if is_even else None
+
+        def draw(number: int) -> _Bag:
             counts = bags.draw(number)[1]
             rows = np.flatnonzero((counts > 0) & data.has_class)
-            return grower.grow(rows, counts[rows], seeds[number]), counts
+            return _Bag(rows, counts[rows], counts)
+
+        def grow(number: int) -> tuple[GrownTree, Indices]:
+            bag = draw(number) if kept is None else kept.get(number) or kept.setdefault(number, draw(number))
+            return grower.grow(bag.rows, bag.weights, seeds[number]), bag.counts
 
         return _map_trees(grow, range(len(seeds)), len(data), "Growing trees")
+
+
+class _Bag(NamedTuple):
+    #: The rows with a class that were drawn, and how often each was.
+    rows: Indices
+    weights: Indices
+    #: How often each of all the rows was drawn.
+    counts: Indices
+
+
+@lru_cache(maxsize=2)
+def _even_bags(rows: int, percent: int, seed: int) -> dict[int, _Bag]:
+    """The bags drawn so far, by number, from so many labelled rows of weight 1.
+
+    They depend on nothing else, so the folds of a cross-validation, which have at most two sizes, share them.
+    """
+    return {}
 
 
 def _map_trees(function: Callable[[Any], T], trees: Sequence[Any], rows: int, label: str) -> Iterator[T]:
