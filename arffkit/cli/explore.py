@@ -10,7 +10,7 @@ import click
 @click.option("--port", type=click.IntRange(0, 65535), default=0, metavar="N", help="[default: any free port]")
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
 def command(file: Path | None, port: int, no_browser: bool) -> None:
-    """Serve a page on this machine with Preprocess, Classify, Visualize and Experiment tabs. Ctrl-C ends it.
+    """Serve a page on this machine with the Explorer's tabs, and one for experiments. Ctrl-C ends it.
 
     \b
     Examples:
