@@ -20,6 +20,7 @@ from arffkit.filters.mapping import check_finite, check_room
 from arffkit.filters.multi import FittedInTurn, MultiFilter, fit_in_turn
 from arffkit.filters.statistics import bounds, row_blocks
 from arffkit.runtime.progress import tracked
+from arffkit.runtime.solvers import one_blas_thread
 from arffkit.saving.records import Floats, Indices, require, require_finite, require_within
 from arffkit.schemes.options import option, switch
 from arffkit.schemes.values import Real, Whole
@@ -73,11 +74,13 @@ class PrincipalComponents(AttributeFilter):
         columns = self._varying_columns(numbers)
         means: Any = sum(block.sum(axis=0) for block in _blocks(numbers, columns)) / len(data)
         centred = tracked((block - means for block in _blocks(numbers, columns)), "Blocks of rows", None)
-        matrix: Any = sum(block.T @ block for block in centred) / (len(data) - 1)
+        with one_blas_thread():  # The blocks are too small to share.
+            matrix: Any = sum(block.T @ block for block in centred) / (len(data) - 1)
         check_finite(numbers, columns, matrix.diagonal(), self.name)
         divisors = np.where(self.center_only | (matrix.diagonal() == 0), 1.0, np.sqrt(matrix.diagonal()))
         matrix /= np.outer(divisors, divisors)
-        values, vectors = np.linalg.eigh(matrix)
+        with one_blas_thread():
+            values, vectors = np.linalg.eigh(matrix)
         values = np.maximum(values[::-1], 0)
         vectors = _with_settled_signs(vectors[:, ::-1][:, : self._count(values)], matrix)
         to_numbers = FittedInTurn(MultiFilter(steps), data.header(), members)
@@ -119,7 +122,8 @@ def _with_settled_signs(vectors: Floats, matrix: Floats) -> Floats:
     """
     from scipy.linalg import hessenberg
 
-    entries = hessenberg(matrix[::-1, ::-1], calc_q=True)[1].T @ vectors[::-1]
+    with one_blas_thread():
+        entries = hessenberg(matrix[::-1, ::-1], calc_q=True)[1].T @ vectors[::-1]
     largest = np.argmax(np.abs(entries) >= np.abs(entries).max(axis=0) - _TIE, axis=0)
     return np.ascontiguousarray(vectors * np.sign(entries[largest, np.arange(len(largest))]) + 0.0)
 
@@ -168,8 +172,9 @@ class FittedComponents(FittedFilter):
         check_room(data, len(data), count, self.options.name, "Keep fewer components, with n_components (-M).")
         numbers, scaled = self.to_numbers.convert(data), self.vectors / self.divisors[:, None]
         values = np.empty((len(data), count + len(last)))
-        for rows, block in zip(row_blocks(numbers.values), _blocks(numbers, self.columns), strict=True):
-            values[rows, :count] = (block - self.means) @ scaled
+        with one_blas_thread():
+            for rows, block in zip(row_blocks(numbers.values), _blocks(numbers, self.columns), strict=True):
+                values[rows, :count] = (block - self.means) @ scaled
         for index in last:
             values[:, -1] = data.column(index)
         return replace(

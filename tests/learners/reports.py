@@ -63,6 +63,15 @@ def essentials(report, scheme):
     return [line.rstrip() for line in body.splitlines() if line.strip() and not line.startswith(("===", "Time taken"))]
 
 
+def record(cases, path):
+    """Write Weka's report for each case, which is a spec, the name of a sample and a mode."""
+    reports = {}
+    for spec, name, mode in cases:
+        scheme = arffkit.make_learner(spec).scheme
+        reports[f"{spec} | {name} | {mode}"] = essentials(weka_report(scheme, *sample(name), mode), scheme)
+    path.write_text(json.dumps(reports, indent=0) + "\n")
+
+
 if __name__ == "__main__":
     reports = json.loads(RECORDED.read_text())
     for spec, name, mode in (case for case in CASES if " | ".join(case) not in reports):

@@ -1,10 +1,8 @@
 """Reports of AttributeSelectedClassifier. `python -m tests.selection.selected_reports` records Weka's."""
 
-import json
 from pathlib import Path
 
-import arffkit
-from tests.learners.reports import essentials, sample, weka_report
+from tests.learners.reports import record
 
 RECORDED = Path(__file__).with_name("fixtures") / "selected_reports.json"
 CASES = [
@@ -14,8 +12,4 @@ CASES = [
 ]
 
 if __name__ == "__main__":
-    reports = {}
-    for spec, name, mode in CASES:
-        scheme = arffkit.make_learner(spec).scheme
-        reports[f"{spec} | {name} | {mode}"] = essentials(weka_report(scheme, *sample(name), mode), scheme)
-    RECORDED.write_text(json.dumps(reports, indent=0) + "\n")
+    record(CASES, RECORDED)

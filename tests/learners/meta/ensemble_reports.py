@@ -1,10 +1,8 @@
 """Reports of the ensembles and the other wrappers. `python -m tests.learners.meta.ensemble_reports` records Weka's."""
 
-import json
 from pathlib import Path
 
-import arffkit
-from tests.learners.reports import essentials, sample, weka_report
+from tests.learners.reports import record
 
 RECORDED = Path(__file__).with_name("fixtures") / "ensemble_reports.json"
 COSTS = '-cost-matrix "[0 1 2 1; 3 0 1 1; 7.5 2 0 1; 1 1 1 0]"'
@@ -23,8 +21,4 @@ CASES = [
 ]
 
 if __name__ == "__main__":
-    reports = {}
-    for spec, name, mode in CASES:
-        scheme = arffkit.make_learner(spec).scheme
-        reports[f"{spec} | {name} | {mode}"] = essentials(weka_report(scheme, *sample(name), mode), scheme)
-    RECORDED.write_text(json.dumps(reports, indent=0) + "\n")
+    record(CASES, RECORDED)
