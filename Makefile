@@ -18,7 +18,7 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
-generated: .venv/installed-dev  ## write the estimators and the manual's tables from the schemes' declarations
+generated: .venv/installed-dev  ## write the estimators, the manual's tables and the API reference from the code
 	$(BIN)/python -m tools.generate
 
 benchmarks: .venv/installed-dev  ## needs both Wekas and Chromium: run .ci/install-tools first

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from arffkit.cli.main import COMMANDS, main
+from arffkit.schemes.registry import SCHEMES
 from tests.registered import ALL_SCHEMES
 from tools.generate import generated_files
 
@@ -37,10 +38,22 @@ def test_examples_run(page, cli, capsys):
             printed = "".join(cli(*words).stdout for words in commands(block))
 
 
+def anchors(page):
+    """Those that GitHub gives the headings: in lower case, without punctuation, and with hyphens for spaces."""
+    headings = re.findall(r"^#+ (.+)", BLOCK.sub("", page.read_text("utf-8")), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def leads_somewhere(link, page):
+    path, _, anchor = link.partition("#")
+    target = page.parent / path if path else page
+    return target.exists() and (not anchor or anchor in anchors(target))
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    links = re.findall(r"\]\((?!https?:)([^)]+)\)", BLOCK.sub("", page.read_text("utf-8")))
+    assert [link for link in links if not leads_somewhere(link, page)] == []
 
 
 def test_the_readme_lists_every_page():
@@ -64,3 +77,9 @@ def test_every_scheme_is_in_the_manual_with_its_options(scheme):
     assert scheme.name in manual
     alike = [other.name for other in ALL_SCHEMES if other.options() == scheme.options()]  # One table serves them all.
     assert not scheme.options() or any(f"<!-- generated: options of {name} " in manual for name in alike)
+
+
+def test_the_overviews_name_every_classifier():
+    names = {weka_class.rpartition(".")[2] for weka_class in SCHEMES["classifier"]}
+    for page in ("README.md", "docs/classifiers.md", "docs/weka.md"):
+        assert names <= set(re.findall(r"\w+", (ROOT / page).read_text("utf-8"))), page

@@ -1,9 +1,9 @@
-"""Writes the files that are derived from the schemes' declarations: `python -m tools.generate`, or `make generated`."""
+"""Writes the files that are derived from the code: `python -m tools.generate`, or `make generated`."""
 
 import re
 from pathlib import Path
 
-from tools import clusterer_source, estimator_source, option_tables, transformer_source
+from tools import api_reference, clusterer_source, estimator_source, option_tables, transformer_source
 
 ROOT = Path(__file__).parents[1]
 _SECTION = re.compile(r"(<!-- generated: (.+?) -->\n).*?(<!-- end -->)", re.DOTALL)
@@ -18,7 +18,7 @@ def generated_files():
         text = page.read_text("utf-8")
         if _SECTION.search(text):
             files[page] = _SECTION.sub(lambda found: found[1] + option_tables.section(found[2]) + found[3], text)
-    return files
+    return {**files, ROOT / "docs/api.md": api_reference.page()}
 
 
 if __name__ == "__main__":

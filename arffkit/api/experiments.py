@@ -50,6 +50,7 @@ class ExperimentViews(Experiment, ShownAsText):
 
     @property
     def table(self) -> pd.DataFrame:
+        """The finished cells as a DataFrame, with accuracy in percent."""
         import pandas as pd
 
         return pd.DataFrame(self.records())
@@ -90,6 +91,7 @@ class Sweep(BaseSweep, ExperimentViews):
         check(self)
 
     def plot(self, ax: Axes | None = None) -> Axes:
+        """Draw the training and test scores: curves for one option, or a heat map for two."""
         from arffkit.reports.plots.sweep import plot_sweep
 
         return plot_sweep(self, ax)
@@ -153,6 +155,7 @@ class LearningCurve(BaseLearningCurve, ExperimentViews):
         check_line_count(len(self.names))
 
     def plot(self, ax: Axes | None = None) -> Axes:
+        """Draw each classifier's score against the size of its training set."""
         from arffkit.reports.plots.learning import plot_learning
 
         return plot_learning(self, ax)

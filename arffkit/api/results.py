@@ -46,6 +46,7 @@ class Result(BaseResult, ShownAsText):
         raise NotImplementedError
 
     def plot_tree(self, ax: Axes | None = None) -> Axes:
+        """Draw the model, if it is a single tree."""
         from arffkit.reports.plots.tree import plot_tree
 
         return plot_tree(self, ax)
@@ -76,7 +77,7 @@ class Result(BaseResult, ShownAsText):
 
 
 class ClassificationResult(BaseClassificationResult, Result):
-    """An evaluation on a nominal class."""
+    """An evaluation on a nominal class. It also has the members of Result."""
 
     @property
     def headline(self) -> str:
@@ -112,6 +113,7 @@ class ClassificationResult(BaseClassificationResult, Result):
         return classification_pane(self)
 
     def plot_confusion(self, ax: Axes | None = None) -> Axes:
+        """Draw the confusion matrix."""
         from arffkit.reports.plots.confusion import plot_confusion
 
         return plot_confusion(self, ax)
@@ -119,11 +121,13 @@ class ClassificationResult(BaseClassificationResult, Result):
     def plot_misclassified(
         self, ax: Axes | None = None, x: str | int | None = None, y: str | int | None = None
     ) -> Axes:
+        """Draw the tested rows over two attributes, with a box around each that is misclassified."""
         from arffkit.reports.plots.misclassified import plot_misclassified
 
         return plot_misclassified(self, ax, x, y)
 
     def plot_roc(self, ax: Axes | None = None) -> Axes:
+        """Draw each class's ROC curve."""
         from arffkit.reports.plots.curves import plot_class_curves
 
         return plot_class_curves(self, "roc", ax)
@@ -135,7 +139,7 @@ class ClassificationResult(BaseClassificationResult, Result):
 
 
 class RegressionResult(BaseRegressionResult, Result):
-    """An evaluation on a numeric class."""
+    """An evaluation on a numeric class. It also has the members of Result."""
 
     @property
     def headline(self) -> str:
@@ -155,6 +159,7 @@ class RegressionResult(BaseRegressionResult, Result):
         return regression_pane(self)
 
     def plot_errors(self, ax: Axes | None = None) -> Axes:
+        """Draw the predicted against the actual values."""
         from arffkit.reports.plots.errors import plot_errors
 
         return plot_errors(self, ax)

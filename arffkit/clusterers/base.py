@@ -116,10 +116,9 @@ def check_finite(data: Dataset) -> None:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class ClusterModel(Fitted, saved=False):
-    """A fitted clusterer. Its public methods take a Dataset, a DataFrame or a path, and match columns by name.
+    """A fitted clusterer. Its public methods take a Dataset, a DataFrame or a path, and match columns by name."""
 
-    A subclass adds what it learnt as fields, and defines `n_clusters`, `_assign`, `text` and `validate`.
-    """
+    # A subclass adds what it learnt as fields, and defines `n_clusters`, `_assign`, `text` and `validate`.
 
     @property
     def n_clusters(self) -> int:

@@ -12,7 +12,7 @@ DEFAULT_DATE_FORMAT = "yyyy-MM-dd'T'HH:mm:ss"
 
 @dataclass(frozen=True)
 class Attribute:
-    """A name and a type.
+    """One column of a Dataset: its name, and its `kind`, which is numeric, nominal, string, date or relational.
 
     `labels` belong to a nominal attribute, `date_format` (in Java's notation) to a date,
     and `inner`, the header of each bag, to a relational attribute.

@@ -28,6 +28,7 @@ MOST_EXPANDED_CELLS = 500_000_000
 class Dataset:
     """Rows under a header. Treat it as immutable: its methods return new datasets.
 
+    It has a `relation` name, its `attributes`, a float64 matrix of `values`, and the rows' `weights`.
     In `values`, NaN is missing, a label is its index, a date is milliseconds since 1970,
     and a string or a bag is its index in `objects[column]`. Sparse files give a SciPy CSR array.
     """
@@ -65,10 +66,12 @@ class Dataset:
 
     @property
     def names(self) -> list[str]:
+        """The attributes' names."""
         return [attribute.name for attribute in self.attributes]
 
     @property
     def is_sparse(self) -> bool:
+        """Whether `values` is a SciPy CSR array."""
         return not isinstance(self.values, np.ndarray)
 
     def dense(self) -> NDArray[np.float64]:
@@ -84,6 +87,7 @@ class Dataset:
         return self.values.toarray()
 
     def column(self, index: int) -> NDArray[np.float64]:
+        """The values of the attribute at this index from 0."""
         return self.values[:, [index]].toarray().ravel() if self.is_sparse else self.values[:, index]
 
     def index_of(self, attribute: str | int) -> int:
@@ -119,6 +123,7 @@ class Dataset:
 
     @property
     def class_attribute(self) -> Attribute:
+        """The Attribute that is the class."""
         return self.attributes[self.class_column]
 
     @property
@@ -153,6 +158,7 @@ class Dataset:
         return np.bincount(classes, np.concatenate([np.full(count, start), self.weights[known]]), count).astype(float)
 
     def take(self, rows: NDArray[np.intp] | NDArray[np.bool_] | slice) -> Dataset:
+        """Only these rows, given as indices from 0, a mask or a slice."""
         sparse_rows = None if self.sparse_rows is None else self.sparse_rows[rows]
         origin = self.origin and self.origin.take(rows)
         return replace(
@@ -178,6 +184,7 @@ class Dataset:
         )
 
     def with_weights(self, weights: NDArray[np.float64]) -> Dataset:
+        """The same rows with these weights."""
         return replace(self, weights=weights)
 
     def select(self, columns: Iterable[int]) -> Dataset:

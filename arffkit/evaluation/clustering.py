@@ -147,8 +147,9 @@ def _split(data: Dataset, percent: int) -> Fold:
 class BaseClusterResult:
     """The figures of a clustering, which the views read. `arffkit.ClusterResult` adds those views as methods."""
 
-    #: The model built from all the training data, and the one that is tested. They differ in a percentage split.
+    #: The model built from all the training data.
     model: ClusterModel
+    #: The model that is tested, which is another one in a percentage split.
     tested_model: ClusterModel
     task: ClusterTask
     assigned: Assignments

@@ -74,10 +74,12 @@ class BaseResult:
 
     @property
     def scheme(self) -> str:
+        """The report's Scheme line."""
         return self.model.scheme
 
     @property
     def warnings(self) -> tuple[str, ...]:
+        """What needs care in this result, such as that a solver hit its iteration cap."""
         return tuple(dict.fromkeys(self.model.warnings + self.tested.warnings))
 
 
@@ -90,15 +92,17 @@ class BaseClassificationResult(BaseResult):
 
     @property
     def labels(self) -> tuple[str, ...]:
+        """The classes, in the order of the confusion matrix."""
         return self.task.labels
 
     @property
     def accuracy(self) -> float:
-        """From 0 to 1."""
+        """The share of the tested rows that are right, from 0 to 1."""
         return self.metrics.accuracy
 
     @property
     def kappa(self) -> float:
+        """Cohen's kappa, which is the accuracy beyond chance."""
         return self.metrics.kappa
 
     @property
@@ -108,11 +112,12 @@ class BaseClassificationResult(BaseResult):
 
     @property
     def average_cost(self) -> float:
+        """The cost for each row, or NaN if no costs were given."""
         return self.metrics.average_cost
 
     @property
     def confusion_matrix(self) -> NDArray[np.float64]:
-        """[actual, predicted], in the order of `labels`."""
+        """An array with a row for each actual class and a column for each predicted one, in the order of `labels`."""
         return self.metrics.confusion_matrix
 
 
@@ -124,20 +129,25 @@ class BaseRegressionResult(BaseResult):
 
     @property
     def correlation(self) -> float:
+        """Pearson's correlation of the actual and predicted values."""
         return self.metrics.correlation
 
     @property
     def mean_absolute_error(self) -> float:
+        """The mean size of the errors, in the units of the class."""
         return self.metrics.errors["mean_absolute_error"]
 
     @property
     def root_mean_squared_error(self) -> float:
+        """The root of the mean squared error, in the units of the class."""
         return self.metrics.errors["root_mean_squared_error"]
 
     @property
     def relative_absolute_error(self) -> float:
+        """The mean absolute error, in percent of that of predicting the training mean."""
         return self.metrics.errors.get("relative_absolute_error", np.nan)
 
     @property
     def root_relative_squared_error(self) -> float:
+        """The root mean squared error, in percent of that of predicting the training mean."""
         return self.metrics.errors.get("root_relative_squared_error", np.nan)

@@ -70,7 +70,7 @@ class Experiment(ABC):
     def _fill(self, scheduler: str | None) -> None: ...
 
     def run(self, jobs: int | None = None, scheduler: str | None = None) -> Self:
-        """A failed cell keeps its error and the rest go on. It raises only if all fail."""
+        """Score every cell. One that fails keeps its error, and the rest go on. It raises only if all fail."""
         with using_jobs(jobs):
             self._fill(scheduler)
         errors = [cell.error for cell in self.cells if cell.error]

@@ -29,14 +29,13 @@ def with_whole_dates(data: Dataset) -> Dataset:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class FittedFilter(Fitted):
-    """What a filter learnt from its first batch, which is all that it needs for later ones.
+    """What a filter learnt from its first batch, which is all that it needs for later ones."""
 
-    A subclass adds what it learnt as fields, and defines `_convert` and `validate`.
-    """
+    # A subclass adds what it learnt as fields, and defines `_convert` and `validate`.
 
     @property
     def output(self) -> Dataset:
-        """The filtered first batch. Only the result of `Filter.fit` holds it, and it is never saved."""
+        """The filtered data that it was fitted to. A filter that was saved, or is inside a model, lacks it."""
         if "_output" not in vars(self):
             raise AttributeError("A filter that was saved, or is part of a model, holds no rows. Call apply(data).")
         return vars(self)["_output"]

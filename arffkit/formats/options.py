@@ -11,7 +11,10 @@ _MARKS = {"point": ".", "comma": ",", ".": ".", ",": ","}
 
 @dataclass(frozen=True)
 class ReadOptions:
-    """None and empty mean "work it out from the file". Columns are given by name or by number from 1."""
+    """How to read a file. Each field is the commands' reading option of that name, such as `--delimiter`.
+
+    What is left as None or empty is worked out from the file. Columns are given by name or by number from 1.
+    """
 
     encoding: str | None = None
     delimiter: str | None = None

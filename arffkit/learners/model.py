@@ -53,11 +53,10 @@ class Branch(NamedTuple):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Model(Fitted, saved=False):
-    """A fitted classifier. Its public methods take a Dataset, a DataFrame or a path, and match columns by name.
+    """A fitted classifier. Its public methods take a Dataset, a DataFrame or a path, and match columns by name."""
 
-    It is a ClassificationModel or a RegressionModel, according to its class. A subclass of either adds what it learnt
-    as fields, and defines `text` and `validate`.
-    """
+    # It is a ClassificationModel or a RegressionModel, according to its class. A subclass of either adds what it learnt
+    # as fields, and defines `text` and `validate`.
 
     #: What the user must know about this fit, such as that a solver hit its iteration cap.
     warnings: tuple[str, ...] = field(default=(), kw_only=True)

@@ -24,6 +24,7 @@ class Fitted(Record):
 
     @property
     def scheme(self) -> str:
+        """The Scheme line: the full name and flags of what was fitted."""
         return self.options.scheme
 
     def text(self) -> str:
