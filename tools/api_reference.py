@@ -13,7 +13,7 @@ import arffkit.estimators
 #: The members that users may rely on. A class's other members serve arffkit itself, and may change.
 MEMBERS = {
     "ClassificationResult": "accuracy kappa labels confusion confusion_matrix by_class total_cost average_cost "
-    "plot_confusion plot_misclassified plot_roc",
+    "plot_confusion plot_misclassified plot_roc plot_pr",
     "ClusterModel": "predict predict_proba score_samples n_clusters text save",
     "ClusterResult": "model tested_model n_clusters clusters sizes log_likelihood incorrect error_rate cluster_classes "
     "assignments centers classes_to_clusters to_dict plot plot_clusters plot_dendrogram",

@@ -133,6 +133,7 @@ class ClassificationResult(BaseClassificationResult, Result):
         return plot_class_curves(self, "roc", ax)
 
     def plot_pr(self, ax: Axes | None = None) -> Axes:
+        """Draw each class's precision-recall curve."""
         from arffkit.reports.plots.curves import plot_class_curves
 
         return plot_class_curves(self, "pr", ax)
