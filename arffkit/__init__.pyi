@@ -44,5 +44,7 @@ from arffkit.reports.plots.attributes import plot_attribute as plot_attribute
 from arffkit.reports.plots.attributes import plot_attributes as plot_attributes
 from arffkit.reports.plots.boundary import plot_boundaries as plot_boundaries
 from arffkit.reports.plots.canvas import save_picture as save_picture
+from arffkit.reports.plots.scatter import plot_scatter as plot_scatter
+from arffkit.reports.plots.scatter import plot_scatter_matrix as plot_scatter_matrix
 
 __version__: str

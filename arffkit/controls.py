@@ -34,7 +34,7 @@ _CONTROLS = {
         for field in READING_FIELDS
         if field.takes != "switch"
     },
-    "--attributes": _Names("attributes={}"),
+    "--attributes": _Names("attributes={}", "the Use boxes of Preprocess"),
     "--class": _Names("class_attribute={}", "the Class menu"),
     "--classes": _Names("classes={}", "the two Class menus of Visualize"),
     "--classifier": _Names("classifier={}", "the Classifier menu", "{} as the Classifier"),

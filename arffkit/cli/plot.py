@@ -14,7 +14,7 @@ def output_options(function: options.Command) -> options.Command:
     return output(options.force_option(function))
 
 
-@click.group("plot", short_help="Draw decision regions, a tree, curves, errors or histograms.")
+@click.group("plot", short_help="Draw decision regions, a tree, curves, errors, histograms or scatter plots.")
 def command() -> None:
     """Draw a picture, as PNG, SVG or PDF.
 
@@ -248,5 +248,39 @@ def attributes(
         from arffkit.reports.plots.attributes import plot_attributes
 
         return plot_attributes(read_data(file, reading, class_attribute=class_attribute), names)
+
+    _write(output, force, [file], draw)
+
+
+@command.command(short_help="The rows over every pair of attributes, or over one pair.")
+@click.argument("file")
+@options.names_option("--attributes", "names", help="Draw only these, by name or number, with commas between them.")
+@click.option("--x", metavar="A", help="Draw one pair, with this attribute across, by name or number.")
+@click.option("--y", metavar="A", help="The pair's attribute up.")
+@click.option(
+    "--jitter", default=0.0, metavar="PERCENT", help="Move each row at random, by up to so much of each axis."
+)
+@output_options
+@options.class_option
+@options.reading_options
+def scatter(
+    file: str, names: tuple[str, ...], x: str | None, y: str | None, jitter: float, output: str, force: bool, **how: Any
+) -> None:
+    """Draw the matrix of scatter plots of the Explorer's Visualize tab, coloured by class, or one plot of it.
+
+    \b
+    Examples:
+      arffkit plot scatter wine_train.arff --output matrix.png
+      arffkit plot scatter wine_train.arff --x flavanoids --y proline --jitter 2 --output pair.png
+    """
+    if (x is None) != (y is None) or (names and x is not None):
+        raise click.UsageError("Give both --x and --y for one pair, or neither and perhaps --attributes for a matrix.")
+
+    def draw() -> Any:
+        from arffkit.formats.files import read_data
+        from arffkit.reports.plots.scatter import plot_scatter, plot_scatter_matrix
+
+        data = read_data(file, how["reading"], class_attribute=how["class_attribute"])
+        return plot_scatter_matrix(data, names, jitter) if x is None or y is None else plot_scatter(data, x, y, jitter)
 
     _write(output, force, [file], draw)

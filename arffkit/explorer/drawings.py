@@ -10,6 +10,7 @@ from arffkit.dataset.wine import load_wine
 from arffkit.explorer.folder import in_one_folder
 from arffkit.explorer.pictures import picture, stored
 from arffkit.explorer.worker import BackgroundJob, Worker
+from arffkit.formats.files import read_data
 from arffkit.runtime.compiler import compiling
 
 #: An unwanted picture that has taken this long is stopped, although its worker must then start a new process.
@@ -68,6 +69,18 @@ class Drawing:
 def boundary(spec: str, **arguments: Any) -> str:
     with in_one_folder(arguments) as named:
         return picture(decision_boundary(spec, **named).plot())
+
+
+def scatter(pair: tuple[str, ...], jitter: float, **arguments: Any) -> str:
+    """The matrix of the attributes in use, or the pair if one is given."""
+    from arffkit.reports.plots.scatter import plot_scatter, plot_scatter_matrix
+
+    with in_one_folder(arguments) as named:
+        data = read_data(named["train"], named["reading"], class_attribute=named["class_attribute"])
+    if pair:
+        return picture(plot_scatter(data, pair[0], pair[1], jitter))
+    used = [index for index, name in enumerate(data.names) if name not in named["ignore"]]
+    return picture(plot_scatter_matrix(data.select(used), jitter=jitter))
 
 
 def errors(result_path: Path, x: str | None, y: str | None) -> str:

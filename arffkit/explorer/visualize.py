@@ -19,6 +19,8 @@ from arffkit.explorer.tabs import WAIT_SECONDS, action, back_to, page, state, vi
 
 tab = Blueprint("visualize", __name__, url_prefix="/visualize")
 
+_JITTERS = {"0": "none", **{str(percent): f"{percent}%" for percent in (1, 2, 5, 10)}}
+
 
 class Slider(NamedTuple):
     field: Field
@@ -73,6 +75,16 @@ def _boundary(opened: OpenedData) -> Setup:
     return Setup(wanted, {"choice": choice, "sliders": _sliders(choice), "axes": axes, "labels": labels})
 
 
+def _scatter(opened: OpenedData) -> Setup:
+    """Here the class can be an axis too. One pair is drawn once both its attributes are chosen."""
+    data = opened.data
+    axes = {name: name for index, name in enumerate(data.names) if can_be_axis(data, index)}
+    pair = tuple(axes[view()[side]] for side in ("across", "up") if view().get(side) in axes)
+    jitter = view()["jitter"] if view().get("jitter") in _JITTERS else "0"
+    arguments = {**opened.arguments(), "pair": pair if len(pair) == 2 else (), "jitter": float(jitter)}
+    return Setup(PictureRequest(drawings.scatter, arguments), {"axes": axes, "jitters": _JITTERS})
+
+
 def _errors(_opened: OpenedData) -> Setup:
     """Any run of Classify that tested rows can be chosen. At first it is the latest."""
     runs = {
@@ -88,7 +100,11 @@ def _errors(_opened: OpenedData) -> Setup:
     return Setup(wanted, {"runs": titles, "run": run, "axes": axes})
 
 
-_VIEWS = {"boundary": ("Decision boundary", _boundary), "errors": ("Classifier errors", _errors)}
+_VIEWS = {
+    "boundary": ("Decision boundary", _boundary),
+    "scatter": ("Scatter matrix", _scatter),
+    "errors": ("Classifier errors", _errors),
+}
 
 
 def _shown() -> str:
@@ -113,7 +129,9 @@ def show() -> str:
 def change() -> None:
     """Each view's form has only its own controls."""
     apply_chooser(CLASSIFIER)
-    view().update({name: request.form[name] for name in ("x", "y", "run") if name in request.form})
+    view().update(
+        {name: request.form[name] for name in ("x", "y", "across", "up", "jitter", "run") if name in request.form}
+    )
     if "first" in request.form:
         view().update(_whole_pair())
     if "start" in request.form:

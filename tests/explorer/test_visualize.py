@@ -54,6 +54,13 @@ def test_the_pictures_are_those_of_the_library_and_lie_beside_their_controls(vis
     visitor.choose("x", "sepalwidth")
     cli("plot", "boundary", "-c", "svm", "-t", "iris.arff", "--x", "sepalwidth", "-o", "boundary.png")
     assert shown(visitor) == Path("boundary.png").read_bytes()
+    visitor.follow("Scatter matrix")
+    cli("plot", "scatter", "iris.arff", "-o", "matrix.png")
+    assert shown(visitor) == Path("matrix.png").read_bytes()
+    for name, value in (("across", "petalwidth"), ("up", "class"), ("jitter", "2%")):
+        visitor.choose(name, value)
+    cli("plot", "scatter", "iris.arff", "--x", "petalwidth", "--y", "class", "--jitter", 2, "-o", "pair.png")
+    assert shown(visitor) == Path("pair.png").read_bytes()
     visitor.follow("Classifier errors")
     arffkit.save_picture(arffkit.evaluate("J48", "iris.arff").plot_misclassified(x="sepalwidth"), "errors.png")
     assert shown(visitor) == Path("errors.png").read_bytes()

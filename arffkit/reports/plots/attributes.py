@@ -2,53 +2,32 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 from matplotlib.figure import Figure
-from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import NDArray
 
 from arffkit.controls import control
 from arffkit.dataset.dataset import Dataset
-from arffkit.dataset.labels import likely_class
 from arffkit.errors import DataError, listed, note
 from arffkit.formats.files import as_dataset
 from arffkit.reports.plots import figures
 from arffkit.reports.plots.captions import data_name
+from arffkit.reports.plots.groups import Groups, class_groups
 from arffkit.reports.plots.lettering import SMALL, lettered, short_names, shortened
-from arffkit.reports.plots.palette import GREY, MOST_CLASSES, class_colour
+from arffkit.reports.plots.palette import GREY
 
 MOST_ATTRIBUTES = 72
-_NO_CLASS = "#cccccc"
-
-
-@dataclass(frozen=True)
-class _Groups:
-    """The classes that have rows. `of_row` indexes `names` and `colours`."""
-
-    of_row: NDArray[np.intp]
-    names: list[str]
-    colours: list[str]
-    title: str = ""
-
-    def legend(self, owner: Axes | Figure) -> None:
-        if self.names:
-            figures.side_legend(owner, [Patch(color=colour) for colour in self.colours], self.names, self.title)
-
-    @property
-    def legend_size(self) -> tuple[float, float]:
-        return figures.legend_width([*self.names, shortened(self.title, 110)]), 0.18 * len(self.names) + 1
 
 
 def plot_attribute(data: Any, attribute: str | int, ax: Axes | None = None) -> Axes:
     """One attribute's histogram, stacked by class. `attribute` is a name, or a number from 1."""
     data = as_dataset(data)
-    index, groups = data.index_of(attribute), _groups(data)
+    index, groups = data.index_of(attribute), class_groups(data)
     chosen = data.attributes[index]
     if not (chosen.is_number or chosen.is_nominal):
         raise DataError(f"{data.title}: {chosen.name!r} is a {chosen.kind} attribute, which has no histogram.")
@@ -67,7 +46,7 @@ def plot_attribute(data: Any, attribute: str | int, ax: Axes | None = None) -> A
 def plot_attributes(data: Any, attributes: Sequence[str | int] = ()) -> Figure:
     """A histogram for each numeric, date and nominal attribute, or for those named."""
     data = as_dataset(data)
-    indices, groups = _drawable(data, attributes), _groups(data)
+    indices, groups = _drawable(data, attributes), class_groups(data)
     columns = math.ceil(math.sqrt(len(indices)))
     (width, height), rows = groups.legend_size, math.ceil(len(indices) / columns)
     size = (max(2.9, 5.4 / columns), max(2.1, max(height, 3.2) / rows))
@@ -104,23 +83,7 @@ def _drawable(data: Dataset, wanted: Sequence[str | int]) -> list[int]:
     return [index for index in chosen if index not in others]
 
 
-def _groups(data: Dataset) -> _Groups:
-    index, plain = likely_class(data), _Groups(np.zeros(len(data), np.intp), [], [GREY])
-    if index is None or not data.attributes[index].is_nominal or not len(data):
-        return plain
-    target = data.attributes[index]
-    present, of_row = np.unique(data.with_class(index + 1).classes, return_inverse=True)
-    if np.count_nonzero(present >= 0) > MOST_CLASSES:
-        note(
-            f"{target.name!r} has more than {MOST_CLASSES} labels, too many to colour. "
-            f"Choose another with {control('--class')}."
-        )
-        return plain
-    names = short_names([target.labels[label] if label >= 0 else "(missing)" for label in present])
-    return _Groups(of_row, names, [class_colour(label) if label >= 0 else _NO_CLASS for label in present], target.name)
-
-
-def _histogram(ax: Axes, data: Dataset, index: int, groups: _Groups) -> None:
+def _histogram(ax: Axes, data: Dataset, index: int, groups: Groups) -> None:
     attribute, column = data.attributes[index], data.column(index)
     known = np.isfinite(column)
     if not known.any():

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
-from arffkit.boundaries.plane import axis_columns, axis_limits
+from arffkit.boundaries.plane import axis_columns
 from arffkit.boundaries.separation import MOST_LABELS, can_be_axis
 from arffkit.clusterers.base import Assignments, FilteredClusterModel
 from arffkit.dataset.dataset import Dataset
@@ -15,9 +15,8 @@ from arffkit.evaluation.clustering import BaseClusterResult
 from arffkit.reports.plots import figures
 from arffkit.reports.plots.captions import data_name
 from arffkit.reports.plots.lettering import lettered
-from arffkit.reports.plots.misclassified import check_drawn
 from arffkit.reports.plots.palette import MOST_CLASSES
-from arffkit.reports.plots.points import class_marks, draw_by_class, labelled_side, placed_points
+from arffkit.reports.plots.points import check_drawn, class_marks, draw_by_class, frame_points
 from arffkit.reports.predictions import with_clusters
 
 
@@ -34,14 +33,11 @@ def plot_clusters(
         )
     columns = _axis_columns(rows, set(result.tested_model.unfiltered.header.names), x, y)
     values, attributes = rows.select(columns).dense(), [rows.attributes[column] for column in columns]
-    check_drawn(values, title, " and ".join(repr(attribute.name) for attribute in attributes))
+    check_drawn(values, title, attributes)
 
     ax = figures.axes_or_new(ax, 7.6, max(5.4, 1.6 + 0.18 * len(present)))
-    limits = [axis_limits(attributes[side], values[:, side]) for side in (0, 1)]
-    ends = [tuple(labelled_side(ax, side, attributes[side], limits[side], 2)) for side in (0, 1)]
-    points, size = placed_points(ax, attributes, values, limits, ends)
+    points, size = frame_points(ax, attributes, values)
     draw_by_class(ax, points, rows.classes, size)
-    ax.set(xlim=ends[0], ylim=ends[1])
 
     names = [f"{result.tested_model.labels[number]} ({result.sizes[number]:,})" for number in present]
     figures.side_legend(ax, [Line2D([], [], **class_marks(number, 6)) for number in present], names)

@@ -5,15 +5,14 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
-from arffkit.boundaries.plane import Floats, axis_columns, axis_limits
-from arffkit.controls import control
-from arffkit.errors import DataError, counted, note
+from arffkit.boundaries.plane import axis_columns
+from arffkit.errors import counted
 from arffkit.evaluation.result import BaseClassificationResult
 from arffkit.reports.plots import figures
 from arffkit.reports.plots.captions import scored_subject
 from arffkit.reports.plots.lettering import lettered, short_names
 from arffkit.reports.plots.palette import INK, check_class_count, class_colour
-from arffkit.reports.plots.points import class_marks, draw_by_class, labelled_side, placed_points
+from arffkit.reports.plots.points import check_drawn, class_marks, draw_by_class, frame_points
 
 _BOX: figures.Style = {"marker": "s", "linestyle": "none", "markerfacecolor": "none"}
 _BOX_NAME = "misclassified, as\nthe box's colour"
@@ -27,35 +26,21 @@ def plot_misclassified(
     predicted, test = result.tested.classes[test.has_class], test.labelled()
     columns = axis_columns(test, x, y)
     values, attributes = test.select(columns).dense(), [test.attributes[column] for column in columns]
-    check_drawn(values, test.title, " and ".join(repr(attribute.name) for attribute in attributes))
+    check_drawn(values, test.title, attributes)
     wrong = (predicted != test.classes) & (predicted >= 0)
     present = np.union1d(test.classes, predicted[wrong]).tolist()
     check_class_count(len(present), test.title, "Look at the confusion matrix.")
     names = [*short_names([test.class_attribute.labels[index] for index in present]), _BOX_NAME]
 
     ax = figures.axes_or_new(ax, 7.6, max(5.4, 1.6 + 0.18 * len(names)))
-    limits = [axis_limits(attributes[side], values[:, side]) for side in (0, 1)]
-    ends = [tuple(labelled_side(ax, side, attributes[side], limits[side], 2)) for side in (0, 1)]
-    points, size = placed_points(ax, attributes, values, limits, ends)
+    points, size = frame_points(ax, attributes, values)
     draw_by_class(ax, points, test.classes, size)
     for index in np.unique(predicted[wrong]).tolist():
         boxed = points[wrong & (predicted == index)].T
         ax.plot(*boxed, markersize=2 * size, markeredgewidth=size / 4, markeredgecolor=class_colour(index), **_BOX)
-    ax.set(xlim=ends[0], ylim=ends[1])
 
     handles: list[Artist] = [Line2D([], [], **class_marks(index, 6)) for index in present]
     handles.append(Line2D([], [], markersize=11, markeredgecolor=INK, **_BOX))
     figures.set_title(ax, subject, f"{int(wrong.sum()):,} of {counted(len(test), 'row')} misclassified")
     figures.side_legend(ax, handles, names, test.class_attribute.name)
     return lettered(ax)
-
-
-def check_drawn(values: Floats, title: str, names: str) -> None:
-    drawn = np.isfinite(values).all(axis=1)
-    if not drawn.any():
-        raise DataError(
-            f"{title}: no tested row has values for both {names}. "
-            f"Choose others with {control('--x')} and {control('--y')}."
-        )
-    if not drawn.all():
-        note(f"Not drawn: {counted(int(np.sum(~drawn)), 'row')} without values for both {names}.")

@@ -7,8 +7,10 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
-from arffkit.boundaries.plane import Floats
+from arffkit.boundaries.plane import Floats, axis_limits
+from arffkit.controls import control
 from arffkit.dataset.attribute import Attribute
+from arffkit.errors import DataError, counted, note
 from arffkit.reports.plots import figures
 from arffkit.reports.plots.lettering import shortened, text_width
 from arffkit.reports.plots.palette import class_colour, class_marker
@@ -43,14 +45,48 @@ def labelled_side(ax: Axes, side: int, attribute: Attribute, limits: Limits, cou
     return places
 
 
+def check_drawn(values: Floats, title: str, attributes: Sequence[Attribute]) -> None:
+    drawn, names = np.isfinite(values).all(axis=1), " and ".join(repr(attribute.name) for attribute in attributes)
+    if not drawn.any():
+        raise DataError(
+            f"{title}: no row to draw has values for both {names}. "
+            f"Choose others with {control('--x')} and {control('--y')}."
+        )
+    if not drawn.all():
+        note(f"Not drawn: {counted(int(np.sum(~drawn)), 'row')} without values for both {names}.")
+
+
+def frame_points(ax: Axes, attributes: Sequence[Attribute], values: Floats, jitter: float = 0) -> tuple[Floats, float]:
+    """Fit and label the axes for these [row, side] values, and return what `placed_points` gives."""
+    limits = [axis_limits(attribute, side) for attribute, side in zip(attributes, values.T, strict=True)]
+    ends = [tuple(labelled_side(ax, side, attributes[side], limits[side], 2)) for side in (0, 1)]
+    ax.set(xlim=ends[0], ylim=ends[1])
+    return placed_points(ax, attributes, values, limits, ends, jitter)
+
+
+def jittered(attribute: Attribute, values: Floats, limits: Limits, share: float, seed: int) -> Floats:
+    """Labels spread over their bands, or numbers moved by up to this share of the limits, and kept inside them."""
+    moves = np.random.default_rng(seed).uniform(-1, 1, len(values))
+    if attribute.is_nominal:
+        return values + 0.38 * moves
+    low, high = limits
+    moved = values + share * (high - low) * moves
+    return np.where(moved < low, 2 * low - moved, np.where(moved > high, 2 * high - moved, moved)) if share else values
+
+
 def placed_points(
-    ax: Axes, attributes: Sequence[Attribute], values: Floats, limits: Sequence[Limits], ends: Sequence[Limits]
+    ax: Axes,
+    attributes: Sequence[Attribute],
+    values: Floats,
+    limits: Sequence[Limits],
+    ends: Sequence[Limits],
+    jitter: float = 0,
 ) -> tuple[Floats, float]:
     """Where to draw each [row, side] value, and the size of the markers. The axes have the `limits` at their `ends`."""
     points = np.empty_like(values)
     for side, attribute in enumerate(attributes):
-        jitter = np.random.default_rng(side).uniform(-0.38, 0.38, len(points)) * attribute.is_nominal
-        points[:, side] = np.interp(values[:, side] + jitter, limits[side], ends[side], np.nan, np.nan)
+        places = jittered(attribute, values[:, side], limits[side], jitter, side)
+        points[:, side] = np.interp(places, limits[side], ends[side], np.nan, np.nan)
     spots = len(np.unique(points, axis=0))
     size = float(np.clip(0.2 * min(figures.size_in_points(ax)) / math.sqrt(spots) + 2, 3, 6))
     return points + _spread(points, size, ax) * np.ptp(ends, axis=1), size

@@ -23,5 +23,5 @@ def test_nominal_axes_show_their_labels():
 
 def test_an_axis_with_no_values_is_refused():
     frame = load_sample("weather.numeric").to_frame().assign(humidity=float("nan"))
-    with pytest.raises(DataError, match="no tested row has values for both"):
+    with pytest.raises(DataError, match="no row to draw has values for both"):
         evaluate("ZeroR", frame).plot_misclassified(x="temperature", y="humidity")
