@@ -15,8 +15,18 @@ settings.load_profile("seeded")
 # Weka's runs here are too short to gain from Java's optimising compiler. The benchmarks keep Java's defaults.
 os.environ.setdefault("JDK_JAVA_OPTIONS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC")
 
+#: Each worker starts on its own stretch of this order. The first compiles most kernels, while the others run tests
+#: that need few. The tests that start processes come last and find the kernels cached. "" stands for all other tests.
+ORDER = ["learners/test_both_ways.py", "learners/", "estimators/", "", "cli/", "experiments/", "explorer/"]
+
+
+def place_in_order(item):
+    starts = (start for start in ORDER if item.nodeid.startswith(f"tests/{start}"))
+    return ORDER.index(max(starts, key=len, default=""))
+
 
 def pytest_collection_modifyitems(items):
+    items.sort(key=place_in_order)
     for item in items:
         if item.get_closest_marker("xfail"):  # Laying out a traceback that is never shown takes longer than the test.
             item.repr_failure = lambda failure: failure.exconly()
