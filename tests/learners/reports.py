@@ -13,7 +13,7 @@ from tests.weka import OLD_WEKA, WEKA
 RECORDED = Path(__file__).with_name("fixtures") / "weka_reports.json"
 #: Blocks of the reports for 10 folds of Wine, for schemes of Weka's packages, which neither installed Weka has.
 PACKAGE_REPORTS = json.loads(RECORDED.with_name("package_reports.json").read_text())
-TREES = ("J48", "RandomForest", "RandomTree -depth 3", "AdaBoostM1", "DecisionStump", "ZeroR")
+TREES = ("J48", "RandomForest -I 8", "RandomTree -depth 3", "AdaBoostM1", "DecisionStump", "ZeroR")
 CASES = [
     *((spec, "wine", mode) for spec in ("svm", "j48", "rf", "adaboost") for mode in ("test", "folds")),
     *(("J48", "wine", mode) for mode in ("split", "training")),
@@ -22,6 +22,8 @@ CASES = [
     ("FilteredClassifier -F ReplaceMissingValues -W ZeroR", "numeric", "folds"),
     *(("ZeroR", name, mode) for name in ("numeric", "weighted numeric") for mode in ("folds", "split")),
 ]
+#: Forests of 100 trees on rows with gaps, which are checked only compiled. CASES has smaller ones on the same rows.
+LONG_CASES = [("RandomForest", name, "folds") for name in ("orchard", "weighted")]
 MODES = {
     "folds": ({"folds": 5, "seed": 3}, ["-v", "-x", 5, "-s", 3]),
     "split": ({"percentage_split": 70}, ["-v", "-split-percentage", 70]),
@@ -74,7 +76,7 @@ def record(cases, path):
 
 if __name__ == "__main__":
     reports = json.loads(RECORDED.read_text())
-    for spec, name, mode in (case for case in CASES if " | ".join(case) not in reports):
+    for spec, name, mode in (case for case in CASES + LONG_CASES if " | ".join(case) not in reports):
         scheme = arffkit.make_learner(spec).scheme
         reports[f"{spec} | {name} | {mode}"] = essentials(weka_report(scheme, *sample(name), mode), scheme)
     RECORDED.write_text(json.dumps(reports, indent=0) + "\n")

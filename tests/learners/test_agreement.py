@@ -7,16 +7,36 @@ import numpy as np
 import pytest
 
 import arffkit
-from tests.learners.reports import CASES, PACKAGE_REPORTS, RECORDED, essentials, our_result, sample, weka_report
+from arffkit.runtime.compiler import compiling
+from tests.learners.reports import (
+    CASES,
+    LONG_CASES,
+    PACKAGE_REPORTS,
+    RECORDED,
+    essentials,
+    our_result,
+    sample,
+    weka_report,
+)
 from tests.samples import as_sparse, orchard
+
+
+def assert_is_recorded(spec, name, mode):
+    result = our_result(spec, *sample(name), mode)
+    recorded = json.loads(RECORDED.read_text())[f"{spec} | {name} | {mode}"]
+    assert essentials(str(result), result.scheme) == recorded
 
 
 @pytest.mark.parametrize(("spec", "name", "mode"), CASES)
 @pytest.mark.usefixtures("both_ways")
 def test_report_is_the_recorded_one(spec, name, mode):
-    result = our_result(spec, *sample(name), mode)
-    recorded = json.loads(RECORDED.read_text())[f"{spec} | {name} | {mode}"]
-    assert essentials(str(result), result.scheme) == recorded
+    assert_is_recorded(spec, name, mode)
+
+
+@pytest.mark.parametrize(("spec", "name", "mode"), LONG_CASES)
+def test_report_of_a_long_job_is_the_recorded_one(spec, name, mode):
+    with compiling("always"):
+        assert_is_recorded(spec, name, mode)
 
 
 @pytest.mark.parametrize("spec", PACKAGE_REPORTS)
