@@ -16,6 +16,7 @@ from pathlib import Path
 import numpy as np
 
 import arffkit
+from arffkit.runtime.compiler import compiling
 from tests.saving.released import FOLDER, new_rows
 
 ODD_VALUES = [-1, 0, 1, 2, 7, 2**31 - 1, 2**70, 1e308, "nan", "", "0.npy", "1.npy", "J48", None, True, [], {}, [0]]
@@ -79,19 +80,30 @@ def altered(members, draw):
     return {**members, name: json.dumps(contents).encode()}
 
 
+def is_usable(path, rows):
+    """Use the file uncompiled and then compiled. Loading runs no kernels, so one refusal to load serves for both."""
+    usable = True
+    for mode in ("never", "always"):
+        try:
+            model = arffkit.load_model(path)
+        except arffkit.ArffkitError:
+            return False
+        try:
+            with compiling(mode):
+                model.text(), model.size(), model.predict(rows)
+        except arffkit.ArffkitError:
+            usable = False
+    return usable
+
+
 def try_altered_files(folder, each=120):
     """How many were used, and how many refused."""
-    draw, used, refused = random.Random(1), 0, 0
+    draw, outcomes = random.Random(1), []
     for source in sorted(FOLDER.glob("*.model")):
         members, rows = members_of(source), new_rows(arffkit.load_model(source))
         for _ in range(each):
-            try:
-                model = arffkit.load_model(write_members(folder / "altered.model", altered(members, draw)))
-                model.text(), model.size(), model.predict(rows)
-                used += 1
-            except arffkit.ArffkitError:
-                refused += 1
-    return used, refused
+            outcomes.append(is_usable(write_members(folder / "altered.model", altered(members, draw)), rows))
+    return outcomes.count(True), outcomes.count(False)
 
 
 if __name__ == "__main__":

@@ -130,11 +130,10 @@ def test_an_oversized_model_is_neither_loaded_nor_saved(limit, monkeypatch, tmp_
         model.save(tmp_path / "large")
 
 
-@pytest.mark.parametrize("mode", ["never", "always"])
-def test_altered_files_are_refused_or_harmless(mode, tmp_path):
+def test_altered_files_are_refused_or_harmless(tmp_path):
     """Uncompiled, a stray index raises an error. Compiled, it could crash."""
     words = [sys.executable, "-m", "tests.saving.altering", tmp_path]
-    done = subprocess.run(words, cwd=ROOT, env={**os.environ, "ARFFKIT_COMPILE": mode}, capture_output=True, text=True)
+    done = subprocess.run(words, cwd=ROOT, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     used, refused = map(int, done.stdout.split())
     assert used > 50 and refused > 500
