@@ -63,7 +63,8 @@ def test_it_has_an_estimator_with_the_same_defaults(learner, kind):
 
 def test_it_has_a_report_recorded_from_weka(learner, kind):
     """A file of recorded reports has a key for each, which starts with its spec."""
-    files = Path(__file__).parents[1].glob("**/fixtures/*reports.json")
+    folders = [Path(__file__).parents[1] / name for name in ("learners", "selection")]
+    files = [path for folder in folders for path in folder.glob("**/fixtures/*reports.json")]
     specs = {
         key.partition(" | ")[0]
         for path in files
