@@ -16,8 +16,10 @@ settings.load_profile("seeded")
 os.environ.setdefault("JDK_JAVA_OPTIONS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC")
 
 #: Each worker starts on its own stretch of this order. The first compiles most kernels, while the others run tests
-#: that need few. The tests that start processes come last and find the kernels cached. "" stands for all other tests.
-ORDER = ["learners/test_both_ways.py", "learners/", "estimators/", "", "cli/", "experiments/", "explorer/"]
+#: that need few. Those that fit many models or start processes come last, and find the kernels cached.
+#: "" stands for all other tests.
+ORDER = ["learners/test_both_ways.py", "learners/", "estimators/test_checks.py", ""]
+ORDER += ["estimators/", "cli/", "experiments/", "explorer/"]
 
 
 def place_in_order(item):
