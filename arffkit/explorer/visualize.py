@@ -15,7 +15,7 @@ from arffkit.explorer.chooser import CLASSIFIER, apply_chooser, chosen
 from arffkit.explorer.drawings import PictureRequest
 from arffkit.explorer.opened import OpenedData
 from arffkit.explorer.pictures import stored
-from arffkit.explorer.tabs import WAIT_SECONDS, action, back_to, page, state, view
+from arffkit.explorer.tabs import WAIT_SECONDS, action, back_to, class_kind, page, state, view
 
 tab = Blueprint("visualize", __name__, url_prefix="/visualize")
 
@@ -108,7 +108,9 @@ _VIEWS = {
 
 
 def _shown() -> str:
-    return view()["show"] if view().get("show") in _VIEWS else "boundary"
+    """A numeric class has no boundary, so it starts with the scatter matrix."""
+    first = "scatter" if class_kind() == "numeric" else "boundary"
+    return view()["show"] if view().get("show") in _VIEWS else first
 
 
 def _setup() -> Setup:

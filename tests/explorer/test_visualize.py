@@ -68,8 +68,9 @@ def test_the_pictures_are_those_of_the_library_and_lie_beside_their_controls(vis
 
 def test_the_errors_of_a_numeric_class_are_drawn_once_there_is_a_run(forms):
     forms.post("weather.numeric")
-    assert "Test a classifier in Classify first" in forms.get("visualize?show=errors").text
     forms.post("class", **{"class": "2", "class_shown": ""})
+    assert 'id="scatter-form"' in forms.get("visualize").text
+    assert "Test a classifier in Classify first" in forms.get("visualize?show=errors").text
     forms.start()
     forms.get("visualize")
     assert forms.state.drawing.job.ended.wait(PATIENCE_MS / 1000)
