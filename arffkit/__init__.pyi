@@ -1,4 +1,6 @@
 # The public names. __init__.py reads this list, and takes one name from each line.
+from arffkit.api.association import AssociationResult as AssociationResult
+from arffkit.api.association import associate as associate
 from arffkit.api.boundaries import best_pair as best_pair
 from arffkit.api.boundaries import decision_boundaries as decision_boundaries
 from arffkit.api.boundaries import decision_boundary as decision_boundary

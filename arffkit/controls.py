@@ -34,6 +34,7 @@ _CONTROLS = {
         for field in READING_FIELDS
         if field.takes != "switch"
     },
+    "--associator": _Names("associator={}", "the Associator menu", "{} as the Associator"),
     "--attributes": _Names("attributes={}", "the Use boxes of Preprocess"),
     "--class": _Names("class_attribute={}", "the Class menu"),
     "--classes": _Names("classes={}", "the two Class menus of Visualize"),

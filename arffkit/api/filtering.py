@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from arffkit.controls import control
 from arffkit.dataset.dataset import Dataset
 from arffkit.errors import OptionError, note, warn
+from arffkit.evaluation.training_data import Names, as_list
 from arffkit.filters.base import Filter, filter_specs, make_filter
 from arffkit.filters.changes import Changes
 from arffkit.filters.fitted import FittedFilter, with_whole_dates
@@ -102,6 +103,14 @@ def first_batch(
     if any(scheme.reads_text for scheme in schemes):
         data = with_text_as_strings(data, source, reading, chosen)
     return replace(data, class_index=None) if has_no_class else data.with_class()
+
+
+def kept_attributes(data: Dataset, ignore: Names, inputs: Names) -> Dataset:
+    """Data with no class, less the attributes that `ignore` or `inputs` leaves out."""
+    wanted = set(data.indices_of(as_list(inputs)) or data.inputs) - set(data.indices_of(as_list(ignore)))
+    if not wanted:
+        raise OptionError(f"{data.title}: no attribute is left. Leave out fewer.")
+    return data if len(wanted) == len(data.attributes) else data.select(sorted(wanted))
 
 
 def warn_of_class_in_components(data: Dataset, fitted: Sequence[FittedFilter]) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Unpack
 
-from arffkit.api.filtering import first_batch, means_no_class, warn_of_class_in_components
+from arffkit.api.filtering import first_batch, kept_attributes, means_no_class, warn_of_class_in_components
 from arffkit.api.notebook import ShownAsText
 from arffkit.controls import control
 from arffkit.dataset.dataset import Dataset
@@ -14,7 +14,7 @@ from arffkit.errors import OptionError, counted
 from arffkit.evaluation.modes import choose_mode
 from arffkit.evaluation.selection import BaseSelectionResult
 from arffkit.evaluation.task import DataOptions, check_keywords
-from arffkit.evaluation.training_data import as_list, training_data
+from arffkit.evaluation.training_data import training_data
 from arffkit.filters.base import Filter, filter_specs, make_filter
 from arffkit.filters.fitted import FittedFilter
 from arffkit.filters.multi import FittedInTurn, MultiFilter, fit_in_turn
@@ -174,8 +174,4 @@ def _data(
     if selector.evaluator.is_supervised:
         raise OptionError(f"{selector.evaluator.name} needs a class. Choose one with {control('--class')}.")
     whole = first_batch(filters, source, "none", options.get("reading"))
-    wanted = set(whole.indices_of(as_list(options.get("inputs"))) or whole.inputs)
-    wanted -= set(whole.indices_of(as_list(options.get("ignore"))))
-    if not wanted:
-        raise OptionError(f"{whole.title}: no attribute is left. Leave out fewer.")
-    return whole, whole.select(sorted(wanted))
+    return whole, kept_attributes(whole, options.get("ignore"), options.get("inputs"))

@@ -26,6 +26,7 @@ COMMANDS = (
     "compare",
     "sweep",
     "cluster",
+    "associate",
     "plot",
     "info",
     "check",

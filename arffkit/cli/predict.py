@@ -56,7 +56,7 @@ def check_table_output(output: str, inputs: list[Any]) -> None:
     from arffkit.formats.outputs import check_output
 
     if format_of(output, writing=True) == "libsvm":
-        raise click.UsageError("libsvm format has no column names to tell predictions by. Write CSV or ARFF.")
+        raise click.UsageError("libsvm format has no column names to tell the results by. Write CSV or ARFF.")
     check_output(output, inputs)
 
 

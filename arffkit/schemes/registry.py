@@ -50,6 +50,10 @@ SCHEMES: dict[str, dict[str, str]] = {
         "weka.classifiers.trees.RandomTree": "learners.trees.forest.random_tree",
         "weka.classifiers.trees.REPTree": "learners.trees.reptree.learner",
     },
+    "associator": {
+        "weka.associations.Apriori": "associations.apriori",
+        "weka.associations.FPGrowth": "associations.fpgrowth",
+    },
     "clusterer": {
         "weka.clusterers.EM": "clusterers.em.learner",
         "weka.clusterers.HierarchicalClusterer": "clusterers.hierarchy.learner",

@@ -1,0 +1,1 @@
+"""Association rules: Apriori and FPGrowth, on one miner."""
