@@ -69,6 +69,10 @@ def _wine(visitor: Visitor) -> Iterator[Row]:
     visitor.choose("first", "1")
     yield Row("Wine: boundary redraw with margins, svm's gamma", _slide(visitor, "svm", "gamma"), slack=0.3)
     yield Row("Wine: boundary redraw, cart's depth", _slide(visitor, "cart", "max_depth"), slack=0.3)
+    visitor.page.get_by_text("Samples").click()
+    visitor.press("weather.nominal")
+    visitor.follow("Associate")
+    yield Row("weather.nominal: Start to report, Apriori", _start(visitor, "Apriori"), slack=0.2)
 
 
 def _large(visitor: Visitor) -> Iterator[Row]:

@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from arffkit.api.association import associate
 from arffkit.api.clustering import cluster
 from arffkit.api.evaluation import evaluate
 from arffkit.api.results import Result
@@ -17,7 +18,13 @@ from arffkit.explorer.choice import SchemeChoice
 from arffkit.explorer.folder import in_one_folder
 from arffkit.explorer.worker import Work
 from arffkit.reports.commands import eval_command, run_command
-from arffkit.reports.weka_command import WekaCommand, weka_cluster_command, weka_command, weka_select_command
+from arffkit.reports.weka_command import (
+    WekaCommand,
+    weka_associate_command,
+    weka_cluster_command,
+    weka_command,
+    weka_select_command,
+)
 from arffkit.runtime.compiler import compiling
 from arffkit.saving.fitted import Fitted
 
@@ -90,6 +97,16 @@ def find_clusters(clusterer: SchemeChoice, arguments: dict[str, Any], result_pat
         weka or "Only its Explorer has a percentage split for clusters.",
         _model_file(result.model, result_path),
     )
+
+
+def find_rules(associator: SchemeChoice, arguments: dict[str, Any], result_path: Path) -> Report:
+    with in_one_folder(arguments) as named:
+        keywords = {"associator": associator.spec, "settings": associator.settings, **named}
+        result = associate(**keywords)
+        weka = weka_associate_command(associator.scheme, result.data, named["reading"], result_path.name)
+    keep(result, result_path)
+    offers, command = frozenset({"report", "rules"}), run_command("associate", keywords)
+    return Report(str(result), result.headline, offers, command, _files(named), weka)
 
 
 def select_attributes(

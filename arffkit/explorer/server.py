@@ -17,7 +17,7 @@ from arffkit.controls import using_interface
 from arffkit.dataset.samples import SAMPLES
 from arffkit.dataset.statistics import percent
 from arffkit.errors import ArffkitError, OptionError, counted
-from arffkit.explorer import classify, cluster, experiment, preprocess, selection, visualize
+from arffkit.explorer import associate, classify, cluster, experiment, preprocess, selection, visualize
 from arffkit.explorer.attempts import Message
 from arffkit.explorer.folder import MOST_UPLOAD_MEGABYTES, TOO_LARGE
 from arffkit.explorer.guard import HEADERS, HOST, Guard
@@ -36,6 +36,7 @@ _TABS = {
     "preprocess": "Preprocess",
     "classify": "Classify",
     "cluster": "Cluster",
+    "associate": "Associate",
     "select": "Select attributes",
     "visualize": "Visualize",
     "experiment": "Experiment",
@@ -59,7 +60,7 @@ def make_app(state: PageState) -> Flask:
     app.jinja_env.globals.update(SAMPLE_CREDITS={name: load().description for name, load in SAMPLES.items()})
     app.jinja_env.globals.update(TABS=_TABS, cost_cells=cost_cells, cost_labels=cost_labels)
     app.jinja_env.filters.update(counted=counted, percent=percent, decimals=decimal_text, score=score_text)
-    for module in (preprocess, classify, cluster, selection, visualize, experiment):
+    for module in (preprocess, classify, cluster, associate, selection, visualize, experiment):
         app.register_blueprint(module.tab)
 
     app.before_request(state.collect_filtered)

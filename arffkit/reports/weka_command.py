@@ -85,6 +85,11 @@ def cluster_files(result: BaseClusterResult) -> dict[str, Dataset]:
     return {"train": task.whole.select(kept), **test}
 
 
+def weka_associate_command(associator: Scheme, data: Dataset, reading: ReadOptions | None, stem: str) -> WekaCommand:
+    files, prepared = _files({"train": data}, reading, stem)
+    return _command(associator, ["-t", files["train"]], prepared)
+
+
 def weka_select_command(result: BaseSelectionResult, reading: ReadOptions | None, stem: str) -> WekaCommand | None:
     """None if Weka lacks a classifier that the evaluator holds."""
     evaluator, search, mode = result.options.evaluator, result.options.search, result.mode

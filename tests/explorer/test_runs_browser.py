@@ -156,3 +156,17 @@ def test_ranking_the_weather_gives_the_command_lines_output(visitor, cli):
     assert visitor.text("#report") == cli("select", *words, "-o", "two.arff").stdout
     visitor.follow("Save and repeat")
     assert visitor.download("Reduced data as ARFF") == Path("two.arff").read_bytes()
+
+
+def test_mining_the_weather_gives_the_command_lines_output(visitor, cli):
+    open_sample(visitor, "weather.nominal", "Associate")
+    visitor.fill("scheme", "weka.associations.Apriori -N 15 -C 0.8")
+    visitor.press("Start")
+    printed = cli(
+        "associate", "--associator", "Apriori -N 15 -C 0.8", "-t", "weather.nominal.arff", "--output", "r.csv"
+    )
+    assert visitor.text("#report") == printed.stdout
+    visitor.follow("Rules")
+    expect(visitor.page.locator(".rows tbody tr")).to_have_count(15)
+    visitor.follow("Save and repeat")
+    assert visitor.download("Rules as CSV") == Path("r.csv").read_bytes()

@@ -9,7 +9,12 @@ from arffkit.explorer.choice import SchemeChoice
 SIMPLE_CLI = Path(__file__).with_name("SimpleCli.java")
 NESTED = 'FilteredClassifier -F "MultiFilter -F \\"Discretize -B 3\\"" -W AdaBoostM1 -- -I 3 -W J48 -- -M 9'
 #: What comes after these is the same in the Explorer and on Weka's command line.
-HEADINGS = {"classify": "Correctly Classified", "cluster": "Clustered Instances", "select": "=== Attribute "}
+HEADINGS = {
+    "classify": "Correctly Classified",
+    "cluster": "Clustered Instances",
+    "select": "=== Attribute ",
+    "associate": "Best rules found",
+}
 
 
 def fetch_files(forms, tab):
@@ -49,6 +54,8 @@ def test_the_simple_cli_repeats_each_run(forms, weka, cli, monkeypatch):
     assert run("RandomForest -I 5", kind="percentage split", percent="50")
     forms.open("${HOME}.arff", train)
     assert run("NaiveBayes")
+    forms.post("weather.nominal")
+    assert not run("Apriori -N 5 -T 1", "associate")
 
     monkeypatch.setenv("WEKA_HOME", "weka_home")  # The Simple CLI keeps a history there.
     answers = weka.run(SIMPLE_CLI, *(report.weka.line for report, _ in checks)).split("\f")
