@@ -23,9 +23,11 @@ def _start(associator: SchemeChoice) -> None:
 
 
 def _rules(run: Run) -> dict[str, Any]:
+    """A page of the rules. The counts, which the report has, would push the measures out of view."""
     table = stored(run.result_path).rules_dataset()
     rows = page_of(len(table), view().get("page", ""))
-    blocks = [rounded_cells(table.take(rows.items))]
+    shown = [at for at, name in enumerate(table.names) if not name.endswith("count")]
+    blocks = [rounded_cells(table.take(rows.items).select(shown))]
     return {"rows": rows, "noun": "Rules", "blocks": blocks, "if_empty": "No rule was found."}
 
 
