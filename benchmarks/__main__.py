@@ -13,6 +13,7 @@ GROUPS = (
     "learners",
     "functions",
     "clusters",
+    "associations",
     "ensembles",
     "rules",
     "selection",

@@ -117,6 +117,13 @@ def _cluster_rows() -> Iterator[Row]:
         yield Row(f"{spec}: command, empty cache", first, slack=5)
 
 
+def _association_rows() -> Iterator[Row]:
+    time_command([ARFFKIT, "sample", "weather.nominal", "--force"], once=True)
+    first = _first_run(7, "--train", "weather.nominal.arff", command="associate")
+    weka = time_command(WEKA.command("weka.associations.Apriori", "-t", "weather.nominal.arff"))
+    yield Row("Apriori on weather.nominal: command, empty cache", first, "Weka", weka, target=1 / 1.5)
+
+
 def _lesson_rows() -> Iterator[Row]:
     times = _runs_on_a_new_cache(10, "--classifier", "J48", "--train", files(LESSON)[0])
     yield Row(f"J48, 10 folds of {LESSON.rows} rows: first run", Timing(times[0]), slack=2)
@@ -131,5 +138,5 @@ def _compiling_rows() -> Iterator[Row]:
 
 
 def rows() -> Iterator[Row]:
-    for part in (_start_up_rows, _scheme_rows, _cluster_rows, _lesson_rows, _compiling_rows):
+    for part in (_start_up_rows, _scheme_rows, _cluster_rows, _association_rows, _lesson_rows, _compiling_rows):
         yield from part()
