@@ -22,9 +22,7 @@ class ItemSet(NamedTuple):
 class PlainCycle:
     """Any item may stand on either side of a rule."""
 
-    def __init__(
-        self, items: Mapping[Item, int], criteria: Criteria, least: int, most_items: int | None = None
-    ) -> None:
+    def __init__(self, items: Mapping[Item, int], criteria: Criteria, least: int, most_items: int = 0) -> None:
         self.least, self._items = least, list(items)
         self._sets = large_sets(list(items.values()), least, most_items)
         self._ranking = Ranking(self._sets, criteria)

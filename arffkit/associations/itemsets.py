@@ -3,10 +3,12 @@
 The rows that hold an item are the bits of one Python integer, so counting a set is an `&` and a `bit_count`.
 """
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import chain
+from operator import or_
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -17,10 +19,13 @@ from arffkit.runtime.progress import tracked
 from arffkit.saving.records import Floats, Indices
 
 MOST_SETS = 1_000_000
+_TOO_MANY_SETS = f"more than {MOST_SETS:,} large item sets"
 #: Every part of a large set is large, so one set of more items than this proves that there are too many.
 _MOST_ITEMS_IN_A_SET = MOST_SETS.bit_length() - 1
 #: Up to so many labels, it is quicker to make every item than to count first which are too rare.
 _FEW_LABELS = 4
+#: So few sets are joined too quickly to be worth a check for Stop.
+_FEW_SIBLINGS = 8
 
 
 class LimitError(Exception):
@@ -119,8 +124,11 @@ class ItemSets:
         return items, without
 
 
-def large_sets(rows: Sequence[int], least: int, most_items: int | None = None, room: int = MOST_SETS) -> ItemSets:
-    """All the sets that at least so many rows hold. `rows` has each item's bits, and `room` limits the sets."""
+def large_sets(rows: Sequence[int], least: int, most_items: int = 0, room: int = MOST_SETS) -> ItemSets:
+    """All the sets that at least so many rows hold. `rows` has each item's bits, and `room` limits the sets.
+
+    A `most_items` that is not positive is no limit.
+    """
     # For each size, three numbers for each set: its parent's place in the size before, its last item, its count.
     levels: list[list[int]] = [[-1, 0, 0]]
 
@@ -132,14 +140,14 @@ def large_sets(rows: Sequence[int], least: int, most_items: int | None = None, r
         nonlocal room
         room -= len(siblings)
         if room < 0 or size > _MOST_ITEMS_IN_A_SET:
-            raise LimitError(f"more than {MOST_SETS:,} large item sets")
+            raise LimitError(_TOO_MANY_SETS)
         if size == len(levels):
             levels.append([])
         level, first = levels[size], len(levels[size]) // 3
         for item, _, count in siblings:
             level += parent, item, count
         places = range(0 if size == most_items else len(siblings) - 1)
-        for place in tracked(places, "Item sets", len(places)) if size == 1 else places:
+        for place in tracked(places, "Item sets", len(places)) if len(places) > _FEW_SIBLINGS else places:
             held = siblings[place][1]
             joined = [
                 (item, both, count)
@@ -150,8 +158,25 @@ def large_sets(rows: Sequence[int], least: int, most_items: int | None = None, r
                 descend(first + place, joined, size + 1)
 
     if singles := [(item, bits, count) for item, bits in enumerate(rows) if (count := bits.bit_count()) >= least]:
+        if _sure_count(singles, least, most_items) > room:
+            raise LimitError(_TOO_MANY_SETS)
         descend(0, singles, 1)
     return _numbered(levels, len(rows))
+
+
+def _sure_count(singles: list[tuple[int, int, int]], least: int, most_items: int) -> int:
+    """A number of sets that must be large, which shows without a search that nearly constant attributes make too many.
+
+    An item takes from a set's count at most the rows that lack it, so any few of the commonest items are a large set.
+    """
+    whole, sure = reduce(or_, (bits for _, bits, _ in singles)).bit_count(), 0
+    for commonest, lacking in enumerate(sorted(whole - count for _, _, count in singles), 1):
+        longest = min(commonest, (whole - least) // lacking if lacking else commonest)
+        longest = min(longest, most_items) if most_items > 0 else longest
+        sure = max(sure, sum(math.comb(commonest, size) for size in range(1, longest + 1)))
+        if sure > MOST_SETS or 2 * lacking > whole - least:
+            break
+    return sure
 
 
 def _numbered(levels: list[list[int]], item_count: int) -> ItemSets:

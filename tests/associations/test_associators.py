@@ -9,7 +9,7 @@ import pytest
 
 import arffkit
 from arffkit import Attribute, DataError, Dataset, OptionError
-from arffkit.associations import rules
+from arffkit.associations import itemsets, rules
 from arffkit.associations.base import make_associator
 from arffkit.runtime.progress import Monitor, Stopped, monitoring
 from tests.associations.cases import sample
@@ -92,6 +92,23 @@ def test_an_untrue_support_line_gets_a_note(caplog):
 def test_a_refusal_names_its_cure(spec, data, error, words):
     with pytest.raises(error, match=words):
         arffkit.associate(spec, data)
+
+
+def test_nearly_constant_attributes_are_refused_before_any_search(monkeypatch):
+    monkeypatch.setattr(itemsets, "tracked", None)
+    values = (np.random.default_rng(0).random((2000, 60)) < 0.005).astype(float)
+    with pytest.raises(DataError, match="1,000,000 large item sets"):
+        arffkit.associate("Apriori", Dataset("rare", constant(60, 0).attributes, values, np.ones(2000)))
+
+
+@pytest.mark.parametrize("least", [1, 15, 18, 20])
+def test_the_limit_refuses_only_what_is_past_it(least):
+    rows = [2**20 - 1 - 2**row for row in range(8)]
+    count = len(itemsets.large_sets(rows, least).counts) - 1
+    assert len(itemsets.large_sets(rows, least, room=count).counts) == count + 1
+    if count:
+        with pytest.raises(itemsets.LimitError):
+            itemsets.large_sets(rows, least, room=count - 1)
 
 
 def test_the_offered_options_tame_constant_attributes():
