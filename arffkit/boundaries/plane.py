@@ -145,8 +145,8 @@ def _check_points(plane: Plane) -> None:
         raise DataError(f"{title}: no training row has values for both {names}. Choose others with {_axes()}.")
     if (np.abs(plane.points[np.isfinite(plane.points)]) > _LARGEST).any():
         raise DataError(f"{title}: {names} hold numbers too large to draw. Choose others with {_axes()}.")
-    if not drawn.all():
-        note(f"Learnt from but not drawn: {counted(int((~drawn).sum()), 'row')} without values for both {names}.")
+    if infinite := int(np.isinf(plane.points).any(axis=1).sum()):
+        note(f"Learnt from but not drawn: {counted(infinite, 'row')} with an infinite value in {names}.")
 
 
 def _axes() -> str:

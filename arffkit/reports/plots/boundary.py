@@ -24,8 +24,10 @@ from arffkit.reports.plots.palette import (
     check_class_count,
     class_tint,
 )
-from arffkit.reports.plots.points import class_marks, draw_by_class, labelled_side, placed_points
+from arffkit.reports.plots.points import Limits, class_marks, draw_by_class, labelled_side, placed_points
 
+#: The width of the strip for missing values, as a share of a numeric axis.
+_STRIP_SHARE = 0.1
 _MARGIN: figures.Style = {"color": INK, "linewidth": 0.8, "linestyle": "--"}
 _RING: figures.Style = {"marker": "o", "linestyle": "none", "markerfacecolor": "none", "markeredgecolor": INK}
 
@@ -82,6 +84,9 @@ def _key(boundaries: Sequence[BaseBoundary]) -> tuple[list[Artist], list[str]]:
     if any(boundary.margins is not None for boundary in boundaries):
         handles.append(Line2D([], [], **_MARGIN))
         names.append("margin")
+    if np.isnan(boundaries[0].plane.points).any():
+        handles.append(Line2D([], [], linestyle="none"))
+        names.append("?: value missing")
     if _has_crowds(boundaries[0].plane):
         handles.append(Line2D([], [], linestyle="none"))
         names.append("equal rows spread")
@@ -112,8 +117,8 @@ def _draw(ax: Axes, boundary: BaseBoundary) -> None:
         if levels:
             style: figures.Style = {"colors": INK, "linewidths": 0.8, "linestyles": "--", "zorder": 2.4}
             ax.contour(x[::step], y[::step], boundary.margins, levels, **style)
-    _points(ax, boundary, [(x[0], x[-1]), (y[0], y[-1])])
     ax.set(xlim=x[[0, -1]], ylim=y[[0, -1]])
+    _points(ax, boundary)
 
 
 def _tints_are_alike(plane: Plane) -> bool:
@@ -130,9 +135,26 @@ def _name_regions(ax: Axes, index: int, inside: Floats, x: Floats, y: Floats) ->
             ax.plot(x[across], y[up], **class_marks(index, 10, INK), zorder=3)
 
 
-def _points(ax: Axes, boundary: BaseBoundary, limits: list[tuple[float, float]]) -> None:
+def _add_missing_strip(ax: Axes, side: int, plane: Plane) -> tuple[Floats, Limits]:
+    """If some of a side's values are missing, add a strip for them below its lowest. Return its values and limits."""
+    values, (low, high) = plane.points[:, side], plane.limits[side]
+    if not np.isnan(values).any():
+        return values, (low, high)
+    share = 1 / (high - low) if plane.attributes[side].is_nominal else _STRIP_SHARE
+    axis, (start, end) = (ax.xaxis, ax.yaxis)[side], (ax.get_xlim, ax.get_ylim)[side]()
+    width = share * (end - start)
+    axis.set_ticks([place for place in axis.get_majorticklocs() if start <= place <= end])
+    axis.set_ticks([start - width / 2], ["?"], minor=True, fontsize=SMALL)
+    (ax.axvline, ax.axhline)[side](start, color=GREY, linewidth=0.7)
+    (ax.set_xlim, ax.set_ylim)[side](start - width, end)
+    lowest = low - share * (high - low)
+    return np.where(np.isnan(values), (lowest + low) / 2, values), (lowest, high)
+
+
+def _points(ax: Axes, boundary: BaseBoundary) -> None:
     plane, classes = boundary.plane, boundary.plane.task.train.classes
-    points, size = placed_points(ax, plane.attributes, plane.points, plane.limits, limits)
+    values, limits = zip(*(_add_missing_strip(ax, side, plane) for side in (0, 1)), strict=True)
+    points, size = placed_points(ax, plane.attributes, np.column_stack(values), limits, [ax.get_xlim(), ax.get_ylim()])
     draw_by_class(ax, points, classes, size)
     if len(boundary.model.support_rows()):
         rings = points[boundary.model.support_rows()].T  # under the points, which a crowd of rings would hide

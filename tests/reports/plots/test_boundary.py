@@ -160,3 +160,13 @@ def test_rows_with_the_same_values_do_not_hide_each_other():
     assert gaps.min() > ax.lines[0].get_markersize()
     assert sorted(drawn.round().tolist()) == sorted(data[["x", "y"]].to_numpy().tolist())
     assert [1, 1] in drawn.round(9).tolist()
+
+
+def test_a_row_with_a_missing_value_is_drawn_beside_the_regions():
+    data = frame(list("aabbb"), x=[1.0, 2, 3, np.nan, np.nan], y=[1.0, np.nan, 2, 3, np.nan])
+    boundary = decision_boundary("j48", data, x="x", y="y")
+    ax = boundary.plot()
+    drawn = np.concatenate([line.get_xydata() for line in ax.lines if line.get_linestyle() == "None"])
+    assert (drawn > [ax.get_xlim()[0], ax.get_ylim()[0]]).sum() == 10
+    assert (drawn < np.array(boundary.plane.limits)[:, 0]).sum(axis=0).tolist() == [2, 2]
+    assert [label.get_text() for label in ax.get_xticklabels(minor=True)] == ["?"]
