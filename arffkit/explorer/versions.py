@@ -5,6 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
+from numpy.typing import NDArray
+
 from arffkit.api.filtering import fit_filter
 from arffkit.dataset.dataset import Dataset
 from arffkit.dataset.labels import likely_class
@@ -92,7 +95,9 @@ def with_later_test(opened: OpenedData, path: Path, typed: dict[str, str]) -> Op
     """Give changed data a test set. The filters so far are applied to it, unless it shows that they have been."""
     reading, first = parse_reading(typed)[0], opened.original.data
     if opened.filters and not _is_filtered(path, reading, opened):
-        return _with_converted_test(opened, path, reading, opened.filters[0].header, opened.filters)
+        header = opened.filters[0].header
+        _refuse_filtered_numbers(path, read_data(path, reading, like=header), opened)
+        return _with_converted_test(opened, path, reading, header, opened.filters)
     return _with_converted_test(opened, path, reading, opened.data if opened.filters else first, ())
 
 
@@ -103,15 +108,44 @@ def _is_filtered(path: Path, reading: ReadOptions, opened: OpenedData) -> bool:
     return has_new_names or test.relation.endswith(relation_suffix(opened.filters[-1].options))
 
 
+def _refuse_filtered_numbers(path: Path, test: Dataset, opened: OpenedData) -> None:
+    """A table keeps no record of its filters. It is suspect if they move its numbers away from the training data's."""
+    train, converted = read_data(opened.path), _through(opened.filters, test)
+    gains = []
+    for name in set(test.names) & set(train.names):
+        if all(data.attributes[data.index_of(name)].is_number for data in (train, test, converted)):
+            wanted, before, after = (_quantiles(data, name) for data in (train, test, converted))
+            if (spread := wanted.std()) > 0 and not np.allclose(before, after, atol=0, equal_nan=True):
+                gains.append((np.abs(after - wanted).mean() - np.abs(before - wanted).mean()) / spread)
+    # The limit is about twice what chance gives a sample of this size.
+    if gains and np.mean(gains) > 2 / np.sqrt(len(test)):
+        names = listed(fitted.options.name for fitted in opened.filters)
+        raise OptionError(
+            f"{path.name} seems to have been through {names} already, and a second time would spoil it. Choose the "
+            "file as it was before. To use it as it is, Save the data in Preprocess, and open the two together. "
+            "If it is not filtered, press Undo there, set it as the Supplied test set, and apply the filters again."
+        )
+
+
+def _quantiles(data: Dataset, name: str) -> NDArray[np.float64]:
+    values, shares = data.column(data.index_of(name)), np.linspace(0.025, 0.975, 20)
+    known = values[np.isfinite(values)]
+    return np.quantile(known, shares) if len(known) else np.full_like(shares, np.nan)
+
+
+def _through(filters: Sequence[FittedFilter], data: Dataset) -> Dataset:
+    for fitted in filters:
+        data = fitted.apply(data)
+    return data
+
+
 def _with_converted_test(
     opened: OpenedData, path: Path, reading: ReadOptions, like: Dataset, filters: Sequence[FittedFilter]
 ) -> OpenedData:
     """The changed data needs no reading options, and they hold for both files. So the test set must need none."""
     if not filters and reading == ReadOptions():
         return opened.with_test(path)
-    test = read_data(path, reading, like=like)
-    for fitted in filters:
-        test = fitted.apply(test)
+    test = _through(filters, read_data(path, reading, like=like))
     # Each conversion gets a folder of its own, beside that of the data.
     target = Path(tempfile.mkdtemp(dir=opened.path.parents[1])) / f"{data_name(opened.path)}-test.arff"
     write_data(test, target)

@@ -83,6 +83,17 @@ def test_a_later_test_set_goes_through_the_filters_once(forms, cli, is_filtered)
     assert np.array_equal(arffkit.read_arff(forms.state.opened.test).values, arffkit.read_arff("b.arff").values)
 
 
+@pytest.mark.parametrize("spec", ["Standardize", "Normalize"])
+def test_a_filtered_table_is_not_filtered_again(forms, cli, spec):
+    cli("split")
+    cli("filter", "--filter", spec, "wine_train.arff", "a.arff", "--test", "wine_test.arff", "b.csv")
+    forms.open("wine_train.arff", Path("wine_train.arff").read_bytes())
+    apply(forms, spec)
+    page = forms.post("classify", kind="test set", test=upload(Path("b.csv").read_bytes(), "b.csv"))
+    assert f"b.csv seems to have been through {spec} already" in page
+    assert forms.state.opened.test is None
+
+
 def test_undo_goes_back_a_step_and_no_name_is_used_twice(forms):
     forms.post("weather.numeric")
     untick(forms, "outlook", "temperature", "windy")
