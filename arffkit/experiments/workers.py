@@ -5,15 +5,15 @@ import warnings
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from contextvars import copy_context
 from typing import Any
 
 from arffkit.controls import Interface, control, current_interface, using_interface
 from arffkit.errors import ArffkitError, OptionError
 from arffkit.evaluation.task import Task
+from arffkit.experiments.cores import on_cores
 from arffkit.experiments.jobs import Job, Outcome, do_job
 from arffkit.runtime.progress import tracked
-from arffkit.runtime.threads import thread_count, using_jobs
+from arffkit.runtime.threads import using_jobs
 
 _CONNECT_SECONDS = 10
 _JOBS_AHEAD = 4
@@ -25,30 +25,15 @@ Outcomes = Generator[list[Outcome], None, None]
 def working(
     tasks: Sequence[Task], jobs: Iterable[Job], total: int, scheduler: str | None
 ) -> Iterator[Iterator[list[Outcome]]]:
-    outcomes = _on_cluster(tasks, jobs, scheduler) if scheduler else _on_threads(tasks, jobs, total)
+    outcomes = _on_cluster(tasks, jobs, scheduler) if scheduler else on_cores(tasks, jobs, total)
     with closing(outcomes), closing(tracked(outcomes, "Fitting", total)) as counted:
         yield counted
 
 
-def _with_threads(count: int, task: Task, job: Job) -> list[Outcome]:
-    with using_jobs(count):
-        return do_job(task, job)
-
-
-def _on_threads(tasks: Sequence[Task], jobs: Iterable[Job], total: int) -> Outcomes:
-    """The learners release the GIL, so threads need no start-up and no copy of the data."""
-    from joblib import Parallel, delayed
-
-    workers, context = min(thread_count(), total), copy_context()
-    share = thread_count() // workers
-    calls = (delayed(context.copy().run)(_with_threads, share, tasks[job.task], job) for job in jobs)
-    yield from Parallel(workers, backend="threading", return_as="generator")(calls)
-
-
 def _do_packed_job(task: Task, job: bytes, interface: Interface) -> list[Outcome]:
     """Run on a Dask worker, whose messages must name the controls of the caller's interface."""
-    with using_interface(interface):
-        return _with_threads(1, task, pickle.loads(job))
+    with using_interface(interface), using_jobs(1):
+        return do_job(task, pickle.loads(job))
 
 
 def _on_cluster(tasks: Sequence[Task], jobs: Iterable[Job], address: str) -> Outcomes:

@@ -10,7 +10,7 @@ from scipy import stats
 
 import arffkit
 from arffkit import DataError, OptionError, compare, evaluate, sweep
-from arffkit.experiments import workers
+from arffkit.experiments import cores
 from arffkit.experiments.grid import expand_grid
 from arffkit.learners.trees.forest.random_forest import _even_bags
 from arffkit.scoring.significance import corrected_half_width, corrected_t_test, mcnemar_test, wilson_interval
@@ -173,12 +173,12 @@ def test_names_are_escaped_in_every_format(tmp_path):
 
 
 def test_ctrl_c_keeps_the_finished_cells(cli, monkeypatch):
-    def interrupting(task, job, do_job=workers.do_job):
+    def interrupting(task, job, do_job=cores.do_job):
         if job.learners[0].min_leaf == 3:
             raise KeyboardInterrupt
         return do_job(task, job)
 
-    monkeypatch.setattr(workers, "do_job", interrupting)
+    monkeypatch.setattr(cores, "do_job", interrupting)
     cli("split")
     words = ["sweep", "-c", "j48", "--grid", "min_leaf=1..5", "--test", "wine_test.arff", "--jobs", 1, "-o", "kept.csv"]
     assert "Stopped after 2 of 5 cells" in cli(*words, status=130).stdout
