@@ -2,6 +2,7 @@
 
 import math
 import re
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -19,6 +20,8 @@ Array = NDArray[Any]
 _NEEDS_QUOTES = re.compile(r"[ ,{}\\]|\A\??\Z")
 #: The most characters that `_write_numbers` writes for one value.
 _FIELD = 28
+#: The hashes that are kept of rows take at most 4 MB.
+_MOST_KEPT_HASHES, _MOST_KEPT_ATTRIBUTES = 4000, 100
 _MINUS, _POINT, _SPACE, _COMMA, _PERCENT, _S, _ZERO = b"-. ,%s0"
 _POWERS = 10 ** np.arange(19)
 
@@ -38,8 +41,29 @@ class Seeder:
         self._known_texts: dict[float, str] = {}
 
     def tree_seed(self, rows: Array, seed: int) -> int:
-        text = self.row_text(int(rows[JavaRandom(seed).next_below(len(rows))]))
-        return signed32(_java_hash(np.frombuffer(text.encode("utf-16-le", "surrogatepass"), "<u2"))) + seed
+        row, known = int(rows[JavaRandom(seed).next_below(len(rows))]), self._known_hashes
+        if known is None:
+            return self._row_hash(row) + seed
+        values = self.data.values[row].tobytes()
+        code = known.get(values)
+        if code is None:
+            code = self._row_hash(row)
+            if len(known) < _MOST_KEPT_HASHES:
+                known[values] = code
+        return code + seed
+
+    def _row_hash(self, row: int) -> int:
+        text = self.row_text(row)
+        return signed32(_java_hash(np.frombuffer(text.encode("utf-16-le", "surrogatepass"), "<u2")))
+
+    @cached_property
+    def _known_hashes(self) -> dict[bytes, int] | None:
+        """None unless the rows are short, and their texts follow from their values and attributes alone."""
+        data = self.data
+        if data.is_sparse or data.sparse_rows is not None or len(data.attributes) > _MOST_KEPT_ATTRIBUTES:
+            return None
+        is_plain = all(item.kind in ("numeric", "nominal") for item in data.attributes)
+        return _hashes_of(data.values.dtype, tuple(item.labels for item in data.attributes)) if is_plain else None
 
     def row_text(self, row: int) -> str:
         """The row as Weka would save it, which loses digits and escapes more than arffkit's writer does."""
@@ -60,6 +84,12 @@ class Seeder:
             if numbers[place] == numbers[place]:
                 self._known_texts[numbers[place]] = text
         return tuple(texts)
+
+
+@lru_cache(maxsize=2)
+def _hashes_of(dtype: np.dtype[Any], labels: tuple[tuple[str, ...], ...]) -> dict[bytes, int]:
+    """The hashes found so far for rows of attributes with these labels, by their values. Folds share them."""
+    return {}
 
 
 @kernel

@@ -1,5 +1,6 @@
 """Finished trees, as they are saved and predicted from."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, Self
@@ -58,12 +59,15 @@ class FittedTrees(Record):
     class_weights: Floats
 
     @classmethod
-    def joined(cls, header: Dataset, trees: list[PackedTree]) -> Self:
-        """It empties the list, so that each piece is freed once it is copied."""
-        sizes = np.array([len(tree.kinds) for tree in trees], np.intp)
+    def joined(cls, header: Dataset, trees: list[PackedTree], sizes: Sequence[int] = ()) -> Self:
+        """It empties the list, so that each piece is freed once it is copied.
+
+        If a piece holds several trees, `sizes` must give every tree's number of nodes.
+        """
+        counts = np.array(sizes or [len(tree.kinds) for tree in trees], np.intp)
         pieces = dict(zip(PackedTree._fields, zip(*trees, strict=True), strict=True))
         trees.clear()
-        return cls(header, sizes, **{name: np.concatenate(pieces.pop(name)) for name in PackedTree._fields})
+        return cls(header, counts, **{name: np.concatenate(pieces.pop(name)) for name in PackedTree._fields})
 
     @cached_property
     def nodes(self) -> Nodes:

@@ -11,16 +11,23 @@ from arffkit.learners.trees.engine.workspace import NodeRows, RowLists, Split, W
 from arffkit.runtime.compiler import jitable, never_inline
 
 
-@never_inline
+@jitable
 def start_tree(tree: Tree, used: Array, classes: Array, lists: RowLists, size: int) -> None:
     """Make the root, a leaf that holds the first `size` rows of the lists. Do nothing if the tree has a root."""
-    if used[0]:
-        return
-    add_leaf(tree, used, 0, 1.0)
-    fill(tree.class_weights[0], 0.0)
-    for place in range(size):
-        tree.class_weights[0, classes[lists.rows[place]]] += lists.weights[place]
-    tree.nodes[0]["weight"] = total(tree.class_weights[0])
+    if not used[0]:
+        add_root(tree, used, classes, lists.rows[:size], lists.weights[:size])
+
+
+@never_inline
+def add_root(tree: Tree, used: Array, classes: Array, rows: Array, weights: Array) -> int:
+    """Make a leaf that holds these rows and has no parent. Return its index."""
+    root = add_leaf(tree, used, 0, 1.0)
+    sums = tree.class_weights[root]
+    fill(sums, 0.0)
+    for place in range(len(rows)):
+        sums[classes[rows[place]]] += weights[place]
+    tree.nodes[root]["weight"] = total(sums)
+    return root
 
 
 @jitable

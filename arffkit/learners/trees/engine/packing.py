@@ -25,10 +25,13 @@ class PackedTree(NamedTuple):
 
 
 _NODE_TYPES = (np.int8, np.int32, np.float64, np.int32, np.int32, np.float64, np.float64, np.int32)
+_ONE_ROOT = np.zeros(1, np.int64)
 
 
-def pack(tree: Tree, inputs: Array, *, drops_empty: bool = False, only_predicts: bool = False) -> PackedTree:
-    """The nodes that can be reached from the root. `inputs` has the attribute behind each ranked column.
+def pack(
+    tree: Tree, inputs: Array, *, roots: Array = _ONE_ROOT, drops_empty: bool = False, only_predicts: bool = False
+) -> PackedTree:
+    """The nodes that can be reached from each root in turn. `inputs` has the attribute behind each ranked column.
 
     `drops_empty` leaves out nodes of negligible weight. `only_predicts` leaves out the class weights of BELOW tests,
     at which no row ever ends.
@@ -36,17 +39,23 @@ def pack(tree: Tree, inputs: Array, *, drops_empty: bool = False, only_predicts:
     node_room, class_room = len(tree.nodes), np.count_nonzero(tree.class_weights)
     node_arrays = [np.empty(node_room, dtype) for dtype in _NODE_TYPES]
     room = PackedTree._make([*node_arrays, np.empty(class_room, np.int32), np.empty(class_room)])
-    nodes, classes = _pack(tree, inputs, drops_empty, only_predicts, np.empty(node_room, np.int64), room)
+    nodes, classes = _pack(tree, roots, inputs, drops_empty, only_predicts, np.empty(node_room, np.int64), room)
     return PackedTree._make([*(array[:nodes] for array in node_arrays), *(x[:classes].copy() for x in room[-2:])])
 
 
-@kernel(steps=lambda tree: 10 * len(tree.nodes) + tree.class_weights.size)
+@kernel(steps=lambda tree, roots: (10 * len(tree.nodes) + tree.class_weights.size) / len(roots))
 def _pack(
-    tree: Tree, inputs: Array, drops_empty: bool, only_predicts: bool, queue: Array, packed: PackedTree
+    tree: Tree, roots: Array, inputs: Array, drops_empty: bool, only_predicts: bool, queue: Array, packed: PackedTree
 ) -> tuple[int, int]:
-    """Visit the nodes level by level. Return the numbers of nodes and of class weights written."""
-    queue[0], queued, done, stored = 0, 1, 0, 0
-    while done < queued:
+    """Visit the nodes level by level. Return the numbers of nodes and of class weights written.
+
+    The steps are those of one tree, since a forest's workload counts its trees.
+    """
+    begun = queued = done = stored = 0
+    while done < queued or begun < len(roots):
+        if done == queued:
+            queue[queued] = roots[begun]
+            begun, queued = begun + 1, queued + 1
         node, class_weights = tree.nodes[queue[done]], tree.class_weights[queue[done]]
         first_queued, first_stored = queued, stored
         for child in range(node["first_child"], node["first_child"] + node["child_count"]):

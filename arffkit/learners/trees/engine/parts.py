@@ -50,6 +50,14 @@ def work_through(
     run_batch: Callable[[Columns, Batch], int],
 ) -> None:
     """Run a kernel over a whole tree, whose root has these rows. The kernel reads about `reads` inputs at each node."""
+    space.start_with(rows, weights)
+    finish_tasks(columns, 1, space, reads, run_batch)
+
+
+def finish_tasks(
+    columns: Columns, waiting: int, space: Workspace, reads: int, run_batch: Callable[[Columns, Batch], int]
+) -> None:
+    """Like `work_through`, for a workspace in which so many tasks already wait."""
 
     def finish(columns: Columns, batch: Batch) -> int:
         waiting = run_batch(columns, batch)
@@ -57,10 +65,9 @@ def work_through(
             waiting = run_batch(columns, batch._replace(waiting=waiting))
         return waiting
 
-    space.start_with(rows, weights)
     ranked = np.count_nonzero(columns.inputs["rare"] == NOT_TWO_VALUED)  # the others are read from their bits
     large = ranked * columns.ranks.shape[1] > 3 * _PART_CELLS and len(columns.inputs) <= _LEVELS * reads
-    waiting, part_rows = 1, _PART_CELLS // len(columns.inputs) if large else 0
+    part_rows = _PART_CELLS // len(columns.inputs) if large else 0
     while waiting := finish(columns, Batch(waiting, 0, part_rows)):
         task = space.tasks[waiting - 1]
         listed = space.lists.rows[task["start"] : task["end"]]

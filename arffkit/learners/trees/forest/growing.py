@@ -1,7 +1,9 @@
 """Growing random trees: each one depth first, on its own random generator."""
 
 import threading
+from collections.abc import Sequence
 from functools import partial
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,9 +16,9 @@ from arffkit.learners.seeding import Seeder
 from arffkit.learners.trees.engine.arrays import copy, fill, total
 from arffkit.learners.trees.engine.columns import NUMERIC, Columns, row_visits
 from arffkit.learners.trees.engine.keys import condense, is_short, value_of
-from arffkit.learners.trees.engine.nodes import add_children, push_children, set_test, start_tree
+from arffkit.learners.trees.engine.nodes import add_children, add_root, push_children, set_test
 from arffkit.learners.trees.engine.packing import pack
-from arffkit.learners.trees.engine.parts import Batch, batch_continues, work_through
+from arffkit.learners.trees.engine.parts import Batch, batch_continues, finish_tasks
 from arffkit.learners.trees.engine.sorting import Sorting, make_sorting, sort_as_weka, sort_quickly
 from arffkit.learners.trees.engine.splitting import (
     distribute_missing,
@@ -61,9 +63,18 @@ def first_state(random: int, inputs: int) -> TreeState:
     return TreeState(np.array([random], np.int64), np.arange(inputs), np.zeros(inputs), np.zeros(inputs, np.int64))
 
 
-class GrownTree(NamedTuple):
-    tree: Any  # a PackedTree, or for a numeric class a RegressionTree
-    gains: Array
+class Sample(NamedTuple):
+    """What one tree grows from. The rows all have a class."""
+
+    rows: Array
+    weights: Array
+    seed: int
+
+
+class GrownTrees(NamedTuple):
+    nodes: Any  # a PackedTree that holds them all, or for a numeric class one RegressionTree
+    sizes: list[int]  # [tree]: its number of nodes
+    gains: Array  # [tree, input]
     uses: Array
 
 
@@ -75,23 +86,34 @@ class Grower:
         self.data, self.columns, self.inputs = data, columns, np.array(data.inputs)
         self.settings, self._seeder, self._local = settings, Seeder(data), threading.local()
 
-    def grow(self, rows: Array, weights: Array, seed: int) -> GrownTree:
-        """The tree for these rows, which all have a class."""
-        random = seeded(self._seeder.tree_seed(rows, seed))
-        return with_growing_workspace(self.columns, partial(self._attempt, rows, weights, random))
+    def grow(self, *samples: Sample) -> GrownTrees:
+        """A tree for each sample. They grow in one call of the kernel, which for small trees saves much Python."""
+        randoms = [seeded(self._seeder.tree_seed(sample.rows, sample.seed)) for sample in samples]
+        return with_growing_workspace(self.columns, partial(self._attempt, samples, randoms))
 
-    def _attempt(self, rows: Array, weights: Array, random: int, scale: int) -> GrownTree:
-        local = self._local
-        if getattr(local, "scale", 0) < scale:
-            local.scale, local.space = scale, make_workspace(self.columns, scale)
+    def _attempt(self, samples: Sequence[Sample], randoms: list[int], scale: int) -> GrownTrees:
+        local, count, shape = self._local, len(samples), (len(samples), len(self.inputs))
+        if getattr(local, "scale", 0) < scale * count:
+            local.scale, local.space = scale * count, make_workspace(self.columns, scale * count)
             local.trial, local.sorting = make_split(self.columns), make_sorting(len(self.data))
-        space = local.space
-        space.used[0] = 0
-        state = first_state(random, len(self.inputs))
-        run_batch = partial(_grow, self.settings, state, space, local.trial, local.sorting)
-        work_through(self.columns, rows, weights, space, self.settings.max_features, run_batch)
-        tree = pack(space.tree.first(space.used[0]), self.inputs, only_predicts=self.only_predicts)
-        return GrownTree(tree, state.gains, state.uses)
+        space, roots = local.space, np.empty(count, np.int64)
+        _stack_roots(space, samples)
+        arrangements = np.tile(np.arange(len(self.inputs)), (count, 1))
+        states = TreeState(np.array(randoms, np.int64), arrangements, np.zeros(shape), np.zeros(shape, np.int64))
+        run_batch = partial(_grow, self.settings, states, roots, space, local.trial, local.sorting)
+        finish_tasks(self.columns, count, space, self.settings.max_features, run_batch)
+        nodes = pack(space.tree.first(space.used[0]), self.inputs, roots=roots, only_predicts=self.only_predicts)
+        sizes = [end - start for start, end in pairwise([*roots.tolist(), int(space.used[0])])]
+        return GrownTrees(nodes, sizes, states.gains, states.uses)
+
+
+def _stack_roots(space: Workspace, samples: Sequence[Sample]) -> None:
+    """Empty the workspace, and give it a task for each tree's root, with the first tree on top."""
+    space.used[0] = start = 0
+    for place, (rows, weights, _) in enumerate(reversed(samples)):
+        end = start + len(rows)
+        space.lists.rows[start:end], space.lists.weights[start:end] = rows, weights
+        space.tasks[place], start = (0, start, end, 0, len(samples) - 1 - place), end
 
 
 def inputs_per_node(asked: int, inputs: int) -> int:
@@ -106,24 +128,31 @@ def _grow_steps(settings: RandomTreeSettings, columns: Columns) -> int:
 @kernel(steps=_grow_steps, inline_all=True)
 def _grow(
     settings: RandomTreeSettings,
-    state: TreeState,
+    states: TreeState,
+    roots: Array,
     space: Workspace,
     trial: Split,
     sorting: Sorting,
     columns: Columns,
     batch: Batch,
 ) -> int:
-    """Grow `space.tree`. A task's stage is its depth."""
+    """Grow trees one after another in `space.tree`. Each has an item in `roots`, and in every array of `states`.
+
+    A task's stage is its depth, and its top is the number of its tree.
+    """
     tree, used, tasks, lists, buffers, split, scan = space
-    start_tree(tree, used, columns.classes, lists, tasks[0]["end"])
     waiting = batch.waiting
     while batch_continues(tasks, waiting, batch):
         waiting -= 1
         task = tasks[waiting]
         index, start, end, depth = task["node"], task["start"], task["end"], task["stage"]
+        number, rows, weights = task["top"], lists.rows[start:end], lists.weights[start:end]
+        if depth == 0:
+            index = roots[number] = add_root(tree, used, columns.classes, rows, weights)
         if _stops(tree.class_weights[index], depth, settings):
             continue
-        node = load_node(columns.classes, lists.rows[start:end], lists.weights[start:end], buffers, split.marks)
+        state = TreeState(states.random[number:], states.arrangement[number], states.gains[number], states.uses[number])
+        node = load_node(columns.classes, rows, weights, buffers, split.marks)
         test, gain = _best_test(columns, node, settings, state, trial, split, sorting, scan)
         if gain <= EPSILON:
             continue
@@ -134,7 +163,7 @@ def _grow(
         record = tree.nodes[index]
         set_test(record, test)
         record["first_child"], record["child_count"] = add_children(tree, used, node, split, lines)
-        waiting = push_children(tasks, waiting, tree.nodes, record, split, lines, depth + 1, 0)
+        waiting = push_children(tasks, waiting, tree.nodes, record, split, lines, depth + 1, number)
     return waiting
 
 

@@ -20,7 +20,7 @@ from arffkit.learners.model import Model, ModelSize, RegressionModel
 from arffkit.learners.rules.zero_r import fit_zero_r
 from arffkit.learners.trees.engine.fitted_trees import FittedTrees
 from arffkit.learners.trees.engine.predict import summed_probabilities
-from arffkit.learners.trees.forest.growing import Grower, GrownTree
+from arffkit.learners.trees.forest.growing import Grower, GrownTrees, Sample
 from arffkit.learners.trees.forest.random_tree import (
     RandomTree,
     RandomTreeOptions,
@@ -95,20 +95,22 @@ class RandomForest(RandomTreeOptions):
 
     def _grow_forest(self, data: Dataset, grower: Grower | RegressionGrower) -> Model:
         trees, gains, uses = [], np.zeros(len(data.inputs)), np.zeros(len(data.inputs), np.intp)
+        sizes: list[int] = []
         out_of_bag = OutOfBag(data) if self.oob_score else None
         for grown, counts in self._bagged_trees(data, grower):
-            trees.append(grown.tree)
-            gains += grown.gains
-            uses += grown.uses
+            trees.append(grown.nodes)
+            sizes += grown.sizes
+            gains = np.vstack([gains, grown.gains]).cumsum(axis=0)[-1]  # It adds tree by tree, as Weka does.
+            uses += grown.uses.sum(axis=0)
             if out_of_bag:
                 unseen = np.flatnonzero(counts == 0)
-                out_of_bag.add(self._answers(grown.tree, data.take(unseen)), unseen)
+                out_of_bag.add(self._answers(grown.nodes, data.take(unseen)), unseen)
         figures = gains / np.maximum(uses, 1), uses, out_of_bag.summary() if out_of_bag else None
         if isinstance(grower, RegressionGrower):
             warnings = self._regression_warnings(data, trees)
             return RegressionForestModel(self, grower.header, tuple(trees), *figures, warnings=warnings)
         header = data.header()
-        return ForestModel(self, header, FittedTrees.joined(header, trees), *figures)
+        return ForestModel(self, header, FittedTrees.joined(header, trees, sizes), *figures)
 
     def _answers(self, tree: Any, data: Dataset) -> Floats:
         """A grown tree's probabilities or numbers."""
@@ -116,8 +118,11 @@ class RandomForest(RandomTreeOptions):
             return tree.predict(data, self.leaf_rule.uses_parent)
         return summed_probabilities(FittedTrees.joined(data.header(), [tree]), self.leaf_rule, data)
 
-    def _bagged_trees(self, data: Dataset, grower: Grower | RegressionGrower) -> Iterator[tuple[GrownTree, Indices]]:
-        """Each tree in order, with the number of times that each row was drawn for it."""
+    def _bagged_trees(self, data: Dataset, grower: Grower | RegressionGrower) -> Iterator[tuple[GrownTrees, Indices]]:
+        """The trees in order, in groups, each with the number of times that each row was drawn for its first tree.
+
+        Only classification trees that need no out-of-bag score grow in groups of more than one.
+        """
         bags, random = Bags(data, self.bag_percent, self.random_state), JavaRandom(self.random_state)
         seeds = [random.next_int() for _ in range(self.n_estimators)]
 
@@ -129,11 +134,14 @@ class RandomForest(RandomTreeOptions):
             rows = np.flatnonzero((counts > 0) & data.has_class)
             return _Bag(rows, counts[rows], counts)
 
-        def grow(number: int) -> tuple[GrownTree, Indices]:
-            bag = draw(number) if kept is None else kept.get(number) or kept.setdefault(number, draw(number))
-            return grower.grow(bag.rows, bag.weights, seeds[number]), bag.counts
+        def grow(numbers: Sequence[int]) -> tuple[GrownTrees, Indices]:
+            drawn = [draw(n) if kept is None else kept.get(n) or kept.setdefault(n, draw(n)) for n in numbers]
+            samples = (Sample(bag.rows, bag.weights, seeds[n]) for bag, n in zip(drawn, numbers, strict=True))
+            return grower.grow(*samples), drawn[0].counts
 
-        return _map_trees(grow, range(len(seeds)), len(data), "Growing trees")
+        if isinstance(grower, RegressionGrower) or self.oob_score:
+            return _map_trees(lambda number: grow([number]), range(len(seeds)), len(data), "Growing trees")
+        return map_threads(grow, _batches(range(len(seeds)), len(data)), "Growing trees")
 
 
 class _Bag(NamedTuple):
@@ -155,9 +163,12 @@ def _even_bags(rows: int, percent: int, seed: int) -> dict[int, _Bag]:
 
 def _map_trees(function: Callable[[Any], T], trees: Sequence[Any], rows: int, label: str) -> Iterator[T]:
     """The function's result for each tree in order, worked out on threads."""
+    return chain.from_iterable(map_threads(lambda batch: [*map(function, batch)], _batches(trees, rows), label))
+
+
+def _batches(trees: Sequence[T], rows: int) -> list[Sequence[T]]:
     step = max(1, _BATCH_ROWS // max(rows, 1))
-    batches = [trees[first : first + step] for first in range(0, len(trees), step)]
-    return chain.from_iterable(map_threads(lambda batch: [*map(function, batch)], batches, label))
+    return [trees[first : first + step] for first in range(0, len(trees), step)]
 
 
 class _Forest:

@@ -19,7 +19,7 @@ from arffkit.learners.trees.engine.fitted_trees import FittedTrees
 from arffkit.learners.trees.engine.outline import outline, outline_text
 from arffkit.learners.trees.engine.predict import LeafRule, summed_probabilities
 from arffkit.learners.trees.engine.ranking import shared_columns
-from arffkit.learners.trees.forest.growing import Grower, RandomTreeSettings, inputs_per_node
+from arffkit.learners.trees.forest.growing import Grower, RandomTreeSettings, Sample, inputs_per_node
 from arffkit.learners.trees.forest.regression_growing import RegressionGrower
 from arffkit.learners.trees.regression.tree import RegressionTree, scale_warnings
 from arffkit.learners.trees.tree_model import TreeModel
@@ -110,11 +110,11 @@ class RandomTree(RandomTreeOptions):
         rows, header = labelled_rows(data), data.header()
         if not data.inputs:
             return fit_zero_r(self, data)
-        grown = self._grower(data, cache, only_predicts=False).grow(rows, data.weights[rows], self.random_state)
+        grown = self._grower(data, cache, only_predicts=False).grow(Sample(rows, data.weights[rows], self.random_state))
         if not data.class_attribute.is_nominal:
-            warnings = self._regression_warnings(data, [grown.tree])
-            return RegressionRandomTreeModel(self, grown.tree.header, grown.tree, warnings=warnings)
-        return RandomTreeModel(self, header, FittedTrees.joined(header, [grown.tree]))
+            warnings = self._regression_warnings(data, [grown.nodes])
+            return RegressionRandomTreeModel(self, grown.nodes.header, grown.nodes, warnings=warnings)
+        return RandomTreeModel(self, header, FittedTrees.joined(header, [grown.nodes]))
 
 
 @dataclass(frozen=True, eq=False, repr=False)

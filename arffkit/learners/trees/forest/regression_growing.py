@@ -15,8 +15,9 @@ from arffkit.learners.trees.engine.cuts import known_count
 from arffkit.learners.trees.engine.keys import rank_at, value_of
 from arffkit.learners.trees.engine.tree import Array
 from arffkit.learners.trees.forest.growing import (
-    GrownTree,
+    GrownTrees,
     RandomTreeSettings,
+    Sample,
     TreeState,
     draw_attribute,
     first_state,
@@ -92,14 +93,14 @@ class RegressionGrower:
         self._attributes = np.array([*data.inputs, NO_TEST], np.int32)
         self._most_branches = max(2, int(columns.inputs["labels"].max()))
 
-    def grow(self, rows: Array, weights: Array, seed: int) -> GrownTree:
-        """The tree for these rows, which all have a class."""
+    def grow(self, sample: Sample) -> GrownTrees:
+        rows, weights, seed = sample
         random, room = seeded(self._seeder.tree_seed(rows, seed)), len(rows) * _ROOM_PER_ROW
         while not (grown := self._attempt(rows, weights, random, room + self._most_branches)):
             room *= 4
         return grown
 
-    def _attempt(self, rows: Array, weights: Array, random: int, room: int) -> GrownTree | None:
+    def _attempt(self, rows: Array, weights: Array, random: int, room: int) -> GrownTrees | None:
         """None if the tree needs room for more nodes or rows."""
         size, branches = len(rows), self._most_branches
         tree = _Tree(
@@ -121,7 +122,8 @@ class RegressionGrower:
         for _ in tracked(iter(lambda: tree.counts[_WAITING], 0), "Growing", 1):  # until no node waits
             if not _grow(self.settings, self.min_variance, self.columns, self._targets, state, tree, node, trial, best):
                 return None
-        return GrownTree(self._finished(tree.nodes[: tree.counts[_NODES]]), state.gains, state.uses)
+        count = int(tree.counts[_NODES])
+        return GrownTrees(self._finished(tree.nodes[:count]), [count], state.gains[None], state.uses[None])
 
     def _finished(self, nodes: Array) -> RegressionTree:
         figures = (nodes[name].copy() for name in ("share", "mean", "weight", "variance"))
