@@ -38,7 +38,7 @@ def evaluate(
     `classifier` is a spec such as "svm" or "J48 -C 0.1", or a scikit-learn classifier or regressor; `settings`
     changes its options by name. A numeric class gives a RegressionResult.
     `train` and `test` are each a Dataset, a DataFrame or a path. The test mode is `test`,
-    `folds`, `percentage_split` or `use_training_set`, by default 10 folds. `jobs` limits the threads.
+    `folds`, `percentage_split` or `use_training_set`, by default 10 folds. `jobs` limits the cores used.
     `filters` is a spec such as "Discretize -B 5", or a list of them. They are fitted to each fold's training rows.
     `costs` adds the total and average cost of the predictions. It has a row for each actual class and a column for
     each predicted one, as nested lists, an array, a text such as "[0 1; 5 0]", or the path of Weka's .cost file.
