@@ -16,6 +16,8 @@ from arffkit.explorer.runs import Run
 from arffkit.explorer.scheme_tab import View, rounded_cells, table_downloads
 from arffkit.explorer.tabs import action, state, this_tab, uploaded, view
 from arffkit.explorer.versions import with_later_test
+from arffkit.filters.history import check_same_scale
+from arffkit.formats.files import read_data
 
 
 def labelled_rows(table: Dataset) -> dict[str, Any]:
@@ -51,7 +53,8 @@ def add_model_handlers(tab: Blueprint, kind: str) -> None:
 def _label(origin: Run, path: Path) -> None:
     """The file is read, and goes through the filters of Preprocess, as the model's training data did."""
     opened, facts = origin.learnt_from or state.data, [f"labels for {path.name}"]
-    if origin.learnt_from and opened.before:
+    is_its_data = origin.learnt_from or stored(origin.result_path).model.header.relation == opened.data.relation
+    if is_its_data and opened.before:
         path = with_later_test(opened, path, opened.original.typed).test or path
     start_with_model(origin, model_jobs.label, facts, {"test": path, "reading": opened.arguments()["reading"]})
 
@@ -65,6 +68,9 @@ def model_run() -> Run:
 
 
 def start_with_model(origin: Run, job: Any, facts: list[str], arguments: dict[str, Any]) -> None:
+    if not origin.learnt_from:  # A loaded model has only its relation name to say how its data was filtered.
+        header, path = stored(origin.result_path).model.header, arguments["test"]
+        check_same_scale(header, read_data(path, arguments["reading"], like=header), path.name)
     work = partial(job, model_jobs.TrainedModel(origin.result_path, origin.report.model_file))
     add_run(origin.title, [f"the model of run {origin.number}", *facts], work, arguments, origin.learnt_from)
     view().pop("show", None)

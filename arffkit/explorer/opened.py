@@ -10,6 +10,7 @@ from arffkit.dataset.dataset import Dataset
 from arffkit.dataset.statistics import DatasetStatistics, describe
 from arffkit.fields import READING_FIELDS, ReadingField, parse_names
 from arffkit.filters.fitted import FittedFilter
+from arffkit.filters.history import check_same_scale
 from arffkit.formats.files import read_data
 from arffkit.formats.options import ReadOptions
 
@@ -95,7 +96,9 @@ class OpenedData:
         return self.read_again(others if name == self.default_class else {**others, "class_attribute": name})
 
     def with_test(self, path: Path) -> Self:
-        return replace(self, test=path, test_rows=len(read_data(path, parse_reading(self.typed)[0], like=self.data)))
+        test = read_data(path, parse_reading(self.typed)[0], like=self.data)
+        check_same_scale(self.data, test, path.name)
+        return replace(self, test=path, test_rows=len(test))
 
     def without_rows(self) -> Self:
         """A light copy to keep or to send to a worker. `read_again` gives it its rows back."""

@@ -17,6 +17,7 @@ from arffkit.explorer.opened import OpenedData, parse_reading
 from arffkit.filters.base import Filter, make_filter
 from arffkit.filters.changes import Changes
 from arffkit.filters.fitted import FittedFilter, relation_suffix
+from arffkit.filters.history import check_same_scale
 from arffkit.formats.files import read_data, write_data
 from arffkit.formats.options import ReadOptions
 from arffkit.formats.pair import data_name
@@ -96,7 +97,9 @@ def with_later_test(opened: OpenedData, path: Path, typed: dict[str, str]) -> Op
     reading, first = parse_reading(typed)[0], opened.original.data
     if opened.filters and not _is_filtered(path, reading, opened):
         header = opened.filters[0].header
-        _refuse_filtered_numbers(path, read_data(path, reading, like=header), opened)
+        test = read_data(path, reading, like=header)
+        check_same_scale(header, test, path.name)
+        _refuse_filtered_numbers(path, test, opened)
         return _with_converted_test(opened, path, reading, header, opened.filters)
     return _with_converted_test(opened, path, reading, opened.data if opened.filters else first, ())
 

@@ -1,4 +1,4 @@
-"""Reading back the filters that a relation name records, and telling whether they spoil a cross-validation.
+"""Reading back the filters that a relation name records, and telling whether they spoil a test.
 
 The name is only a hint. It does not tell which attribute was the class, or whether the file was a later batch.
 """
@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from arffkit.dataset.dataset import Dataset
-from arffkit.errors import OptionError
+from arffkit.errors import DataError, OptionError, listed, warn
 from arffkit.filters.base import Filter
 from arffkit.filters.multi import MultiFilter
 from arffkit.schemes.registry import SCHEMES, scheme_class, short_name
@@ -29,6 +29,8 @@ _LEAKS = {
     "weka.filters.unsupervised.attribute.StringToWordVector": _SHAPED,
     "weka.filters.unsupervised.instance.Resample": _COPIED,
 }
+#: The filters that change the numbers and not the header, so that a file which lacks one still seems to match.
+_SCALING = ("weka.filters.unsupervised.attribute.Normalize", "weka.filters.unsupervised.attribute.Standardize")
 
 
 class RecordedFilter(NamedTuple):
@@ -78,6 +80,24 @@ def _parsed(weka_class: str, flags: str) -> Filter | None:
         with suppress(OptionError):
             return default.with_flags([word for pair in given for word in pair if word])
     return None
+
+
+def check_same_scale(train: Dataset, test: Dataset, test_name: str) -> None:
+    """Refuse a test set if it was scaled and the training data was not, or the reverse.
+
+    Only relation names that begin alike can show that. Any other may have lost its record, so it gets a warning.
+    """
+    in_train, in_test = (
+        [each.spec for each in recorded_filters(data.relation) if each.weka_class in _SCALING] for data in (train, test)
+    )
+    if bool(in_train) == bool(in_test):
+        return
+    scaled, other = ("The training data", test_name) if in_train else (test_name, "the training data")
+    cause = f"{scaled} went through {listed(in_train or in_test)}, but {other}"
+    cure = "Start from both files as they were before, and filter them together."
+    if train.relation.partition(_START)[0] == test.relation.partition(_START)[0]:
+        raise DataError(f"{cause} did not, so the predictions would mean nothing. {cure}")
+    warn(f"{cause} does not record that. If it did not, the predictions mean nothing. {cure}")
 
 
 def leaks(data: Dataset) -> list[Leak]:

@@ -94,6 +94,33 @@ def test_a_filtered_table_is_not_filtered_again(forms, cli, spec):
     assert forms.state.opened.test is None
 
 
+@pytest.mark.parametrize(("train", "test"), [("a.arff", "wine_test.arff"), ("wine_train.arff", "b.arff")])
+def test_a_test_file_on_another_scale_is_refused(forms, cli, train, test):
+    cli("split")
+    cli("filter", "--filter", "Standardize", "wine_train.arff", "a.arff", "--test", "wine_test.arff", "b.arff")
+    forms.open(train, Path(train).read_bytes())
+    page = forms.post("classify", kind="test set", test=upload(Path(test).read_bytes(), test))
+    assert "did not, so the predictions would mean nothing" in page
+    assert forms.state.opened.test is None
+
+
+def test_a_loaded_model_labels_only_rows_on_its_own_scale(forms, cli):
+    def label():
+        file = upload(Path("wine_test.arff").read_bytes(), "wine_test.arff")
+        return forms.post("classify/label", run=loaded.key, unlabelled=file)
+
+    cli("split")
+    cli("filter", "--filter", "Standardize", "wine_train.arff", "a.arff")
+    arffkit.evaluate("ZeroR", "a.arff", use_training_set=True).model.save("a.model")
+    forms.open("wine_train.arff", Path("wine_train.arff").read_bytes())
+    forms.post("classify/load", model=upload(Path("a.model").read_bytes(), "a.model"))
+    (loaded,) = forms.state.runs["classify"]
+    assert loaded.job.ended.wait(PATIENCE_MS / 1000)
+    assert "The training data went through Standardize, but wine_test.arff did not" in label()
+    apply(forms, "Standardize")
+    assert "wine_test.arff went through Standardize as the training data did" in label()
+
+
 def test_undo_goes_back_a_step_and_no_name_is_used_twice(forms):
     forms.post("weather.numeric")
     untick(forms, "outlook", "temperature", "windy")
