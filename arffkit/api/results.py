@@ -8,7 +8,7 @@ from contextvars import ContextVar
 from typing import TYPE_CHECKING, Any
 
 from arffkit.api.notebook import ShownAsText
-from arffkit.controls import control, current_interface
+from arffkit.controls import command, control, current_interface
 from arffkit.dataset.dataset import Dataset
 from arffkit.errors import DataError
 from arffkit.evaluation.result import BaseClassificationResult, BaseRegressionResult, BaseResult
@@ -197,7 +197,7 @@ def check_picture(task: Task, name: str = "") -> None:
 def no_picture(task: Task, name: str) -> DataError:
     """The error for a picture that needs the other kind of class. It names one that suits this class."""
     need, other = _PICTURE_NEEDS[name][1], "confusion" if task.class_kind == "nominal" else "errors"
-    picture = f"the result's plot_{other}()" if current_interface() == "python" else f"`arffkit plot {other}`"
+    picture = f"the result's plot_{other}()" if current_interface() == "python" else command(f"plot {other}")
     return DataError(
         f"{task.train.title}: the class, {task.train.class_attribute.name!r}, is {task.class_kind}, and {need}. "
         f"Use {picture}, or choose another class with {control('--class')}."

@@ -80,3 +80,9 @@ def test_the_default_metric_follows_the_costs(forms):
         tab="experiment", classifiers="ZeroR", kind="training set", metric="accuracy", use_costs="on"
     ).value
     assert [table.rows[index][0] for index in table.sections] == ["Average cost", "Accuracy (%)"]
+
+
+def test_the_cost_metrics_are_offered_only_with_a_cost_matrix(forms):
+    forms.post("iris")
+    assert "average cost" not in forms.post("experiment", kind="training set")
+    assert "average cost" in forms.post("experiment", kind="training set", use_costs="on")

@@ -75,3 +75,11 @@ def test_the_errors_of_a_numeric_class_are_drawn_once_there_is_a_run(forms):
     forms.get("visualize")
     assert forms.state.drawing.job.ended.wait(PATIENCE_MS / 1000)
     assert 'alt="Classifier errors"' in forms.get("visualize").text
+
+
+def test_the_boundary_of_a_numeric_class_points_to_the_pages_own_picture(forms):
+    forms.post("weather.numeric")
+    forms.post("class", **{"class": "2", "class_shown": ""})
+    forms.get("visualize?show=boundary")
+    assert forms.state.drawing.job.ended.wait(PATIENCE_MS / 1000)
+    assert "Use the Classifier errors of Visualize" in forms.get("visualize").text
