@@ -63,13 +63,13 @@ class ClusterResult(BaseClusterResult, ShownAsText):
         """What the command prints as JSON."""
         return cluster_dict(self)
 
-    def plot(self, x: str | int | None = None, y: str | int | None = None, ax: Axes | None = None) -> Axes:
+    def plot(self, ax: Axes | None = None, x: str | int | None = None, y: str | int | None = None) -> Axes:
         """The dendrogram of a hierarchy. For other models, or if an attribute is named, `plot_clusters`."""
         if x is None and y is None and hasattr(self.model.unfiltered, "forest"):
             return self.plot_dendrogram(ax)
-        return self.plot_clusters(x, y, ax)
+        return self.plot_clusters(ax, x=x, y=y)
 
-    def plot_clusters(self, x: str | int | None = None, y: str | int | None = None, ax: Axes | None = None) -> Axes:
+    def plot_clusters(self, ax: Axes | None = None, x: str | int | None = None, y: str | int | None = None) -> Axes:
         """The tested rows over two attributes, by default the inputs that best separate the clusters."""
         from arffkit.reports.plots.clusters import plot_clusters
 

@@ -70,7 +70,7 @@ def command(
         raise click.UsageError("--x and --y choose the attributes of a picture. Give its file with --plot.")
     _check_outputs(output, plot, save, [given["train"], given["test"]], force)
     result = with_progress(lambda: cluster(**given))
-    picture = with_progress(lambda: picture_bytes(result.plot(x, y), check_picture_path(plot))) if plot else b""
+    picture = with_progress(lambda: picture_bytes(result.plot(x=x, y=y), check_picture_path(plot))) if plot else b""
     if output:
         write_converted(result.assignments_dataset(), output, sparse=None, force=force)
     if plot:

@@ -109,7 +109,7 @@ jobs_option = click.option(
     "--jobs",
     type=click.IntRange(min=1),
     metavar="N",
-    help="Threads to use. Results do not depend on it.  [default: all cores]",
+    help="Cores to use. Results do not depend on it.  [default: all cores]",
 )
 force_option = click.option(
     "--force", is_flag=True, help="Replace an existing file, whatever it holds, unless it is an input or read-only."

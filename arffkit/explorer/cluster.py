@@ -79,7 +79,7 @@ def _scatter(run: Run) -> dict[str, Any]:
     data = stored(run.result_path).task.test
     axes = [name for index, name in enumerate(data.names) if can_be_axis(data, index)]
     x, y = (view()[name] if view().get(name) in axes else None for name in "xy")
-    return {"axes": axes, "picture": stored_picture(run.result_path, "plot_clusters", x, y)}
+    return {"axes": axes, "picture": stored_picture(run.result_path, "plot_clusters", None, x, y)}
 
 
 tab = SchemeTab(

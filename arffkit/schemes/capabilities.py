@@ -60,7 +60,7 @@ def check_class(data: Dataset, kinds: tuple[Kind, ...], name: str, able: Sequenc
     if target.class_kind not in kinds:
         suitable = [attribute.name for attribute in data.attributes if attribute.kind in kinds]
         cure = f"These take a {target.class_kind} class: {', '.join(sorted(able))}. Or choose" if able else "Choose"
-        cure += f" another class with {control('--class')}{f' ({listed(suitable)})' if suitable else ''}."
+        cure += f" another class with {control('--class')}{f', such as {suitable[-1]!r}' if suitable else ''}."
         if "nominal" in kinds:
             cure += f" Or, if its values are labels, use {control('--nominal', [target.name])}."
         elif target.labels and None not in map(label_number, target.labels):

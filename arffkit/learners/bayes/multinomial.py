@@ -48,9 +48,10 @@ def _refuse_outside(least: float, counts: _Counts, data: Dataset) -> None:
     if wrong.size:
         name, value = data.attributes[data.inputs[counts.inputs[wrong[0]]]].name, counts.values[wrong[0]]
         fault = "Negative values" if -_MOST_COUNT < value < 0 else "Such huge values"
+        scaling = f"Scale the inputs with {control('--filter', 'Normalize')}, or use NaiveBayes."
         raise DataError(
             f"{data.title}: {name!r} has the value {value:g}. {fault} in data are no counts, which "
-            f"NaiveBayesMultinomial needs. Scale the inputs with {control('--filter', 'Normalize')}, or use NaiveBayes."
+            f"NaiveBayesMultinomial needs. {scaling if np.isfinite(value) else 'Replace it with a number or ?.'}"
         )
 
 
