@@ -42,6 +42,9 @@ from arffkit.formats.files import write_data as write_data
 from arffkit.formats.options import ReadOptions as ReadOptions
 from arffkit.learners.base import make_learner as make_learner
 from arffkit.learners.model import Model as Model
+from arffkit.replays.replaying import replay as replay
+from arffkit.replays.results import Replay as Replay
+from arffkit.replays.results import ReplayedRun as ReplayedRun
 from arffkit.reports.plots.attributes import plot_attribute as plot_attribute
 from arffkit.reports.plots.attributes import plot_attributes as plot_attributes
 from arffkit.reports.plots.boundary import plot_boundaries as plot_boundaries

@@ -124,6 +124,13 @@ def _association_rows() -> Iterator[Row]:
     yield Row("Apriori on weather.nominal: command, empty cache", first, "Weka", weka, target=1 / 1.5)
 
 
+def _replay_rows() -> Iterator[Row]:
+    output = Path(__file__).parents[1] / "tests/replays/fixtures/iris_j48.txt"
+    time_command([ARFFKIT, "sample", "iris", "--force"], once=True)
+    first = _first_run(3, output, "--train", "iris.arff", command="replay")
+    yield Row("replay of J48, 10 folds of iris: command, empty cache", first, slack=5)
+
+
 def _lesson_rows() -> Iterator[Row]:
     times = _runs_on_a_new_cache(10, "--classifier", "J48", "--train", files(LESSON)[0])
     yield Row(f"J48, 10 folds of {LESSON.rows} rows: first run", Timing(times[0]), slack=2)
@@ -138,5 +145,6 @@ def _compiling_rows() -> Iterator[Row]:
 
 
 def rows() -> Iterator[Row]:
-    for part in (_start_up_rows, _scheme_rows, _cluster_rows, _association_rows, _lesson_rows, _compiling_rows):
+    tabs = (_scheme_rows, _cluster_rows, _association_rows, _replay_rows)
+    for part in (_start_up_rows, *tabs, _lesson_rows, _compiling_rows):
         yield from part()

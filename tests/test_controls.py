@@ -49,7 +49,8 @@ def test_every_python_phrase_names_a_real_keyword():
     from arffkit.reports.plots.tree import plot_tree
 
     public = [arffkit.sweep, arffkit.compare, arffkit.fit_filter, arffkit.split, arffkit.read_data, arffkit.write_data]
-    functions = [*public, arffkit.cluster, arffkit.learning_curve, decision_boundaries, plot_attributes, plot_tree]
+    tabs = [arffkit.associate, arffkit.cluster, arffkit.replay]
+    functions = [*public, *tabs, arffkit.learning_curve, decision_boundaries, plot_attributes, plot_tree]
     keywords = {name for item in functions for name in inspect.signature(item).parameters}
     keywords |= TaskOptions.__annotations__.keys()
     used = set(re.findall(r"""control\(["'](--[a-z-]+)["']""", SOURCE)) & _CONTROLS.keys()

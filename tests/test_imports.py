@@ -8,7 +8,7 @@ ROOT = Path(__file__).parents[1]
 #: A package may import only from those before it. The plain modules in arffkit/ come first.
 LAYERS = """
     runtime arithmetic dataset formats schemes saving scoring filters learners selection clusterers associations
-    evaluation experiments boundaries reports api estimators explorer cli
+    evaluation experiments boundaries reports api replays estimators explorer cli
 """
 
 

@@ -26,6 +26,8 @@ MEMBERS = {
     "Model": "predict predict_proba labels scheme header text save",
     "RegressionResult": "correlation mean_absolute_error root_mean_squared_error relative_absolute_error "
     "root_relative_squared_error plot_errors",
+    "Replay": "matches runs differences to_dict",
+    "ReplayedRun": "matches compared differences commands result error",
     "Result": "model scheme warnings predictions to_dict plot_tree",
     "SelectionResult": "selected merit table output filter to_dict plot",
     "Sweep": "run best table save plot",

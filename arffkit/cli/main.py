@@ -33,6 +33,7 @@ COMMANDS = (
     "convert",
     "filter",
     "select",
+    "replay",
     "explore",
 )
 INTERRUPTED = 130

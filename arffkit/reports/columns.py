@@ -42,4 +42,8 @@ def wrapped_columns(rows: Sequence[Sequence[str]]) -> str:
 def on_one_line(text: str) -> str:
     """On one line, of bearable length, and with no control codes for the terminal to obey."""
     text = text if len(text) <= 60 else f"{text[:57]}..."
-    return "".join(repr(letter)[1:-1] if unicodedata.category(letter) == "Cc" else letter for letter in text) or "''"
+    return without_control_codes(text) or "''"
+
+
+def without_control_codes(text: str) -> str:
+    return "".join(repr(letter)[1:-1] if unicodedata.category(letter) == "Cc" else letter for letter in text)

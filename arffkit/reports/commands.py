@@ -42,13 +42,13 @@ def eval_command(spec: str, settings: Mapping[str, Any], task: Task, filters: Se
 
 
 def run_command(name: str, arguments: Mapping[str, Any]) -> str:
-    """The `arffkit cluster`, `associate` or `select` that does what the function does with these keywords."""
+    """The command, such as `arffkit cluster`, that does what the function does with these keywords."""
     words: list[object] = ["arffkit", name]
     for keyword, value in arguments.items():
         if keyword == "settings":
             words += _setting_words(value)
         elif keyword not in DataOptions.__annotations__:
-            words += [f"--{keyword.replace('_', '-')}", value]
+            words += [f"--{keyword.replace('_', '-')}", *([] if value is True else [value])]
     return shell_line([*words, *_data_words(arguments), *arguments["reading"].command_words()])
 
 

@@ -54,10 +54,17 @@ def make_own_scheme(line: str) -> Scheme:
     kind = kind_named_by(line)
     if kind is None:
         raise UnknownSchemeError(_words(line)[0])
+    with own_schemes_only():
+        return make_scheme(kind, line)
+
+
+@contextmanager
+def own_schemes_only() -> Iterator[None]:
+    """Within the block, a text may come from anyone: it can name no scheme of scikit-learn's, and no file."""
     token = _own_only.set(True)
     try:
         with refusing_files():
-            return make_scheme(kind, line)
+            yield
     finally:
         _own_only.reset(token)
 

@@ -1,0 +1,1 @@
+"""Running a saved Explorer output again, and comparing its figures."""
