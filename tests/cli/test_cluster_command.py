@@ -46,3 +46,14 @@ def test_other_files_are_kept(cli, flag):
 def test_outputs_cannot_be_the_input_or_each_other(cli):
     assert "overwrite the input" in cli(*CLUSTER, "--output", "wine_train.arff", "--force", status=1).stderr
     assert "same file" in cli(*CLUSTER, "--output", "a.csv", "--save", "a.csv", status=2).stderr
+
+
+def test_a_table_with_no_header_may_hold_only_the_inputs(cli):
+    Path("train.csv").write_text("id,colour,size,note\n1,red,1,a\n2,red,2,b\n3,blue,8,a\n4,blue,9,b\n")
+    cli("cluster", "-c", "SimpleKMeans", "-t", "train.csv", "--inputs", "colour,size", "--save", "k.model")
+    expected = [line.split(",")[-1] for line in cli("predict", "k.model", "train.csv").stdout.splitlines()[2:4]]
+    Path("new.csv").write_text("red,2\nblue,8\n")
+    printed = cli("predict", "k.model", "new.csv").stdout.splitlines()
+    assert printed == ["colour,size,cluster", f"red,2,{expected[0]}", f"blue,8,{expected[1]}"]
+    Path("new.csv").write_text("2,red,2\n3,blue,8\n")
+    assert "only the inputs (colour, size)" in cli("predict", "k.model", "new.csv", status=1).stderr

@@ -24,6 +24,7 @@ from arffkit.formats.options import ReadOptions
 from arffkit.formats.tables import orange
 from arffkit.formats.tables.conventions import TableConventions, date_orders_of, numbered_labels, with_conventions
 from arffkit.formats.tables.dates import arff_pattern
+from arffkit.formats.tables.header import expected_columns
 from arffkit.formats.tables.inference import TextColumn
 from arffkit.formats.tables.layout import Layout
 from arffkit.formats.tables.numbers import ALWAYS_MISSING, decimal_marks
@@ -200,9 +201,15 @@ class Assembly:
         like, width = self.like, len(columns)
         if like is None:
             return [f"att{number}" for number in range(1, width + 1)]
-        names = list(like.file_columns or like.names)
+        names = expected_columns(like, width)
         if width == len(names):
-            return uci_names(like, columns[0].texts().distinct) or names
+            in_uci_order = uci_names(like, columns[0].texts().distinct)
+            return in_uci_order if in_uci_order and len(in_uci_order) == width else names
+        if like.class_index is None and like.file_columns:
+            raise DataError(
+                f"{self.source} has no header and {counted(width, 'column')}. Give it the training file's "
+                f"{len(names)}, or only the inputs ({listed(like.names)}), or a header that names them."
+            )
         if width == len(names) - 1 and (index := likely_class(like)) is not None:
             return [name for name in names if name != like.attributes[index].name]
         raise DataError(

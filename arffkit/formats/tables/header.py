@@ -48,9 +48,15 @@ def _is_value(cell: str) -> bool:
     return is_number(cell) or looks_like_date(cell)
 
 
+def expected_columns(like: Dataset, width: int) -> list[str]:
+    """The training file's columns, or a clusterer's inputs alone if the table has just so many."""
+    only_inputs = like.class_index is None and width == len(like.attributes)
+    return list(like.names if only_inputs else like.file_columns or like.names)
+
+
 def _by_training_header(first: list[str], like: Dataset) -> Verdict | None:
-    columns, attributes = like.file_columns or like.names, dict(zip(like.names, like.attributes, strict=True))
-    names = {name.lower() for name in columns}
+    columns, attributes = expected_columns(like, len(first)), dict(zip(like.names, like.attributes, strict=True))
+    names = {name.lower() for name in like.file_columns or like.names}
     if 2 * sum(cell.lower() in names for cell in first) > min(len(first), len(names)):
         return "header"
     pairs = ((cell, attributes[name]) for cell, name in zip(first, columns, strict=False) if name in attributes)
