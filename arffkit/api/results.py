@@ -171,6 +171,7 @@ _PICTURE_NEEDS = {
     "boundary": ("nominal", "decision regions need labels"),
     "confusion": ("nominal", "a confusion matrix needs labels"),
     "errors": ("numeric", "a picture of predicted against actual values needs numbers"),
+    "misclassified": ("nominal", "a picture of errors over two attributes needs labels"),
     "pr": ("nominal", "precision-recall curves need labels"),
     "roc": ("nominal", "ROC curves need labels"),
 }
@@ -196,8 +197,9 @@ def check_picture(task: Task, name: str = "") -> None:
 
 def no_picture(task: Task, name: str) -> DataError:
     """The error for a picture that needs the other kind of class. It names one that suits this class."""
-    need, other = _PICTURE_NEEDS[name][1], "confusion" if task.class_kind == "nominal" else "errors"
-    picture = f"the result's plot_{other}()" if current_interface() == "python" else command(f"plot {other}")
+    need, other = _PICTURE_NEEDS[name][1], "misclassified" if task.class_kind == "nominal" else "errors"
+    without = f" without {control('--x')} and {control('--y')}" * (name == "misclassified")
+    picture = f"the result's plot_{other}()" if current_interface() == "python" else command("plot errors") + without
     return DataError(
         f"{task.train.title}: the class, {task.train.class_attribute.name!r}, is {task.class_kind}, and {need}. "
         f"Use {picture}, or choose another class with {control('--class')}."

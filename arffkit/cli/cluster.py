@@ -34,8 +34,7 @@ from arffkit.cli import options
 @options.format_option
 @click.option("--output", "-o", metavar="FILE", help="Write the tested rows with their cluster, in any format.")
 @click.option("--plot", metavar="FILE", help="Draw the clusters, or a hierarchy's dendrogram: .png, .svg or .pdf.")
-@click.option("--x", metavar="A", help="The attribute across, by name or number.  [default: the best separating]")
-@click.option("--y", metavar="A", help="The attribute up.  [default: the best separating]")
+@options.axes_options
 @click.option("--save", metavar="MODEL", help="Save the model of all the training rows, for `arffkit predict`.")
 @options.force_option
 @options.jobs_option

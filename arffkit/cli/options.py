@@ -179,3 +179,9 @@ def _reading_option(field: ReadingField) -> Callable[[Command], Command]:
     if field.takes == "texts":
         return click.option(field.flag, multiple=True, metavar=field.metavar, help=f"{field.help} May be repeated.")
     return click.option(field.flag, metavar=field.metavar, help=field.help)
+
+
+def axes_options(function: Command) -> Command:
+    default = "  [default: the best separating]"
+    across = click.option("--x", metavar="A", help=f"The attribute across, by name or number.{default}")
+    return across(click.option("--y", metavar="A", help=f"The attribute up.{default}")(function))

@@ -55,12 +55,12 @@ def _write(output: str, force: bool, inputs: list[Any], draw: Callable[[], Any],
 
 
 def _write_result(
-    output: str, plot: Callable[[Any], Any], task: dict[str, Any], force: bool, as_dot: bool = False, **given: Any
+    output: str, picture: str, plot: Callable[[Any], Any], task: Any, force: bool, as_dot: bool = False, **given: Any
 ) -> None:
     from arffkit.api.evaluation import evaluate
     from arffkit.api.results import planning_picture
 
-    @planning_picture(click.get_current_context().command.name or "")
+    @planning_picture(picture)
     def draw() -> Any:
         return plot(evaluate(**given, **task))
 
@@ -70,8 +70,7 @@ def _write_result(
 @command.command(short_help="Decision regions over two attributes.")
 @_classifiers_option("a panel")
 @options.grid_option
-@click.option("--x", metavar="A", help="The attribute across, by name or number.  [default: the best separating]")
-@click.option("--y", metavar="A", help="The attribute up.  [default: the best separating]")
+@options.axes_options
 @options.names_option("--classes", help="Keep only these classes. With two, an SVM's margins are drawn.")
 @click.option("--standardize", is_flag=True, help="Give both attributes mean 0 and deviation 1 for the classifier.")
 @click.option("--max-rows", default=2000, show_default=True, metavar="N", help="Refit on a sample if there are more.")
@@ -116,7 +115,7 @@ def tree(output: str, depth: int | None, task: dict[str, Any], **given: Any) -> 
     if task["test"] is None:  # The tree is built from all the training data, so folds would be wasted.
         task |= {"folds": None, "percentage_split": None, "preserve_order": False, "use_training_set": True}
     draw: Callable[..., Any] = tree_dot if as_dot else plot_tree
-    _write_result(output, lambda result: draw(result, depth=depth), task, as_dot=as_dot, **given)
+    _write_result(output, "tree", lambda result: draw(result, depth=depth), task, as_dot=as_dot, **given)
 
 
 def _curve_options(function: options.Command) -> options.Command:
@@ -211,20 +210,28 @@ def confusion(output: str, task: dict[str, Any], **given: Any) -> None:
     Example:
       arffkit plot confusion --classifier j48 --test wine_test.arff --output confusion.png
     """
-    _write_result(output, lambda result: result.plot_confusion(), task, **given)
+    _write_result(output, "confusion", lambda result: result.plot_confusion(), task, **given)
 
 
-@command.command(short_help="Predicted against actual values of a numeric class.")
+@command.command(short_help="Misclassified rows, or predicted against actual numbers.")
 @options.classifier_option
+@options.axes_options
 @_classifier_options
-def errors(output: str, task: dict[str, Any], **given: Any) -> None:
-    """Draw each tested row's predicted value against its actual one. A perfect prediction lies on the diagonal.
+def errors(output: str, x: str | None, y: str | None, task: dict[str, Any], **given: Any) -> None:
+    """Draw the tested rows over two attributes, with a box around each that is misclassified.
+
+    For a numeric class, draw each row's predicted value against its actual one.
 
     \b
-    Example:
+    Examples:
+      arffkit plot errors --classifier j48 --train wine_train.arff --x hue --y proline --output wrong.png
       arffkit plot errors --classifier rf --train wine_train.arff --class 1 --output errors.png
     """
-    _write_result(output, lambda result: result.plot_errors(), task, **given)
+
+    def plot(result: Any) -> Any:
+        return result.plot_misclassified(x=x, y=y) if result.model.labels else result.plot_errors()
+
+    _write_result(output, "misclassified" if x or y else "", plot, task, **given)
 
 
 @command.command(short_help="Each attribute's histogram, by class.")

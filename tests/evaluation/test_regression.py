@@ -145,7 +145,7 @@ def test_what_needs_the_other_kind_of_class_says_so():
     for draw in (result.plot_roc, result.plot_confusion, lambda: arffkit.decision_boundary("rf", PRICES)):
         with pytest.raises(DataError, match=r"needs? labels.*plot_errors"):
             draw()
-    with pytest.raises(DataError, match=r"needs numbers.*plot_confusion"):
+    with pytest.raises(DataError, match=r"needs numbers.*plot_misclassified"):
         arffkit.evaluate("ZeroR", orchard()).plot_errors()
     with pytest.raises(AttributeError, match="accuracy needs a nominal class"):
         _ = result.accuracy

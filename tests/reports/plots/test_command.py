@@ -50,10 +50,15 @@ def test_the_input_is_never_overwritten(cli):
     assert "overwrite the input" in cli("plot", "attributes", "wine_train.arff", "-o", "a.png", status=1).stderr
 
 
-@pytest.mark.parametrize(("picture", "target"), [("errors", "class"), ("confusion", "alcohol"), ("roc", "alcohol")])
-def test_a_picture_for_the_other_kind_of_class_is_refused_before_training(cli, picture, target, monkeypatch):
+def test_the_errors_of_a_nominal_class_are_drawn_over_two_attributes(cli):
+    cli("plot", "errors", "-c", "OneR", *TRAIN, "--x", "hue", "--y", "ash", "-o", "a.svg")
+    assert all(text in Path("a.svg").read_text("utf-8") for text in ("rows misclassified", "hue", "ash"))
+
+
+@pytest.mark.parametrize("picture", [("errors", "--x", "hue"), ("confusion",), ("roc",)])
+def test_a_picture_for_the_other_kind_of_class_is_refused_before_training(cli, picture, monkeypatch):
     monkeypatch.delattr("arffkit.learners.base.Learner.fit")
     assert (
         "Use `arffkit plot"
-        in cli("plot", picture, "-c", "rf", *TRAIN, "--class", target, "-o", "a.png", status=1).stderr
+        in cli("plot", *picture, "-c", "rf", *TRAIN, "--class", "alcohol", "-o", "a.png", status=1).stderr
     )
