@@ -17,7 +17,7 @@ from arffkit.evaluation.task import DataOptions, check_keywords
 from arffkit.evaluation.training_data import training_data
 from arffkit.filters.base import Filter, filter_specs, make_filter
 from arffkit.filters.fitted import FittedFilter
-from arffkit.filters.multi import FittedInTurn, MultiFilter, fit_in_turn
+from arffkit.filters.multi import FittedInTurn, MultiFilter
 from arffkit.learners.base import behind_filters, make_learner
 from arffkit.reports.selection import selection_dict, selection_pane, selection_table
 from arffkit.runtime.threads import using_jobs
@@ -117,7 +117,7 @@ def select(
     `evaluator` is a spec such as "InfoGainAttributeEval", by default CfsSubsetEval. `search` is one such as
     "Ranker -N 5", by default BestFirst or Ranker, whichever suits. `settings` changes the options of either by name.
     `train` is a Dataset, a DataFrame or a path. With `folds`, the selection is repeated on each fold's training rows.
-    `filters` are applied first, to all the rows. Principal components take `class_attribute="none"`.
+    `filters` are applied first, in each fold if any. Principal components take `class_attribute="none"`.
     """
     check_keywords(options, DataOptions)
     if train is None:
@@ -130,13 +130,9 @@ def select(
             selector = _selector(evaluator, search, settings)
         for scheme in (*schemes, *selector.members()):
             warn_of_idle_options([scheme])
-        earlier, data = fit_in_turn(schemes, used)
-        if data.class_index is None and selector.evaluator.is_supervised:
-            name = selector.evaluator.name
-            raise OptionError(f"{data.title}: the filters remove the class, which {name} needs. Keep it.")
-        result = SelectionResult.of(selector, data, mode, earlier)
+        result = SelectionResult.of(selector, used, mode, schemes)
     if isinstance(result.outcome, FittedSelection):
-        warn_of_class_in_components(whole, [*earlier, result.outcome])
+        warn_of_class_in_components(whole, [*result.earlier_filters, result.outcome])
     return result
 
 

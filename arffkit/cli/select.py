@@ -31,7 +31,7 @@ from arffkit.cli import options
 )
 @options.ignore_option
 @options.inputs_option
-@options.filter_option("A filter, such as Discretize, that is applied to all the rows first.")
+@options.filter_option("A filter, such as Discretize, that is applied first. With --folds it is fitted in each fold.")
 @options.reading_options
 @click.option("--output", "-o", metavar="FILE", help="Write the selected attributes and the class.")
 @click.option("--plot", metavar="FILE", help="Draw the ranking, as .png, .svg or .pdf.")

@@ -1,13 +1,17 @@
 """A run of the Select attributes tab: on all the rows, or on the training rows of each fold."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self, cast
 
 from arffkit.dataset.dataset import Dataset
+from arffkit.errors import OptionError
 from arffkit.evaluation.modes import Mode
+from arffkit.filters.base import Filter
 from arffkit.filters.fitted import FittedFilter
+from arffkit.filters.multi import fit_in_turn
 from arffkit.selection.filter import AttributeSelection, FittedSelection
-from arffkit.selection.folds import FoldSelections, select_in_folds
+from arffkit.selection.folds import FoldSelections, filtered_fold, select_in_folds
 
 
 @dataclass(frozen=True, repr=False)
@@ -22,8 +26,14 @@ class BaseSelectionResult:
     earlier_filters: tuple[FittedFilter, ...] = ()
 
     @classmethod
-    def of(cls, options: AttributeSelection, data: Dataset, mode: Mode, earlier: tuple[FittedFilter, ...] = ()) -> Self:
+    def of(cls, options: AttributeSelection, given: Dataset, mode: Mode, filters: Sequence[Filter] = ()) -> Self:
+        """With folds, the filters are fitted anew in each, and their output for all the rows only heads the report."""
+        earlier, data = fit_in_turn(filters, given)
+        if data.class_index is None and options.evaluator.is_supervised:
+            name = options.evaluator.name
+            raise OptionError(f"{data.title}: the filters remove the class, which {name} needs. Keep it.")
         if not mode.resamples:
             return cls(options, data, mode, cast(FittedSelection, options.fit_only(data)), earlier)
-        mode.check(data)
-        return cls(options, data, mode, select_in_folds(options, data, mode.draw(data, data), mode.folds), earlier)
+        mode.check(given)
+        folds = (filtered_fold(filters, given.take(fold.train), data.names) for fold in mode.draw(given, given))
+        return cls(options, data, mode, select_in_folds(options, data, folds, mode.folds), earlier)

@@ -1,6 +1,6 @@
 """Selecting on the training rows of each fold, to see how steady the choice is."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, cast
 
@@ -10,8 +10,9 @@ from arffkit.arithmetic.quicksort import weka_argsort
 from arffkit.arithmetic.sums import column_sums
 from arffkit.controls import control
 from arffkit.dataset.dataset import Dataset
-from arffkit.dataset.folds import Fold
 from arffkit.errors import OptionError
+from arffkit.filters.base import Filter
+from arffkit.filters.multi import fit_in_turn
 from arffkit.runtime.compiler import workload
 from arffkit.runtime.progress import tracked
 from arffkit.saving.records import Floats, Indices
@@ -66,7 +67,19 @@ def _averages(figures: Floats) -> Averages:
     return Averages(means, np.sqrt(np.maximum((column_sums(figures * figures) - means * means * count) / count, 0)))
 
 
-def select_in_folds(selector: Selector, data: Dataset, folds: Iterable[Fold], count: int) -> FoldSelections:
+def filtered_fold(filters: Sequence[Filter], rows: Dataset, names: list[str]) -> Dataset:
+    """A fold's training rows after filters that learn from them alone. They must give the attributes of these names."""
+    filtered = fit_in_turn(filters, rows)[1]
+    if filtered.names != names:
+        raise OptionError(
+            "The filters are fitted in each fold, and give other attributes in each, so the selections cannot be "
+            f"averaged. Leave out {control('--folds')}, or filter the data beforehand and select from the result."
+        )
+    return filtered
+
+
+def select_in_folds(selector: Selector, data: Dataset, folds: Iterable[Dataset], count: int) -> FoldSelections:
+    """`folds` are the training rows of each fold."""
     if not selector.evaluator.is_supervised:
         raise OptionError(
             f"Each fold has other principal components, so their ranks cannot be averaged. Leave out "
@@ -75,5 +88,5 @@ def select_in_folds(selector: Selector, data: Dataset, folds: Iterable[Fold], co
     selector.check_pair()
     selector.evaluator.check(data)
     with workload(count):
-        found = tuple(selector.select(data.take(fold.train)).found for fold in tracked(folds, "Folds", count))
+        found = tuple(selector.select(rows).found for rows in tracked(folds, "Folds", count))
     return FoldSelections(data.header(), found)

@@ -76,3 +76,12 @@ def test_folds_give_a_table_but_no_one_selection():
     assert result.table["folds"].tolist() == [0, 0, 4, 4]
     with pytest.raises(arffkit.OptionError, match="leave out folds="):
         result.output  # noqa: B018
+
+
+def test_with_folds_a_filter_learns_from_each_folds_training_rows_alone():
+    iris = arffkit.load_sample("iris")
+    # Information gain discretizes each fold's numbers just as this filter does.
+    filtered = arffkit.select("infogain", iris, folds=3, filters="supervised.Discretize -E")
+    assert filtered.table.equals(arffkit.select("infogain", iris, folds=3).table)
+    with pytest.raises(arffkit.OptionError, match="give other attributes in each"):
+        arffkit.select("infogain", iris, folds=3, filters="PrincipalComponents")
