@@ -16,8 +16,9 @@ from arffkit.formats.atomic import FilePath
 from arffkit.reports import comparison as comparison_report
 from arffkit.reports import learning as learning_report
 from arffkit.reports import sweep as sweep_report
+from arffkit.reports.columns import Table
 from arffkit.reports.json_text import plain
-from arffkit.reports.tables import Table, fold_scores_kind, save_records, save_table, table_text
+from arffkit.reports.tables import fold_scores_kind, save_records, save_table, table_text
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -9,7 +9,7 @@ from arffkit.explorer.computations import keep
 from arffkit.explorer.folder import in_one_folder
 from arffkit.explorer.worker import offer_partial_results
 from arffkit.formats.options import ReadOptions
-from arffkit.reports.tables import Table
+from arffkit.reports.columns import Table
 
 _OPEN_FILE_ONLY = ("class_attribute", "ignore", "reading")
 

@@ -1,9 +1,10 @@
-"""Aligned columns for a terminal."""
+"""Aligned columns for a terminal, and the table of texts that an experiment is shown as."""
 
 import shutil
 import textwrap
 import unicodedata
 from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
 from itertools import starmap, zip_longest
 
 _GAP = "  "
@@ -47,3 +48,22 @@ def on_one_line(text: str) -> str:
 
 def without_control_codes(text: str) -> str:
     return "".join(repr(letter)[1:-1] if unicodedata.category(letter) == "Cc" else letter for letter in text)
+
+
+@dataclass(frozen=True)
+class Table:
+    """The first row is the heading. `notes` are paragraphs, each a list of lines."""
+
+    title: str
+    rows: list[list[str]]
+    left_columns: int
+    notes: list[list[str]]
+    #: Sentences that explain its marks. They go wherever the table goes.
+    legend: list[str] = field(default_factory=list)
+    #: The indices of the rows that hold only the name of the part below them.
+    sections: list[int] = field(default_factory=list)
+
+    @property
+    def paragraphs(self) -> list[list[str]]:
+        """All that is written below it."""
+        return [lines for lines in (self.legend, *self.notes) if lines]

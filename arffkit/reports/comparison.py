@@ -11,10 +11,10 @@ from arffkit.controls import control
 from arffkit.errors import counted
 from arffkit.experiments.comparison import BaseComparison
 from arffkit.experiments.scores import Score
-from arffkit.reports.columns import text_columns
+from arffkit.reports.columns import Table, text_columns
 from arffkit.reports.commands import tested_on
 from arffkit.reports.conditions import capitalized, conditions, conditions_phrase, metric_titles
-from arffkit.reports.tables import Table, score_text
+from arffkit.reports.tables import score_text
 from arffkit.scoring.measures import RAREST, Measure
 
 _FIELDS = ("dataset", "classifier", "score", "low", "high", "p_value", "verdict", "scheme")

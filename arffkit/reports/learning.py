@@ -5,9 +5,10 @@ from typing import Any
 
 from arffkit.errors import counted
 from arffkit.experiments.learning import BaseLearningCurve, LearningPoint
+from arffkit.reports.columns import Table
 from arffkit.reports.commands import tested_on
 from arffkit.reports.conditions import conditions, conditions_phrase
-from arffkit.reports.tables import Table, score_text
+from arffkit.reports.tables import score_text
 
 
 def records(curve: BaseLearningCurve) -> list[dict[str, Any]]:

@@ -7,9 +7,10 @@ from typing import Any
 from arffkit.errors import counted
 from arffkit.experiments.grid import value_text
 from arffkit.experiments.sweep import BaseSweep, SweepCell
+from arffkit.reports.columns import Table
 from arffkit.reports.commands import eval_command, tested_on
 from arffkit.reports.conditions import capitalized, conditions, conditions_phrase, metric_titles
-from arffkit.reports.tables import Table, score_text
+from arffkit.reports.tables import score_text
 
 
 def records(sweep: BaseSweep) -> list[dict[str, Any]]:

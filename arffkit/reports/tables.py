@@ -2,7 +2,6 @@
 
 import math
 import re
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -13,8 +12,9 @@ from arffkit.experiments.grid import value_text
 from arffkit.formats.atomic import FilePath, write_text
 from arffkit.formats.files import write_data
 from arffkit.formats.outputs import ResultKind, check_output, file_starting_with, table_with_columns
-from arffkit.reports.columns import text_columns
+from arffkit.reports.columns import Table, text_columns
 from arffkit.reports.json_text import json_text
+from arffkit.reports.latex import latex_pattern, latex_table
 from arffkit.scoring.costs import cost_file
 
 _EXTENSIONS = (".csv", ".json", ".md", ".tex")
@@ -30,43 +30,8 @@ _HEADINGS = {
     "learning curve": r"Classifier [|&] Percent [|&]",
 }
 _FOLD_COLUMNS = ("dataset", "classifier", "run", "fold", "metric", "score")
-#: About so many characters fit across a page in LaTeX's usual type.
-_PAGE_CHARACTERS = 65
 #: A comment that shows whether the user has written on after the table.
 _MARKDOWN_END = "<!-- end of the table by arffkit -->"
-_LATEX_END = r"(?s:.*?)\\end\{table\}(\s*%.*)*+\s*\Z"
-_LATEX = str.maketrans(
-    {
-        **{character: f"\\{character}" for character in "&%$#_{}"},
-        **{character: f"{{{character}}}" for character in "[]*"},  # after a row's end they would be its arguments
-        "\\": r"\textbackslash{}",
-        "~": r"\textasciitilde{}",
-        "^": r"\textasciicircum{}",
-        "<": r"\textless{}",
-        ">": r"\textgreater{}",
-        "±": r"$\pm$",
-        "|": r"\textbar{}",
-    }
-)
-
-
-@dataclass(frozen=True)
-class Table:
-    """The first row is the heading. `notes` are paragraphs, each a list of lines."""
-
-    title: str
-    rows: list[list[str]]
-    left_columns: int
-    notes: list[list[str]]
-    #: Sentences that explain its marks. They go wherever the table goes.
-    legend: list[str] = field(default_factory=list)
-    #: The indices of the rows that hold only the name of the part below them.
-    sections: list[int] = field(default_factory=list)
-
-    @property
-    def paragraphs(self) -> list[list[str]]:
-        """All that is written below it."""
-        return [lines for lines in (self.legend, *self.notes) if lines]
 
 
 def score_text(score: float, decimals: int) -> str:
@@ -98,7 +63,7 @@ def table_kind(experiment: Experiment, path: FilePath) -> ResultKind:
     starts = {
         ".json": r'(?s)\{\s*"title":.*?"metric":.*?"cells":' + "".join(f'(?=.*?"{key}":)' for key in columns),
         ".md": rf".*\n\n\| {heading}(?s:.*){_MARKDOWN_END}\s*\Z",
-        ".tex": rf"\\begin\{{table\}}\n\\centering\n(.*\n){{2,3}}\\hline\n{heading}{_LATEX_END}",
+        ".tex": latex_pattern(heading),
     }
     return file_starting_with(name, starts[extension].encode())
 
@@ -129,7 +94,7 @@ def save_table(experiment: Experiment, table: Table, content: dict[str, Any], pa
     elif extension == ".json":
         write_text(json_text(content), path)
     else:
-        write_text((_markdown if extension == ".md" else _latex)(table), path)
+        write_text((_markdown if extension == ".md" else latex_table)(table), path)
 
 
 def _frame_for_csv(records: list[dict[str, Any]]) -> Any:
@@ -155,26 +120,3 @@ def _markdown(table: Table) -> str:
     grid = "\n".join(f"| {' | '.join(row)} |" for row in [heading, rule, *body])
     notes = ("  \n".join(map(escaped, lines)) for lines in table.paragraphs)
     return "\n\n".join([escaped(table.title), grid, *notes, _MARKDOWN_END]) + "\n"
-
-
-def _latex(table: Table) -> str:
-    """It needs no package. The legend is printed below the table, and the notes follow as comments."""
-    columns = "l" * table.left_columns + "r" * (len(table.rows[0]) - table.left_columns)
-    heading, *body = (_latex_row(row, number in table.sections) for number, row in enumerate(table.rows))
-    tabular = [rf"\begin{{tabular}}{{{columns}}}", r"\hline", heading, r"\hline", *body, r"\hline", r"\end{tabular}"]
-    legend = rf"\par\smallskip\parbox{{\linewidth}}{{\footnotesize {_latex_text(' '.join(table.legend))}}}"
-    is_wide = sum(max(map(len, column)) + 2 for column in zip(*table.rows, strict=True)) > _PAGE_CHARACTERS
-    top = [rf"\caption{{{_latex_text(table.title)}}}", *[r"\scriptsize\setlength{\tabcolsep}{3pt}"] * is_wide]
-    notes = [f"% {' '.join(line.split())}" for lines in table.notes for line in lines]
-    lines = [r"\begin{table}", r"\centering", *top, *tabular, *[legend] * bool(table.legend), r"\end{table}", *notes]
-    return "\n".join(lines) + "\n"
-
-
-def _latex_row(row: list[str], is_section: bool) -> str:
-    if is_section:
-        return rf"\multicolumn{{{len(row)}}}{{l}}{{\textbf{{{_latex_text(row[0])}}}}} \\"
-    return r"\quad " * row[0].startswith(" ") + " & ".join(map(_latex_text, row)) + r" \\"
-
-
-def _latex_text(text: str) -> str:
-    return " ".join(text.split()).translate(_LATEX).replace("--", "-{}-")
