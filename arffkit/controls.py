@@ -84,7 +84,6 @@ _PAGE_FOR_COMMANDS = {
     "eval": "the Classifier output",
     "filter": "the Filter menu of Preprocess",
     "plot attributes": "the histograms of Preprocess",
-    "plot confusion": "the Confusion matrix of Classify",
     "plot errors": "the Classifier errors of Visualize",
     "schemes": "the menu above Scheme",
     "schemes NAME": "the form that it gets from the menu",
