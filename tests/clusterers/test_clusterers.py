@@ -139,3 +139,13 @@ def test_an_altered_file_works_or_is_refused(name, tmp_path):
             model.text(), model.predict(rows)
             used += 1
     assert 0 < used < 60
+
+
+@pytest.mark.parametrize("linkage", ["SINGLE", "COMPLETE", "AVERAGE", "CENTROID"])
+def test_the_table_of_the_last_merges_breaks_ties_as_the_heap_does(linkage, monkeypatch):
+    spec = f"HierarchicalClusterer -N 1 -L {linkage}"
+    data = points(*np.random.default_rng(0).integers(0, 12, (50, 2)).tolist())
+    with_table = fit(spec, data)
+    monkeypatch.setattr("arffkit.clusterers.hierarchy.learner.table_size", lambda rows: 0)
+    heap_alone = fit(spec, data)
+    assert np.array_equal(with_table.merges, heap_alone.merges) and np.array_equal(with_table.links, heap_alone.links)

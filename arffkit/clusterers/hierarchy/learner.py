@@ -10,7 +10,7 @@ import numpy as np
 
 from arffkit.arithmetic.numbers import java_text
 from arffkit.clusterers.base import Assignments, Clusterer, ClusterModel, cluster_count
-from arffkit.clusterers.hierarchy.heap import PairHeap
+from arffkit.clusterers.hierarchy.heap import PairHeap, PairTable, table_size
 from arffkit.clusterers.hierarchy.links import LINKAGES, Linkage
 from arffkit.clusterers.nearest import Metric, nearest, nominal_columns, scaled_rows, space_of
 from arffkit.controls import control
@@ -98,13 +98,16 @@ def _merged(linkage: Linkage, rows: int, clusters: int) -> tuple[Indices, Floats
     with workload(rows):
         for row in tracked(range(rows - 1), "Linking rows", rows - 1):
             heap.push(row, living[row + 1 :], linkage.links(row, living[row + 1 :]))
+        pairs: PairHeap | PairTable = heap
         for merge in tracked(range(count), "Merging clusters", count):
-            first, second, links[merge] = heap.pop()
+            if len(living) == table_size(rows):
+                pairs = PairTable(heap, living)
+            first, second, links[merge] = pairs.pop()
             merges[merge], living = (first, second), living[living != second]
             linkage.merge(first, second)
             if merge + 1 < count:
                 others = living[living != first]
-                heap.push(first, others, linkage.links(first, others))
+                pairs.push(first, others, linkage.links(first, others))
     return merges, links
 
 
