@@ -21,6 +21,7 @@ from arffkit.schemes.scheme import warn_of_idle_options
 
 if TYPE_CHECKING:
     import pandas as pd
+    from matplotlib.axes import Axes
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -54,6 +55,14 @@ class AssociationResult(ShownAsText):
         sets = self.model.cycle.item_sets()
         rows = [(items_cell(items), len(items), count, count / len(self.data)) for items, count in sets]
         return pd.DataFrame(rows, columns=["items", "size", "count", "support"])
+
+    def plot(self, ax: Axes | None = None) -> Axes:
+        """A bar for each rule, with the best at the top."""
+        from arffkit.reports.plots.captions import data_name
+        from arffkit.reports.plots.rules import plot_rules
+
+        options = self.model.options
+        return plot_rules(self.rules_dataset(), options.metric, f"{options.short_scheme} on {data_name(self.data)}", ax)
 
     def to_dict(self) -> dict[str, Any]:
         """What the command prints as JSON."""

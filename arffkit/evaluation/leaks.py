@@ -1,4 +1,4 @@
-"""Warning of a file that was filtered as a whole, so that rows held out of it are not really unseen."""
+"""Warning of test rows that are not really unseen, such as those held out of a file that was filtered as a whole."""
 
 from collections.abc import Sequence
 
@@ -24,6 +24,18 @@ def warn_of_leaks(data: Dataset, learners: Sequence[Learner]) -> None:
         f"scores are too good. For honest ones, take the data as it was before {name}, and filter inside each fold "
         f"with {wrapper}{_cure(specs, data, learners)}"
     )
+
+
+def warn_of_seen_rows(train: Dataset, test: Dataset) -> None:
+    """Where the training rows often repeat each other, test rows match them by chance, and nothing is said."""
+    if train.is_sparse or test.is_sparse or not len(test):
+        return
+    seen = {hash(row.tobytes()) for row in train.values}
+    if len(seen) > 0.9 * len(train) and all(hash(row.tobytes()) in seen for row in test.values):
+        warn(
+            f"Every row of {test.title} is in {train.title} too, so these scores are too good. For honest ones, "
+            "train on a file without those rows."
+        )
 
 
 def _cure(specs: list[str], data: Dataset, learners: Sequence[Learner]) -> str:

@@ -9,7 +9,7 @@ from arffkit.explorer.chooser import apply_chooser
 from arffkit.explorer.paging import page_of
 from arffkit.explorer.pictures import stored
 from arffkit.explorer.runs import Run, data_facts
-from arffkit.explorer.scheme_tab import SchemeTab, View, rounded_cells, table_downloads
+from arffkit.explorer.scheme_tab import SchemeTab, View, picture_view, rounded_cells, table_downloads
 from arffkit.explorer.tabs import state, view
 from arffkit.formats.files import write_data
 
@@ -37,7 +37,7 @@ tab = SchemeTab(
     [ASSOCIATOR],
     partial(apply_chooser, ASSOCIATOR),
     _start,
-    views={"rules": View("Rules", "rows", _rules)},
+    views={"rules": View("Rules", "rows", _rules), "chart": picture_view("Chart", "plot")},
     downloads=table_downloads("rules", "Rules", lambda result: result.rules_dataset()),
     write_for_weka=lambda result, _role, path: write_data(result.data, path),
 ).blueprint()

@@ -8,7 +8,7 @@ import numpy as np
 from flask import Blueprint, abort, request, send_file
 from werkzeug import Response
 
-from arffkit.errors import OptionError, warn
+from arffkit.errors import OptionError, note, warn
 from arffkit.evaluation.holdout import split
 from arffkit.explorer import versions
 from arffkit.explorer.cells import with_cell
@@ -82,8 +82,11 @@ def edit_row() -> None:
 
 @action(handlers, "/undo")
 def undo() -> None:
-    if before := state.data.before:
+    undone = state.data
+    if before := undone.before:
         state.change_data(before.read_again(before.typed))
+        if undone.test and not before.test:
+            note(f"The Supplied test set is dropped too, since there was none before {undone.change}.")
 
 
 @handlers.get("/save/<stamp>.<any(arff, csv, xlsx):extension>")

@@ -13,6 +13,7 @@ from arffkit.api.results import Result
 from arffkit.api.selection import select
 from arffkit.controls import on_tab
 from arffkit.dataset.wine import load_wine
+from arffkit.evaluation.leaks import warn_of_seen_rows
 from arffkit.experiments.comparison import USUAL_CLASSIFIERS
 from arffkit.explorer.choice import SchemeChoice
 from arffkit.explorer.folder import in_one_folder
@@ -60,6 +61,8 @@ def classify(classifier: SchemeChoice, arguments: dict[str, Any], result_path: P
     with in_one_folder(arguments) as named:
         result = evaluate(classifier.spec, settings=classifier.settings, **named)
         weka = weka_command(result, result_path.name)
+    if result.task.mode.kind == "test set":
+        warn_of_seen_rows(result.task.train, result.task.test)
     keep(result, result_path)
     return evaluation_report(result)._replace(
         command=eval_command(classifier.spec, classifier.settings, result.task),
@@ -105,7 +108,8 @@ def find_rules(associator: SchemeChoice, arguments: dict[str, Any], result_path:
         result = associate(**keywords)
         weka = weka_associate_command(associator.scheme, result.data, named["reading"], result_path.name)
     keep(result, result_path)
-    offers, command = frozenset({"report", "rules"}), run_command("associate", keywords)
+    offers = frozenset({"report", "rules", "chart"} if result.model.rules else {"report", "rules"})
+    command = run_command("associate", keywords)
     return Report(str(result), result.headline, offers, command, _files(named), weka)
 
 

@@ -1,5 +1,6 @@
 """All that the page remembers. It lives in the server, so a reload loses nothing."""
 
+import filecmp
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -125,6 +126,11 @@ class PageState:
     def open_test(self, path: Path, typed: dict[str, str]) -> None:
         """As on the command line, the reading options hold for both files."""
         opened = self.data
+        if opened.parts and filecmp.cmp(path, opened.parts[1][0], shallow=False):
+            raise OptionError(
+                f"{path.name} was split from {opened.path.name}, which still holds its rows. Press Use in Classify in "
+                "Preprocess, so that only the training part is learnt from."
+            )
         self.refused = RefusedFile(path, True, typed)
         if opened.before:
             self.opened = versions.with_later_test(opened, path, opened.original.typed | typed)

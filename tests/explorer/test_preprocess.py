@@ -121,6 +121,19 @@ def test_a_loaded_model_labels_only_rows_on_its_own_scale(forms, cli):
     assert "wine_test.arff went through Standardize as the training data did" in label()
 
 
+def test_the_test_part_of_the_open_file_is_refused_or_warned_of(forms):
+    forms.post("wine")
+    forms.post("split", test_size="0.33", seed="1")
+    part = forms.state.opened.parts[1][0].read_bytes()
+    assert "still holds its rows" in forms.post("classify", kind="test set", test=upload(part, "part.arff"))
+    forms.post("use")
+    assert not forms.start(kind="test set").messages
+    assert "The Supplied test set is dropped too" in forms.post("undo")
+    forms.post("wine")
+    (warning,) = forms.start(kind="test set", test=upload(part, "part.arff")).messages
+    assert "Every row of part.arff is in wine.arff too" in warning.text
+
+
 def test_undo_goes_back_a_step_and_no_name_is_used_twice(forms):
     forms.post("weather.numeric")
     untick(forms, "outlook", "temperature", "windy")

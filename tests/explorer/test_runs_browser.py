@@ -168,5 +168,7 @@ def test_mining_the_weather_gives_the_command_lines_output(visitor, cli):
     assert visitor.text("#report") == printed.stdout
     visitor.follow("Rules")
     expect(visitor.page.locator(".rows tbody tr")).to_have_count(15)
+    visitor.follow("Chart")
+    assert visitor.picture()
     visitor.follow("Save and repeat")
     assert visitor.download("Rules as CSV") == Path("r.csv").read_bytes()
