@@ -16,7 +16,7 @@ from arffkit.filters.history import COMPONENTS_MARK
 from arffkit.learners.base import Learner, labelled_rows
 from arffkit.learners.cache import FitCache
 from arffkit.learners.meta.filtered import header_text
-from arffkit.learners.meta.wrapping import base_learner, drawn
+from arffkit.learners.meta.wrapping import Preprocessing, base_learner, drawn
 from arffkit.learners.model import Branch, ClassificationModel, Model, ModelSize, RegressionModel
 from arffkit.saving.records import Floats, Indices, require
 from arffkit.schemes.capabilities import Capabilities, check_class
@@ -31,7 +31,7 @@ _NOTHING_SELECTED = (
 
 
 @dataclass(frozen=True)
-class AttributeSelectedClassifier(Selector, Learner):
+class AttributeSelectedClassifier(Selector, Preprocessing):
     """A classifier behind a selection of attributes, which is made on the training rows only."""
 
     weka_class = "weka.classifiers.meta.AttributeSelectedClassifier"
@@ -44,13 +44,6 @@ class AttributeSelectedClassifier(Selector, Learner):
         own = self.evaluator.capabilities
         classes = tuple(kind for kind in self.estimator.capabilities.classes if kind in own.classes)
         return replace(own, classes=classes, uses_weights=True, takes_weights=True)
-
-    @property
-    def gives_probabilities(self) -> bool:
-        return self.estimator.gives_probabilities
-
-    def usual_grid(self) -> dict[str, Any]:
-        return {f"estimator.{name}": values for name, values in self.estimator.usual_grid().items()}
 
     def sharing_key(self) -> object:
         return self.evaluator, self.search

@@ -16,7 +16,7 @@ from arffkit.filters.base import Filter
 from arffkit.filters.fitted import FittedFilter
 from arffkit.learners.base import Learner, labelled_rows
 from arffkit.learners.cache import FitCache
-from arffkit.learners.meta.wrapping import Wrapping, base_learner, replaced_seed_warnings
+from arffkit.learners.meta.wrapping import Preprocessing, Wrapping, base_learner, replaced_seed_warnings
 from arffkit.learners.model import Branch, ClassificationModel, Model, ModelSize, RegressionModel
 from arffkit.learners.seeding import weka_quoted
 from arffkit.saving.records import Floats, Indices, require
@@ -36,7 +36,7 @@ class _FilteredRows(NamedTuple):
 
 
 @dataclass(frozen=True)
-class FilteredClassifier(Learner):
+class FilteredClassifier(Preprocessing):
     """A classifier behind a filter, which learns from the training rows only."""
 
     weka_class = "weka.classifiers.meta.FilteredClassifier"
@@ -54,13 +54,6 @@ class FilteredClassifier(Learner):
         own = self.filter.capabilities
         classes = tuple(kind for kind in self.estimator.capabilities.classes if kind in own.classes)
         return Capabilities(classes, own.inputs, takes_seed=True)
-
-    @property
-    def gives_probabilities(self) -> bool:
-        return self.estimator.gives_probabilities
-
-    def usual_grid(self) -> dict[str, Any]:
-        return {f"estimator.{name}": values for name, values in self.estimator.usual_grid().items()}
 
     def sharing_key(self) -> object:
         shared = self.estimator.sharing_key()

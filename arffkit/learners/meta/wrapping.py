@@ -51,6 +51,20 @@ def wekas_threads(flag: str) -> Any:
     return option(flag, 1, Whole(least=0), "Weka's number of threads. It has no effect here.", in_estimator=False)
 
 
+class Preprocessing(Learner):
+    """A learner that only changes the data for its base learner, and so answers and is tuned as that one is."""
+
+    #: A subclass declares this option, in its place among the others.
+    estimator: Learner
+
+    @property
+    def gives_probabilities(self) -> bool:
+        return self.estimator.gives_probabilities
+
+    def usual_grid(self) -> dict[str, Any]:
+        return {f"estimator.{name}": values for name, values in self.estimator.usual_grid().items()}
+
+
 @dataclass(frozen=True)
 class Wrapper(Learner):
     """A learner that hands its data to other learners, and so takes only the data that they all take."""
