@@ -12,7 +12,7 @@ import arffkit.estimators
 
 #: The members that users may rely on. A class's other members serve arffkit itself, and may change.
 MEMBERS = {
-    "AssociationResult": "rules item_sets to_dict",
+    "AssociationResult": "rules item_sets plot to_dict",
     "ClassificationResult": "accuracy kappa labels confusion confusion_matrix by_class total_cost average_cost "
     "plot_confusion plot_misclassified plot_roc plot_pr",
     "ClusterModel": "predict predict_proba score_samples n_clusters text save",
