@@ -40,7 +40,11 @@ from arffkit.learners.trees.engine.workspace import (
     with_growing_workspace,
 )
 from arffkit.learners.trees.forest.gains import best_cut, table_gain
+from arffkit.learners.trees.forest.two_classes import cut_gain, labels_gain
 from arffkit.runtime.compiler import always_inline, kernel
+
+#: A small node still sums every label's two classes in one pass, if that takes at most so many more cells.
+_SPARE_CELLS = 24
 
 
 class RandomTreeSettings(NamedTuple):
@@ -153,12 +157,15 @@ def _grow(
             continue
         state = TreeState(states.random[number:], states.arrangement[number], states.gains[number], states.uses[number])
         node = load_node(columns.classes, rows, weights, buffers, split.marks)
-        test, gain = _best_test(columns, node, settings, state, trial, split, sorting, scan)
+        test, gain, table_lines, shared = _best_test(columns, node, settings, state, trial, split, sorting, scan)
         if gain <= EPSILON:
             continue
         state.gains[test.attribute] += gain
         state.uses[test.attribute] += 1
         lines = route(columns, test, node, split)
+        if not table_lines:
+            tabulate(node, split, lines)
+        distribute_missing(node, split, 0 if shared else lines, len(node.rows))  # It only works out the shares here.
         partition_rows(node, split, lines, 0.0, lists, start)
         record = tree.nodes[index]
         set_test(record, test)
@@ -185,21 +192,23 @@ def _best_test(
     split: Split,
     sorting: Sorting,
     scan: CutScan,
-) -> tuple[Test, float]:
-    """Draw and examine attributes. The winner's table and shares are left in `split`."""
-    best, best_gain, best_lines = Test(LEAF, 0, 0, 0.0), -np.inf, 0
+) -> tuple[Test, float, int, bool]:
+    """Draw and examine attributes. Return the winner's test and gain, and the other two results of `_examine`.
+
+    Any table and shares that the winner has are left in `split`.
+    """
+    best, best_gain, best_lines, best_shared = Test(LEAF, 0, 0, 0.0), -np.inf, 0, False
     for drawn in range(len(state.arrangement)):
         if drawn >= settings.max_features and best_gain > EPSILON:
             break
         attribute = draw_attribute(state, drawn)
         test, lines, gain, shared = _examine(columns, attribute, node, max(best_gain, EPSILON), trial, sorting, scan)
         if takes_lead(gain, attribute, best_gain, best.attribute, settings):
-            best, best_gain, best_lines = test, gain, 0 if shared else lines
+            best, best_gain, best_lines, best_shared = test, gain, lines, shared
             copy(trial.shares[: lines if shared else 0], split.shares)
             for line in range(lines):
                 copy(trial.table[line, : len(node.present)], split.table[line])
-    distribute_missing(node, split, best_lines, len(node.rows))  # does nothing if the shares were copied above
-    return best, best_gain
+    return best, best_gain, best_lines, best_shared
 
 
 @always_inline
@@ -222,9 +231,13 @@ def takes_lead(gain: float, attribute: int, best_gain: float, leader: int, setti
 def _examine(
     columns: Columns, attribute: int, node: NodeRows, to_beat: float, split: Split, sorting: Sorting, scan: CutScan
 ) -> tuple[Test, int, float, bool]:
-    """An attribute's test, the lines in its table, its gain, and whether missing values were distributed."""
+    """An attribute's test, the lines in its table or 0 for none, its gain, and whether missing values were shared."""
     size, lines, keys = len(node.rows), columns.inputs[attribute]["labels"], split.keys[:0]
     any_order = columns.complete and len(node.xlogx) > 0  # whole weights give the same sums in any order
+    two_classes = any_order and len(node.present) == 2
+    if two_classes and len(columns.ranks) and 0 < 2 * lines <= min(2 * size + _SPARE_CELLS, len(split.keys)):
+        gain = labels_gain(columns.ranks[attribute], node, split.keys[: 2 * lines])
+        return Test(MULTIWAY, attribute, 0, 0.0), 0, gain, False
     if any_order and has_bits(columns, attribute):
         return _examine_two_valued(columns, attribute, node, split)
     if any_order and lines <= size and is_short(columns.sparse, attribute, size):
@@ -238,13 +251,19 @@ def _examine(
             keys = sorting.keys[:size]
         elif not len(keys):
             keys, weights = sort_quickly(columns, attribute, node, sorting)
-        place, known = best_cut(keys, weights, node, to_beat, split, scan)
+        if two_classes:
+            place, gain = cut_gain(keys, weights, node, to_beat)
+            known = len(keys)
+        else:
+            place, known = best_cut(keys, weights, node, to_beat, split, scan)
         first_missing = size - (len(keys) - known)
         if place < 0:
             return Test(LEAF, attribute, 0, 0.0), 0, 0.0, False
         low = value_of(columns, attribute, node.rows, keys[place])
         high = value_of(columns, attribute, node.rows, keys[place + 1])
         test = Test(BELOW, attribute, rank_of(keys[place]), threshold_between(low, high))
+        if two_classes:
+            return test, 0, gain, False
         fill(split.branches[first_missing:size], -1)
     elif len(keys):
         test, first_missing = Test(MULTIWAY, attribute, 0, 0.0), size
