@@ -12,6 +12,7 @@ from arffkit.dataset.dataset import Dataset
 from arffkit.errors import OptionError, note, warn
 from arffkit.evaluation.task import DataOptions, TaskOptions, check_keywords, make_task, make_test_task
 from arffkit.evaluation.training_data import training_data
+from arffkit.filters.history import check_same_scale
 from arffkit.formats.atomic import FilePath
 from arffkit.formats.files import as_dataset
 from arffkit.formats.options import ReadOptions
@@ -112,6 +113,7 @@ def predict(
     if any(name and name not in data.columns for name in getattr(getattr(data, "index", None), "names", ())):
         data = data.reset_index()  # a DataFrame's named index identifies its rows
     rows = as_dataset(data, reading, like=model.header)
+    check_same_scale(model.header, rows, rows.title)
     with using_jobs(jobs):
         if isinstance(model, ClusterModel):
             return with_clusters(rows, model.labels, model.assign(rows))

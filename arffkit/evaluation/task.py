@@ -14,6 +14,7 @@ from arffkit.errors import DataError, OptionError, note
 from arffkit.evaluation.leaks import warn_of_leaks
 from arffkit.evaluation.modes import Mode, choose_mode
 from arffkit.evaluation.training_data import Names, TrainingData, as_list, training_data
+from arffkit.filters.history import check_same_scale
 from arffkit.formats.files import as_dataset
 from arffkit.formats.options import ReadOptions
 from arffkit.formats.pair import training_path_beside
@@ -125,6 +126,7 @@ def check_keywords(options: Mapping[str, Any], known: type) -> None:
 def _with_test_set(data: TrainingData, test: Any, mode: Mode, given: dict[str, Any], costs: CostMatrix | None) -> Task:
     supplied = as_dataset(test, given.get("reading"), like=data.whole)
     check_weights(supplied)
+    check_same_scale(data.whole, supplied, supplied.title)
     if not len(supplied):
         raise DataError(f"{supplied.title} has no rows to test on. Choose another test set.")
     # A name may belong to the test set alone, such as an identifier of the rows to be labelled.
