@@ -4,6 +4,7 @@ It is a plain subprocess, joined by two pipes. Unlike multiprocessing's workers 
 and unlike joblib's it ends by itself, in silence, when a command is interrupted.
 """
 
+import gc
 import io
 import logging
 import os
@@ -107,6 +108,7 @@ class _Notes(logging.Handler):
 
 def serve() -> None:
     """Do the jobs that come on standard input, until it is closed."""
+    gc.set_threshold(200_000)  # as in a command
     replies, task = os.fdopen(os.dup(1), "wb"), None
     os.dup2(2, 1)  # Whatever a library prints must stay out of the replies.
     logger.addHandler(notes := _Notes())
