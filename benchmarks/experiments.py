@@ -63,10 +63,11 @@ def sweeping(name: str, path: Path) -> Row:
 
 
 def rows() -> Iterator[Row]:
-    generated = ("2,300 generated rows", files(Shape(2_300, test_rows=10))[0])
-    for name, path in [generated, *((path.stem, path) for path in public_files("credit.g.arff", "segment.arff"))]:
+    public = [(path.stem, path) for path in public_files("credit.g.arff", "segment.arff")]
+    named = public or [("2,300 generated rows", files(Shape(2_300, test_rows=10))[0])]
+    for name, path in named:
         yield compare_beside_weka(f"compare, {name}", [path], NAMES)
-    yield sweeping(*next(((path.stem, path) for path in public_files("segment.arff")), generated))
+    yield sweeping(*named[-1])
     small = files(Shape(300, test_rows=10))[0]
     few, many = (time_call(our_sweep, small, {"C": f"log:0.1:10:{cells}"}) for cells in (25, 250))
     yield Row("sweep, 250 cells, 300 rows", many, "arffkit, 25 cells", few)
