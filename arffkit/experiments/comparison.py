@@ -25,6 +25,8 @@ USUAL_REGRESSORS = ("LinearRegression", "svm", "M5P", "rf")
 MOST_RUNS = 1000
 #: Folds are drawn once for all classifiers if they list no more rows than this in all.
 _MOST_KEPT_ROWS = 1_000_000
+#: Trees on no more values than this are done in seconds, so little is lost if their cells finish together.
+_MOST_SHARED_VALUES = 50_000
 
 
 class BaseComparison(Experiment):
@@ -94,13 +96,19 @@ class BaseComparison(Experiment):
     def _fill(self, scheduler: str | None) -> None:
         # Filters are the same for all classifiers, so these share a job, in which each fold is filtered once.
         each = self.runs * self.mode.fold_count
-        groups = [self.learners] if self.filters else [[learner] for learner in self.learners]
+        together = self.filters or (not scheduler and self._is_small_trees())
+        groups = [self.learners] if together else [[learner] for learner in self.learners]
         jobs = self._jobs(groups)
         self._finished = []
         with working(self.tasks, jobs, each * len(self.tasks) * len(groups), scheduler) as outcomes:
             for task, dataset in zip(self.tasks, self.datasets, strict=True):
                 by_learner = (own for _ in groups for own in zip(*islice(outcomes, each), strict=True))
                 self._add_dataset(task, dataset, by_learner)
+
+    def _is_small_trees(self) -> bool:
+        """Small trees share a fold's ranked columns, and one learner's Python can run during another's kernels."""
+        is_small = all(len(task.train) * len(task.train.attributes) <= _MOST_SHARED_VALUES for task in self.tasks)
+        return is_small and self.runs >= len(self.learners) and all(map(_grows_trees, self.learners))
 
     def _add_dataset(self, task: Task, dataset: str, by_learner: Iterator[Sequence[Outcome]]) -> None:
         bases: list[Score] = []
@@ -119,6 +127,12 @@ class BaseComparison(Experiment):
         blank = replace(blank, warnings=tuple(dict.fromkeys(text for tested, _ in folds for text in tested.warnings)))
         score_of = resampled_score if self.repeated else held_out_score
         return [score_of(replace(blank, metric=measure.name), folds, task, measure) for measure in self.measures]
+
+
+def _grows_trees(scheme: Any) -> bool:
+    """Whether it is a tree learner, or a wrapper of nothing else."""
+    members, weka_class = list(scheme.members()), getattr(scheme, "weka_class", "")
+    return all(map(_grows_trees, members)) if members else weka_class.startswith("weka.classifiers.trees.")
 
 
 def line_up(

@@ -5,6 +5,7 @@ kernels, which release the GIL. On small data they wait for each other's Python,
 all threads but the first hand their jobs to a process each.
 """
 
+import sys
 import threading
 import time
 from collections import deque
@@ -15,6 +16,7 @@ from contextvars import copy_context
 from queue import SimpleQueue
 from statistics import median
 
+from arffkit import runtime
 from arffkit.evaluation.task import Task
 from arffkit.experiments.jobs import Job, Outcome, do_job
 from arffkit.experiments.processes import WorkerProcess
@@ -33,6 +35,8 @@ def on_cores(tasks: Sequence[Task], jobs: Iterable[Job], total: int) -> Generato
     if min(thread_count(), total) == 1:
         yield from (do_job(tasks[job.task], job) for job in jobs)
         return
+    if runtime.own_process:  # By default, a thread that comes back from a kernel may wait 5 ms for the GIL.
+        sys.setswitchinterval(0.0002)
     with closing(_Pool(tasks, jobs, total)) as pool:
         pool.start()
         while future := pool.futures.get():
