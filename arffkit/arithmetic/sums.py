@@ -7,7 +7,7 @@ from arffkit.runtime.compiler import compiled_as, jitable
 
 
 def running_sum(terms: ArrayLike) -> float:
-    sums = np.cumsum(terms, dtype=np.float64)
+    sums = np.add.accumulate(np.asarray(terms, np.float64).ravel())
     return float(sums[-1]) if sums.size else 0.0
 
 

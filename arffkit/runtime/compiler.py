@@ -91,10 +91,16 @@ class _Workload(NamedTuple):
     steps: float
     #: The seconds that compiled code saves, for each kernel of the outermost workload that is worth its compiling.
     savings: list[float]
+    #: ARFFKIT_COMPILE when the outermost workload began. Reading it takes longer than many a kernel.
+    mode: str
 
 
 _workload: ContextVar[_Workload | None] = ContextVar("workload", default=None)
 _mode: ContextVar[Mode | None] = ContextVar("mode", default=None)
+
+
+def _current_workload() -> _Workload:
+    return _workload.get() or _Workload(1, 0, [], os.environ.get("ARFFKIT_COMPILE") or "auto")
 
 
 @contextmanager
@@ -103,8 +109,8 @@ def workload(repeats: float = 1, *, steps: float = 0) -> Iterator[None]:
 
     `steps` is work that other kernels will do after the block. If numba will be loaded for that, it is loaded now.
     """
-    outer = _workload.get() or _Workload(1, 0, [])
-    token = _workload.set(_Workload(outer.repeats * repeats, max(outer.steps, outer.repeats * steps), outer.savings))
+    outer = _current_workload()
+    token = _workload.set(_Workload(outer.repeats * repeats, max(outer.steps, outer.repeats * steps), *outer[2:]))
     try:
         yield
     finally:
@@ -123,7 +129,7 @@ def compiling(mode: Mode) -> Iterator[None]:
 
 def compile_mode() -> str:
     """Whether kernels are compiled "always", "never", or "auto" when that pays."""
-    mode = _mode.get() or os.environ.get("ARFFKIT_COMPILE") or "auto"
+    mode = _mode.get() or _current_workload().mode
     if mode not in ("auto", "always", "never"):
         raise OptionError(f"The environment variable ARFFKIT_COMPILE must be auto, always or never, not {mode!r}.")
     return mode
@@ -176,7 +182,7 @@ class Kernel:
                 self._charge(time.thread_time() - started, arguments)
 
     def _compiling_pays(self, arguments: tuple[Any, ...]) -> bool:
-        work = _workload.get() or _Workload(1, 0, [])
+        work = _current_workload()
         ahead = work.repeats * self._steps(*arguments) * _STEP_SECONDS
         # Time already spent counts half, or a job that was nearly over would often start numba for nothing.
         all_work = max(ahead, work.steps * _STEP_SECONDS, Kernel._all_seconds / 2)

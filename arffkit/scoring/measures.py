@@ -74,7 +74,7 @@ class Measure:
 
     def scorer(self, data: Dataset) -> Scorer:
         index = self.class_in(data)
-        return self.of if index is None else lambda metrics: float(metrics.by_class(self.figure)[index])
+        return self.of if index is None else lambda metrics: metrics.of_class(self.figure, index)
 
     def companion(self, data: Dataset) -> "Companion | None":
         """The figure that shows what this measure can hide on this data, if any."""
@@ -99,8 +99,8 @@ class Companion:
     title: str
 
     def of(self, metrics: Any) -> float:
-        score = float(metrics.by_class(self.figure)[self.class_index])
-        is_missed = metrics.by_class("recall")[self.class_index] == 0
+        score = metrics.of_class(self.figure, self.class_index)
+        is_missed = metrics.of_class("recall", self.class_index) == 0
         return 0.0 if math.isnan(score) and is_missed else score
 
 

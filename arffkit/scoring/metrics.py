@@ -190,6 +190,10 @@ class Metrics(BaseMetrics):
         """One of CLASS_FIGURES for every declared class."""
         return self._rates[figure] if figure in self._rates else self._areas[figure]
 
+    def of_class(self, figure: str, label: int) -> float:
+        """The same for one class, which needs no other's curve."""
+        return float(self._rates[figure][label] if figure in self._rates else getattr(self.curve(label), figure)())
+
     def weighted_average(self, figure: str) -> float:
         actual = row_sums(self.confusion_matrix)
         return ratio(running_sum(self.by_class(figure)[actual > 0] * actual[actual > 0]), self._classified)

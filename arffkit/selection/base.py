@@ -91,8 +91,10 @@ class SubsetEvaluator(Evaluator, ABC):
 def neighbours(subset: Indices, inputs: Indices, adding: bool) -> tuple[Indices, Indices]:
     """The attributes that can be added or removed, in their order, and the subsets [subset, member] that result."""
     if adding:
-        changes = inputs[~np.isin(inputs, subset)]
-        return changes, np.sort(np.column_stack([np.tile(subset, (len(changes), 1)), changes]))
+        changes = inputs[np.bincount(subset, minlength=inputs.max(initial=0) + 1)[inputs] == 0]
+        subsets = np.empty((len(changes), len(subset) + 1), np.intp)
+        subsets[:, :-1], subsets[:, -1] = subset, changes
+        return changes, np.sort(subsets)
     size = len(subset)
     return subset, np.tile(subset, (size, 1))[~np.eye(size, dtype=bool)].reshape(size, max(size - 1, 0))
 

@@ -61,7 +61,12 @@ def midpoints(values: Floats, gaps: Any) -> Floats:
     return np.where(np.isfinite(middles), middles, values[gaps])
 
 
-def _bins_of(values: Floats, cuts: Floats) -> Floats:
+def distinct_cuts(cuts: Floats) -> Floats:
+    """Each once, in ascending order."""
+    return np.array(sorted(set(cuts.tolist())))
+
+
+def bins_of(values: Floats, cuts: Floats) -> Floats:
     """The number of cuts below each value."""
     values = np.ascontiguousarray(values)
     if len(cuts) > _FEW_CUTS or len(values) < _MANY_ROWS:
@@ -82,7 +87,7 @@ class FittedBins(FittedFilter):
 
     @classmethod
     def of(cls, options: BinningFilter, data: Dataset, columns: Indices, cuts: Iterable[Floats]) -> Self:
-        distinct = [np.array(sorted(set(each.tolist()))) for each in cuts]
+        distinct = [*map(distinct_cuts, cuts)]
         counts = np.array([len(each) for each in distinct], np.intp)
         return cls(options, data.header(), columns, np.concatenate([np.empty(0), *distinct]), counts)
 
@@ -115,7 +120,7 @@ class FittedBins(FittedFilter):
             for attribute, cut in zip(attributes, cuts, strict=True):
                 yield Column(attribute, indicator(values > cut, values))
         else:
-            yield Column(attributes[0], _bins_of(values, cuts))
+            yield Column(attributes[0], bins_of(values, cuts))
 
     def validate(self) -> None:
         super().validate()

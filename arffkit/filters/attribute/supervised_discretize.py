@@ -16,7 +16,7 @@ from arffkit.controls import control
 from arffkit.dataset.columns import columns_of
 from arffkit.dataset.dataset import MOST_EXPANDED_CELLS, Dataset
 from arffkit.errors import DataError
-from arffkit.filters.attribute.bins import BinningFilter, FittedBins, midpoints, precision_option
+from arffkit.filters.attribute.bins import BinningFilter, FittedBins, distinct_cuts, midpoints, precision_option
 from arffkit.filters.base import ANY_DATA
 from arffkit.filters.mapping import NUMBERS, of_kinds
 from arffkit.filters.ranges import attribute_range, invert_switch, selected
@@ -30,6 +30,8 @@ from arffkit.schemes.options import switch
 _NEAR = 1e-10
 #: Whole weights are looked up in a table of x ln x, if it needs no more entries than this for each row.
 _TABLE_PER_ROW = 10
+
+_remembered_log = lru_cache(4096)(exact_log)
 
 
 class _Split(NamedTuple):
@@ -59,10 +61,13 @@ class Discretize(BinningFilter):
 
     def _learn(self, data: Dataset) -> FittedBins:
         columns = of_kinds(data, NUMBERS, selected(self, data, self.attributes, self.invert))
+        return FittedBins.of(self, data, columns, self.cuts_of(data, columns))
+
+    def cuts_of(self, data: Dataset, columns: Indices) -> list[Floats]:
+        """The ascending cuts of each of these numeric attributes."""
         with workload(len(columns)):
             sorted_columns = tracked(_sorted_columns(data.labelled(), columns[::-1]), "Discretizing", len(columns))
-            cuts = [self._cuts(column) for column in sorted_columns]
-        return FittedBins.of(self, data, columns, reversed(cuts))
+            return [self._cuts(column) for column in sorted_columns][::-1]
 
     def _cuts(self, column: "_SortedColumn") -> Floats:
         """A stretch runs from one distinct value up to another, which it does not include."""
@@ -71,15 +76,16 @@ class Discretize(BinningFilter):
             first, end = stretches.pop()
             if end - first < 2:
                 continue
-            whole, lefts, rights = column.class_weights(first, end)
-            if np.count_nonzero(whole) < 2:
+            whole, sides = column.class_weights(first, end)
+            if _class_count(whole) < 2:
                 continue
-            best = _best_gap(lefts, rights, column.xlogx)
+            best = _best_gap(sides, _total(whole), column.xlogx)
+            left, right = sides[:, :, best].tolist()
             candidates = end - first - 1 if self.better_encoding else int(column.starts[end] - column.starts[first]) - 1
-            if self._accepts(_Split(whole.tolist(), lefts[:, best].tolist(), rights[:, best].tolist(), candidates)):
+            if self._accepts(_Split(whole, left, right, candidates)):
                 gaps.append(first + best)
                 stretches += pairwise([first, first + best + 1, end])
-        return midpoints(column.values, np.array(gaps, np.intp))
+        return distinct_cuts(midpoints(column.values, np.array(gaps, np.intp))) if gaps else np.empty(0)
 
     def _accepts(self, split: _Split) -> bool:
         gain = _entropy(split.whole) - _entropy(split.left, split.right)
@@ -92,8 +98,8 @@ class _SortedColumn(NamedTuple):
     #: The distinct values, and where the rows of each start. The last start is the number of rows.
     values: Floats
     starts: Indices
-    #: For a stretch, the weights [class], and those [class, gap] to the left and to the right of each of its gaps.
-    class_weights: Callable[[int, int], tuple[Any, Any, Any]]
+    #: For a stretch, the weights [class], and those [side, class, gap] to the left and to the right of each gap.
+    class_weights: Callable[[int, int], tuple[list[float], Any]]
     #: An approximate x ln x for arrays of those weights.
     xlogx: Callable[[Any], Floats]
 
@@ -129,13 +135,15 @@ def _check_size(data: Dataset, class_count: int) -> None:
 
 def _counted(classes: Indices, weights: Floats, starts: Indices, class_count: int) -> Callable[[int, int], Any]:
     """Whole weights add up exactly, so one running count at the distinct values serves every stretch."""
-    ranks = np.repeat(np.arange(1, len(starts)), np.diff(starts))
+    ranks = np.arange(1, len(starts)).repeat(starts[1:] - starts[:-1])
     counts = np.bincount(classes * len(starts) + ranks, weights, class_count * len(starts))
     below = counts.astype(np.intp).reshape(class_count, len(starts)).cumsum(axis=1)
 
-    def class_weights(first: int, end: int) -> tuple[Any, Any, Any]:
-        at_gaps = below[:, first + 1 : end]
-        return below[:, end] - below[:, first], at_gaps - below[:, first, None], below[:, end, None] - at_gaps
+    def class_weights(first: int, end: int) -> tuple[list[float], Any]:
+        sides = np.empty((2, class_count, end - first - 1), np.intp)
+        np.subtract(below[:, first + 1 : end], below[:, first, None], sides[0])
+        np.subtract(below[:, end, None], below[:, first + 1 : end], sides[1])
+        return (below[:, end] - below[:, first]).tolist(), sides
 
     return class_weights
 
@@ -143,12 +151,13 @@ def _counted(classes: Indices, weights: Floats, starts: Indices, class_count: in
 def _moved_singly(classes: Indices, weights: Floats, starts: Indices, class_count: int) -> Callable[[int, int], Any]:
     """Rows move from the right to the left one by one, so that the sums round as Weka's do."""
 
-    def class_weights(first: int, end: int) -> tuple[Any, Any, Any]:
+    def class_weights(first: int, end: int) -> tuple[list[float], Any]:
         rows, last_rows = slice(starts[first], starts[end]), starts[first + 1 : end] - starts[first] - 1
         moves = np.where(classes[rows] == np.arange(class_count)[:, None], weights[rows], 0.0)
         lefts = moves.cumsum(axis=1)
         moves[:, 0] = lefts[:, -1] - moves[:, 0]
-        return lefts[:, -1], lefts[:, last_rows], np.subtract.accumulate(moves, axis=1)[:, last_rows]
+        rights = np.subtract.accumulate(moves, axis=1)
+        return lefts[:, -1].tolist(), np.array([lefts[:, last_rows], rights[:, last_rows]])
 
     return class_weights
 
@@ -157,14 +166,12 @@ def _xlogx(weights: Any) -> Floats:
     return weights * np.log(np.where(weights > 0, weights, 1.0))
 
 
-def _best_gap(lefts: Any, rights: Any, xlogx: Callable[[Any], Floats]) -> int:
+def _best_gap(sides: Any, weight: float, xlogx: Callable[[Any], Floats]) -> int:
     """The first gap of least entropy. Only the gaps near the best get Weka's own arithmetic."""
-    scores = xlogx(lefts.sum(axis=0)) + xlogx(rights.sum(axis=0))
-    scores -= xlogx(lefts).sum(axis=0) + xlogx(rights).sum(axis=0)
-    near = np.flatnonzero(scores <= scores.min() + _NEAR * (lefts[:, 0].sum() + rights[:, 0].sum())).tolist()
-    if len(near) == 1:
-        return near[0]
-    return min(near, key=lambda gap: _entropy(lefts[:, gap].tolist(), rights[:, gap].tolist()))
+    left, right = xlogx(np.add.reduce(sides, 1)) - np.add.reduce(xlogx(sides), 1)
+    scores = left + right
+    near = (scores <= scores[scores.argmin()] + _NEAR * weight).nonzero()[0].tolist()
+    return near[0] if len(near) == 1 else min(near, key=lambda gap: _entropy(*sides[:, :, gap].tolist()))
 
 
 def _total(weights: list[float]) -> float:
@@ -182,31 +189,33 @@ def _remembered_xlogx(weight: float) -> float:
 
 def _entropy(*groups: list[float]) -> float:
     """The class entropy within the groups, in bits, summed in Weka's order."""
-    totals = [_total(group) for group in groups]
-    terms = [
-        term
-        for group, total in zip(groups, totals, strict=True)
-        for term in (*map(_remembered_xlogx, group), -_remembered_xlogx(total))
-    ]
-    return 0.0 if negligible(_total(totals)) else -_total(terms) / (_total(totals) * LN2)
+    terms = weight = 0.0
+    for group in groups:
+        total = 0.0
+        for part in group:
+            terms += _remembered_xlogx(part)
+            total += part
+        terms -= _remembered_xlogx(total)
+        weight += total
+    return 0.0 if negligible(weight) else -terms / (weight * LN2)
 
 
 def _class_count(weights: list[float]) -> int:
-    return sum(weight > 0 for weight in weights)
+    return len([weight for weight in weights if weight > 0])
 
 
 def _least_gain(split: _Split) -> float:
     """The gain that Fayyad and Irani's criterion asks of a cut."""
     whole, right, left = (_class_count(side) * _entropy(side) for side in (split.whole, split.right, split.left))
     delta = math.log(3 ** _class_count(split.whole) - 2) / LN2 - (whole - right - left)
-    return (exact_log(float(split.candidates)) / LN2 + delta) / _total(split.whole)
+    return (_remembered_log(float(split.candidates)) / LN2 + delta) / _total(split.whole)
 
 
 def _kononenko_accepts(split: _Split) -> bool:
     """Whether the two sides and the cut take fewer bits to describe than the whole stretch."""
     classes = _class_count(split.whole)
     shares, rows = zip(*(_description_bits(side, classes) for side in split[:3]), strict=True)
-    after = exact_log(float(split.candidates)) / LN2 + (shares[1] + shares[2]) + (rows[1] + rows[2])
+    after = _remembered_log(float(split.candidates)) / LN2 + (shares[1] + shares[2]) + (rows[1] + rows[2])
     return rows[0] + shares[0] > after
 
 

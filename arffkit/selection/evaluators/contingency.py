@@ -6,9 +6,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from arffkit.dataset.columns import Column, columns_of
+from arffkit.dataset.columns import columns_of
 from arffkit.dataset.dataset import Dataset
 from arffkit.errors import note
+from arffkit.filters.attribute.bins import bins_of
 from arffkit.filters.attribute.supervised_discretize import Discretize
 from arffkit.filters.mapping import check_room
 from arffkit.runtime.compiler import workload
@@ -18,6 +19,7 @@ from arffkit.schemes.options import switch
 
 #: So many values are discretized in one piece of work, and so many are counted in one pass.
 _DISCRETIZED_CELLS, _COUNTED_CELLS = 1_000_000, 50_000
+_DISCRETIZE = Discretize(better_encoding=True)
 
 
 def missing_switch() -> Any:
@@ -43,11 +45,16 @@ class Contingency:
         #: [attribute]: its number of labels, which is also the code of a missing value.
         self._sizes = np.array([size for size, _ in coded])
         self._codes = np.array([codes for _, codes in coded])
+        most = self._sizes.max()
+        if len(coded) * max(len(data), (most + 1) ** 2) <= _COUNTED_CELLS:
+            # Labels that never occur change no figure, and small tables of one shape are all counted in one pass.
+            self._codes[self._codes == self._sizes[:, None]] = most
+            self._sizes[:] = most
         self._is_constant = self._codes.max(axis=1) == 0
 
     def tables_with(self, other: int) -> Iterator[tuple[Indices, Floats]]:
         """Groups of attributes, with their tables [attribute, its label, the other's label]. The last is "missing"."""
-        rest, width = np.delete(np.arange(len(self._sizes)), other), int(self._sizes[other]) + 1
+        rest, width = np.flatnonzero(np.arange(len(self._sizes)) != other), int(self._sizes[other]) + 1
         others = self._codes[other].astype(np.intp)
         for size in sorted(set(self._sizes[rest].tolist())):
             check_room(self._data, size + 1, width, "a table of counts", "Leave out the attributes with most labels.")
@@ -75,13 +82,16 @@ def _discretized(data: Dataset) -> list[tuple[int, NDArray[Any]]]:
     """For each attribute, its number of labels or bins, and each row's code."""
     numbers = [index for index in data.inputs if data.attributes[index].is_number]
     labels = [index for index, attribute in enumerate(data.attributes) if attribute.is_nominal]
-    coded = dict(zip(labels, map(_coded, columns_of(data, labels)), strict=True))
+    columns = zip(labels, columns_of(data, labels), strict=True)
+    coded = {index: _coded(column.values, len(column.attribute.labels)) for index, column in columns}
     step = 1 + _DISCRETIZED_CELLS // len(data)
     groups = [numbers[first : first + step] for first in range(0, len(numbers), step)]
 
     def discretize(group: list[int]) -> dict[int, tuple[int, NDArray[Any]]]:
-        output = Discretize(better_encoding=True).fit_transform(data.select([*group, data.class_column])).output
-        return dict(zip(group, map(_coded, columns_of(output, output.inputs)), strict=True))
+        part = data.select([*group, data.class_column])
+        all_cuts = _DISCRETIZE.cuts_of(part, np.arange(len(group)))
+        each = zip(group, columns_of(part, part.inputs), all_cuts, strict=True)
+        return {index: _coded(bins_of(column.values, cuts), len(cuts) + 1) for index, column, cuts in each}
 
     with threads_for(len(data)), workload(len(groups)):
         for part in map_threads(discretize, groups, "Discretizing"):
@@ -89,9 +99,8 @@ def _discretized(data: Dataset) -> list[tuple[int, NDArray[Any]]]:
     return [coded[index] for index in range(len(data.attributes))]
 
 
-def _coded(column: Column) -> tuple[int, NDArray[Any]]:
-    size = len(column.attribute.labels)
-    return size, np.fmin(column.values, size).astype(np.min_scalar_type(size))
+def _coded(labels: Floats, size: int) -> tuple[int, NDArray[Any]]:
+    return size, np.fmin(labels, size).astype(np.min_scalar_type(size))
 
 
 def _shared_out(tables: Floats) -> Floats:

@@ -54,8 +54,9 @@ class BestFirst(SubsetSearch):
             stale += 1
             for neighbour, was_added in self._neighbours(queue.pop(0).subset, inputs, merits):
                 tally.add(neighbour.subset)
-                insort(queue, neighbour, key=lambda entry: -entry.merit)
-                del queue[self.patience :]
+                if len(queue) < self.patience or neighbour.merit > queue[-1].merit:
+                    insort(queue, neighbour, key=lambda entry: -entry.merit)
+                    del queue[self.patience :]
                 if _is_better(neighbour, best, was_added):
                     best, stale = neighbour, 0
         return Subset(merits.completed(best.subset), best.merit, tally.count)
