@@ -1,5 +1,6 @@
 """Drawing rows by weight with Walker's alias method, in Weka's order of steps."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -25,9 +26,17 @@ class RowSampler:
         self._limits = heights + np.arange(len(weights))
 
     def draw(self, random: JavaRandom, count: int) -> NDArray[np.intp]:
-        state, rows = np.array(random.state, dtype=np.int64), np.empty(count, dtype=np.intp)
-        _draw(state, self._limits, self._aliases, rows)
-        random.state = state.tolist()
+        return self.draw_each([random], count)[0]
+
+    def draw_each(self, randoms: Sequence[JavaRandom], count: int) -> NDArray[np.intp]:
+        """[generator, draw]."""
+        states, rows = (
+            np.array([random.state for random in randoms], np.int64),
+            np.empty((len(randoms), count), np.intp),
+        )
+        _draw(states, self._limits, self._aliases, rows)
+        for random, state in zip(randoms, states.tolist(), strict=True):
+            random.state = state
         return rows
 
 
@@ -43,9 +52,12 @@ def _assign_aliases(queue: Array, donor_place: int, heights: Array, aliases: Arr
             return
 
 
-@kernel
-def _draw(state: Array, limits: Array, aliases: Array, rows: Array) -> None:
-    for place in range(len(rows)):
-        point = len(limits) * next_double(state)
-        row = int(point)
-        rows[place] = row if point < limits[row] else aliases[row]
+@kernel(steps=lambda rows: rows.shape[1])
+def _draw(states: Array, limits: Array, aliases: Array, rows: Array) -> None:
+    """The steps are those of one sample, since an ensemble's workload counts its members."""
+    for sample in range(len(rows)):
+        state, own = states[sample], rows[sample]
+        for place in range(len(own)):
+            point = len(limits) * next_double(state)
+            row = int(point)
+            own[place] = row if point < limits[row] else aliases[row]

@@ -24,6 +24,8 @@ from arffkit.runtime.threads import thread_count, using_jobs
 
 #: A process takes most of a second to start, which it repays only if so much processor time is still needed.
 _LEAST_SECONDS_LEFT = 6.0
+#: So many fits take that long even on small data, so the first process starts at once, while numba loads here.
+_MANY_FITS = 2000
 #: The time left is judged by the median of so many of the latest jobs, since a job that compiles is far slower.
 _TIMED_JOBS = 7
 #: Each process takes about 150 MB, and has its own copy of a data set of at most so many values.
@@ -45,7 +47,8 @@ def on_cores(tasks: Sequence[Task], jobs: Iterable[Job], total: int) -> Generato
 
 class _Pool:
     def __init__(self, tasks: Sequence[Task], jobs: Iterable[Job], total: int) -> None:
-        self._tasks, self._jobs, self._jobs_left = tasks, iter(jobs), total
+        self._tasks, self._jobs = tasks, iter(jobs)
+        self._total = self._jobs_left = total
         self._threads = min(thread_count(), total)
         self._share = thread_count() // self._threads
         self._processes = [WorkerProcess(tasks) for _ in range(self._threads)]
@@ -94,7 +97,8 @@ class _Pool:
 
     def _do(self, job: Job, number: int) -> list[Outcome]:
         task = self._tasks[job.task]
-        if self._is_long and 0 < number <= _MOST_PROCESSES and _is_small(task):
+        is_long = self._is_long or (number == 1 and self._total * len(job.learners) >= _MANY_FITS)
+        if is_long and 0 < number <= _MOST_PROCESSES and _is_small(task):
             outcomes = self._processes[number].do(job)
             if outcomes is not None or self._closed:
                 return outcomes or []

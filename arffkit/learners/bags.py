@@ -1,6 +1,6 @@
 """What Bagging and RandomForest share: drawing bags, averaging answers, and scoring the rows that a bag lacks."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -26,15 +26,19 @@ class Bags:
         self._data, self._seed, self._sampler = data, seed, RowSampler(data.weights)
         self._size = int(len(data) * (percent / 100))
 
-    def draw(self, number: int) -> tuple[Indices, Indices]:
-        """The rows of the bag of this number from 0, in the order drawn, and how often each row is in it."""
-        rows = self._sampler.draw(JavaRandom(signed32(self._seed + number)), self._size)
-        if not self._data.has_class[rows].any():
+    def draw(self, numbers: Sequence[int]) -> Indices:
+        """[bag, draw]: the rows of the bags with these numbers from 0."""
+        rows = self._sampler.draw_each([JavaRandom(signed32(self._seed + number)) for number in numbers], self._size)
+        if not self._data.has_class[rows].any(axis=1).all():
             raise DataError(
                 f"{self._data.title}: a sample of {self._size} rows holds none with a class. "
                 "Raise bag_percent (-P), or train on more labelled rows."
             )
-        return rows, np.bincount(rows, minlength=len(self._data))
+        return rows
+
+    def counts(self, rows: Indices) -> Indices:
+        """How often each of the data's rows is in a bag."""
+        return np.bincount(rows, minlength=len(self._data))
 
 
 def vote_shares(votes: Floats) -> Floats:

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -12,7 +13,7 @@ from arffkit.arithmetic.generator import JavaRandom, signed32
 from arffkit.arithmetic.numbers import decimal_text
 from arffkit.dataset.dataset import Dataset
 from arffkit.formats.arff.dates import DateFormat
-from arffkit.runtime.compiler import jitable, kernel
+from arffkit.runtime.compiler import always_inline, jitable, kernel
 from arffkit.schemes.grammar import escaped
 
 Array = NDArray[Any]
@@ -20,9 +21,11 @@ Array = NDArray[Any]
 _NEEDS_QUOTES = re.compile(r"[ ,{}\\]|\A\??\Z")
 #: The most characters that `_write_numbers` writes for one value.
 _FIELD = 28
+#: Rows are written in groups of about so many values.
+_WRITTEN_CELLS = 10_000
 #: The hashes that are kept of rows take at most 4 MB.
 _MOST_KEPT_HASHES, _MOST_KEPT_ATTRIBUTES = 4000, 100
-_MINUS, _POINT, _SPACE, _COMMA, _PERCENT, _S, _ZERO = b"-. ,%s0"
+_MINUS, _POINT, _SPACE, _COMMA, _PERCENT, _S, _ZERO, _OPEN, _CLOSE, _BREAK = b"-. ,%s0{}\n"
 _POWERS = 10 ** np.arange(19)
 
 
@@ -41,20 +44,28 @@ class Seeder:
         self._known_texts: dict[float, str] = {}
 
     def tree_seed(self, rows: Array, seed: int) -> int:
-        row, known = int(rows[JavaRandom(seed).next_below(len(rows))]), self._known_hashes
-        if known is None:
-            return self._row_hash(row) + seed
-        values = self.data.values[row].tobytes()
-        code = known.get(values)
-        if code is None:
-            code = self._row_hash(row)
-            if len(known) < _MOST_KEPT_HASHES:
-                known[values] = code
-        return code + seed
+        """The seed, plus the hash of the one among these rows that it draws."""
+        return self.tree_seeds([(rows, seed)])[0]
 
-    def _row_hash(self, row: int) -> int:
-        text = self.row_text(row)
-        return signed32(_java_hash(np.frombuffer(text.encode("utf-16-le", "surrogatepass"), "<u2")))
+    def tree_seeds(self, samples: Iterable[tuple[Array, int]]) -> list[int]:
+        """`tree_seed` for many trees at once."""
+        drawn = [(int(rows[JavaRandom(seed).next_below(len(rows))]), seed) for rows, seed in samples]
+        shared = self._known_hashes
+        keys = [row if shared is None else self.data.values[row].tobytes() for row, _ in drawn]
+        kept: dict[Any, int] = {} if shared is None else shared
+        new = {key: row for key, (row, _) in zip(keys, drawn, strict=True) if key not in kept}
+        found = dict(zip(new, self._row_hashes([*new.values()]), strict=True))
+        if len(kept) < _MOST_KEPT_HASHES:
+            kept.update(found)
+        return [found.get(key, kept.get(key, 0)) + seed for key, (_, seed) in zip(keys, drawn, strict=True)]
+
+    def _row_hashes(self, rows: list[int]) -> Iterator[int]:
+        step = 1 + _WRITTEN_CELLS // len(self._numeric)
+        for first in range(0, len(rows), step):
+            group = rows[first : first + step]
+            units, hashes = self._lines(group).encode("utf-16-le", "surrogatepass"), np.empty(len(group), np.int64)
+            _java_hashes(np.frombuffer(units, "<u2"), hashes)
+            yield from hashes.tolist()
 
     @cached_property
     def _known_hashes(self) -> dict[bytes, int] | None:
@@ -67,20 +78,23 @@ class Seeder:
 
     def row_text(self, row: int) -> str:
         """The row as Weka would save it, which loses digits and escapes more than arffkit's writer does."""
+        return self._lines([row])[:-1]
+
+    def _lines(self, rows: list[int]) -> str:
+        """The rows' texts, each with a line break at its end. Any other line break is escaped."""
         data = self.data
-        values = np.array(data.values[[row]].toarray()[0] if data.is_sparse else data.values[row], np.float64)
-        braced = data.sparse_rows is not None and bool(data.sparse_rows[row])
-        characters, left = np.empty(_FIELD * len(values), np.uint8), np.zeros(len(values), bool)
-        template = characters[: _write_numbers(values, self._numeric, braced, characters, left)].tobytes().decode()
-        text = template[:-1] % self._texts(left.nonzero()[0], values)
-        return f"{{{text}}}" if braced else text
+        values = np.array(data.values[rows].toarray() if data.is_sparse else data.values[rows], np.float64, order="C")
+        braced = np.zeros(len(rows), bool) if data.sparse_rows is None else data.sparse_rows[rows]
+        characters, left = np.empty(_FIELD * (values.size + len(rows)), np.uint8), np.zeros(values.shape, bool)
+        template = characters[: _write_rows(values, self._numeric, braced, characters, left)].tobytes().decode()
+        return template % self._texts(left.nonzero()[1], values[left])
 
     def _texts(self, indices: Array, values: Array) -> tuple[object, ...]:
-        """The texts of these values. A label's text is cached under its number among all the attributes' labels."""
-        numbers = (self._first_labels + values)[indices].tolist()
+        """The texts of these attributes' values. A label's is cached under its number among all attributes' labels."""
+        numbers = (self._first_labels[indices] + values).tolist()
         texts = list(map(self._known_texts.get, numbers))
         for place in [place for place, text in enumerate(texts) if text is None]:
-            texts[place] = text = _value_text(self.data, int(indices[place]), values[indices[place]])
+            texts[place] = text = _value_text(self.data, int(indices[place]), values[place])
             if numbers[place] == numbers[place]:
                 self._known_texts[numbers[place]] = text
         return tuple(texts)
@@ -92,21 +106,38 @@ def _hashes_of(dtype: np.dtype[Any], labels: tuple[tuple[str, ...], ...]) -> dic
     return {}
 
 
-@kernel
-def _java_hash(units: Array) -> int:
-    result = 0
+@kernel(steps=lambda units, hashes: len(units) / len(hashes))
+def _java_hashes(units: Array, hashes: Array) -> None:
+    """Java's hash of each line. The steps are those of one, since a forest's workload counts its trees."""
+    line = result = 0
     for unit in units:
-        result = (31 * result + int(unit)) & 0xFFFFFFFF
-    return result
+        if unit == _BREAK:
+            hashes[line], line, result = signed32(result), line + 1, 0
+        else:
+            result = (31 * result + int(unit)) & 0xFFFFFFFF
 
 
-@kernel(steps=lambda values: 3 * len(values))
-def _write_numbers(values: Array, numeric: Array, braced: bool, text: Array, left: Array) -> int:
-    """Write each value and a comma, and return the length.
+@kernel(steps=lambda values: 3 * values.shape[1])
+def _write_rows(values: Array, numeric: Array, braced: Array, text: Array, left: Array) -> int:
+    """Write a line for each row, and return the length."""
+    end = 0
+    for row in range(len(values)):
+        text[end] = _OPEN
+        start = end + int(braced[row])
+        end = max(_write_numbers(values[row], numeric, braced[row], text, start, left[row]) - 1, start)
+        text[end] = _CLOSE  # It replaces the last comma.
+        end += int(braced[row])
+        text[end] = _BREAK
+        end += 1
+    return end
+
+
+@always_inline
+def _write_numbers(values: Array, numeric: Array, braced: bool, text: Array, end: int, left: Array) -> int:
+    """Write each value and a comma at `end`, and return the new end.
 
     Anything but a plain number is written as %s and marked in `left`, for Python to fill in.
     """
-    end = 0
     for index in range(len(values)):
         if braced:
             if values[index] == 0:

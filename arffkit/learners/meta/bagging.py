@@ -12,6 +12,7 @@ from arffkit.errors import OptionError
 from arffkit.learners.bags import MOST_BAGS, Bags, OutOfBag, bagging_text, mean_answers, vote_shares
 from arffkit.learners.base import Learner, labelled_rows
 from arffkit.learners.cache import FitCache
+from arffkit.learners.copies import first_copies
 from arffkit.learners.meta.wrapping import (
     Wrapper,
     answers_of,
@@ -85,9 +86,9 @@ class Bagging(Wrapper):
         labelled_rows(data)
         models, out_of_bag = [], OutOfBag(data) if self.oob_score else None
         with workload(self.n_estimators):
-            for model, unseen in self._bagged_models(data):
+            for model, counts in self._bagged_models(data):
                 models.append(model)
-                if out_of_bag and len(unseen):
+                if out_of_bag and len(unseen := np.flatnonzero(counts == 0)):
                     with testing_in_order():
                         out_of_bag.add(answers_of(model, data.take(unseen)), unseen)
         warnings = warnings_of(models) + self._warnings()
@@ -99,16 +100,17 @@ class Bagging(Wrapper):
         return replaced_seed_warnings(self, f"Bagging -S 2 -W {self.estimator.name}") + (_UNCHANGED_IBK,) * departs
 
     def _bagged_models(self, data: Dataset) -> Iterator[tuple[Model, Indices]]:
-        """Each model in order, with the rows that its bag lacks."""
+        """Each model in order, with how often each row is in its bag."""
         bags, random = Bags(data, self.bag_percent, self.random_state), JavaRandom(self.random_state)
         bases = [with_next_seed(self.estimator, random.next_int) for _ in range(self.n_estimators)]
+        copies = first_copies(data)
 
         def fit_bag(number: int) -> tuple[Model, Indices]:
-            rows, counts = bags.draw(number)
-            base, unseen = bases[number], np.flatnonzero(counts == 0)
+            base, (rows,) = bases[number], bags.draw([number])
+            counts = bags.counts(rows)
             if self.copies_as_weights:
-                return base.fit(data.with_weights(counts.astype(float)).take(counts > 0)), unseen
-            return base.fit_drawn(data, rows), unseen
+                return base.fit(data.with_weights(counts.astype(float)).take(counts > 0)), counts
+            return base.fit_drawn(data, rows if copies is None else copies[rows]), counts
 
         return map_threads(fit_bag, range(self.n_estimators), "Bagging")
 

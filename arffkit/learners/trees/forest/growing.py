@@ -12,6 +12,7 @@ from arffkit.arithmetic.generator import next_below, seeded
 from arffkit.arithmetic.quicksort import rank_of
 from arffkit.arithmetic.tolerance import EPSILON, negligible
 from arffkit.dataset.dataset import Dataset
+from arffkit.learners.copies import first_copies
 from arffkit.learners.seeding import Seeder
 from arffkit.learners.trees.engine.arrays import copy, fill, total
 from arffkit.learners.trees.engine.columns import NUMERIC, Columns, row_visits
@@ -33,6 +34,7 @@ from arffkit.learners.trees.engine.two_valued import has_bits, tabulate_two
 from arffkit.learners.trees.engine.workspace import (
     CutScan,
     NodeRows,
+    RowLists,
     Split,
     Workspace,
     make_split,
@@ -83,16 +85,19 @@ class GrownTrees(NamedTuple):
 
 
 class Grower:
-    """Grows random trees on one training set. Any thread may call it, and each thread reuses its own workspace."""
+    """Grows random trees on one training set. Any thread may call it, and each thread reuses its own workspace.
 
-    def __init__(self, settings: RandomTreeSettings, data: Dataset, columns: Columns, only_predicts: bool) -> None:
-        self.only_predicts = only_predicts
+    The trees of a forest only predict. Their weights are whole, so equal rows can be merged if no value is missing.
+    """
+
+    def __init__(self, settings: RandomTreeSettings, data: Dataset, columns: Columns, in_forest: bool) -> None:
+        self.in_forest, self._copies = in_forest, first_copies(data) if in_forest and columns.complete else None
         self.data, self.columns, self.inputs = data, columns, np.array(data.inputs)
         self.settings, self._seeder, self._local = settings, Seeder(data), threading.local()
 
     def grow(self, *samples: Sample) -> GrownTrees:
         """A tree for each sample. They grow in one call of the kernel, which for small trees saves much Python."""
-        randoms = [seeded(self._seeder.tree_seed(sample.rows, sample.seed)) for sample in samples]
+        randoms = [*map(seeded, self._seeder.tree_seeds((sample.rows, sample.seed) for sample in samples))]
         return with_growing_workspace(self.columns, partial(self._attempt, samples, randoms))
 
     def _attempt(self, samples: Sequence[Sample], randoms: list[int], scale: int) -> GrownTrees:
@@ -102,11 +107,13 @@ class Grower:
             local.trial, local.sorting = make_split(self.columns), make_sorting(len(self.data))
         space, roots = local.space, np.empty(count, np.int64)
         _stack_roots(space, samples)
+        if self._copies is not None:
+            _merge_copies(space.tasks[:count], space.lists, self._copies, np.full(len(self.data), -1))
         arrangements = np.tile(np.arange(len(self.inputs)), (count, 1))
         states = TreeState(np.array(randoms, np.int64), arrangements, np.zeros(shape), np.zeros(shape, np.int64))
         run_batch = partial(_grow, self.settings, states, roots, space, local.trial, local.sorting)
         finish_tasks(self.columns, count, space, self.settings.max_features, run_batch)
-        nodes = pack(space.tree.first(space.used[0]), self.inputs, roots=roots, only_predicts=self.only_predicts)
+        nodes = pack(space.tree.first(space.used[0]), self.inputs, roots=roots, only_predicts=self.in_forest)
         sizes = [end - start for start, end in pairwise([*roots.tolist(), int(space.used[0])])]
         return GrownTrees(nodes, sizes, states.gains, states.uses)
 
@@ -118,6 +125,21 @@ def _stack_roots(space: Workspace, samples: Sequence[Sample]) -> None:
         end = start + len(rows)
         space.lists.rows[start:end], space.lists.weights[start:end] = rows, weights
         space.tasks[place], start = (0, start, end, 0, len(samples) - 1 - place), end
+
+
+@kernel(steps=lambda copies: 3 * len(copies))
+def _merge_copies(tasks: Array, lists: RowLists, copies: Array, places: Array) -> None:
+    """Shorten each task's run of rows, by giving the first of equal rows the weight of them all."""
+    rows, weights = lists
+    for number in range(len(tasks)):
+        start = end = tasks[number]["start"]
+        for place in range(start, tasks[number]["end"]):
+            row, weight = copies[rows[place]], weights[place]
+            if places[row] < start:
+                places[row], rows[end], weights[end] = end, row, 0.0
+                end += 1
+            weights[places[row]] += weight
+        tasks[number]["end"] = end
 
 
 def inputs_per_node(asked: int, inputs: int) -> int:

@@ -83,7 +83,7 @@ class RandomForest(RandomTreeOptions):
         labelled_rows(data)
         if not data.inputs:
             return fit_zero_r(self, data)
-        grower = self._grower(data, cache, only_predicts=True)
+        grower = self._grower(data, cache, in_forest=True)
         try:
             with workload(self.n_estimators):
                 return self._grow_forest(data, grower)
@@ -129,18 +129,18 @@ class RandomForest(RandomTreeOptions):
         is_even = len(data) * len(seeds) <= _MOST_KEPT_ROWS and (data.weights == 1).all() and data.has_class.all()
         kept = _even_bags(len(data), self.bag_percent, self.random_state) if is_even else None
 
-        def draw(number: int) -> _Bag:
-            counts = bags.draw(number)[1]
-            rows = np.flatnonzero((counts > 0) & data.has_class)
-            return _Bag(rows, counts[rows], counts)
+        def draw(numbers: Sequence[int]) -> list[_Bag]:
+            all_counts = np.array([*map(bags.counts, bags.draw(numbers))])
+            all_rows = (taken.nonzero()[0] for taken in (all_counts > 0) & data.has_class)
+            return [_Bag(rows, counts[rows], counts) for rows, counts in zip(all_rows, all_counts, strict=True)]
 
         def grow(numbers: Sequence[int]) -> tuple[GrownTrees, Indices]:
-            drawn = [draw(n) if kept is None else kept.get(n) or kept.setdefault(n, draw(n)) for n in numbers]
+            drawn = draw(numbers) if kept is None else kept.get(numbers) or kept.setdefault(numbers, draw(numbers))
             samples = (Sample(bag.rows, bag.weights, seeds[n]) for bag, n in zip(drawn, numbers, strict=True))
             return grower.grow(*samples), drawn[0].counts
 
         if isinstance(grower, RegressionGrower) or self.oob_score:
-            return _map_trees(lambda number: grow([number]), range(len(seeds)), len(data), "Growing trees")
+            return _map_trees(lambda number: grow((number,)), range(len(seeds)), len(data), "Growing trees")
         return map_threads(grow, _batches(range(len(seeds)), len(data)), "Growing trees")
 
 
@@ -153,8 +153,8 @@ class _Bag(NamedTuple):
 
 
 @lru_cache(maxsize=2)
-def _even_bags(rows: int, percent: int, seed: int) -> dict[int, _Bag]:
-    """The bags drawn so far, by number, from so many labelled rows of weight 1.
+def _even_bags(rows: int, percent: int, seed: int) -> dict[Sequence[int], list[_Bag]]:
+    """The bags drawn so far, by their numbers, from so many labelled rows of weight 1.
 
     They depend on nothing else, so the folds of a cross-validation, which have at most two sizes, share them.
     """

@@ -75,11 +75,11 @@ class RandomTreeOptions(Learner):
     def leaf_rule(self) -> LeafRule:
         return LeafRule(uses_parent=not self.allow_unclassified)
 
-    def _grower(self, data: Dataset, cache: FitCache, only_predicts: bool) -> Grower | RegressionGrower:
+    def _grower(self, data: Dataset, cache: FitCache, in_forest: bool) -> Grower | RegressionGrower:
         max_features, columns = inputs_per_node(self.max_features, len(data.inputs)), shared_columns(data, cache)
         settings = RandomTreeSettings(max_features, self.min_leaf, self.max_depth, self.break_ties_randomly)
         if data.class_attribute.is_nominal:
-            return Grower(settings, data, columns, only_predicts)
+            return Grower(settings, data, columns, in_forest)
         return RegressionGrower(settings, self.min_variance, data, columns)
 
     def _regression_warnings(self, data: Dataset, trees: Sequence[RegressionTree]) -> tuple[str, ...]:
@@ -110,7 +110,7 @@ class RandomTree(RandomTreeOptions):
         rows, header = labelled_rows(data), data.header()
         if not data.inputs:
             return fit_zero_r(self, data)
-        grown = self._grower(data, cache, only_predicts=False).grow(Sample(rows, data.weights[rows], self.random_state))
+        grown = self._grower(data, cache, in_forest=False).grow(Sample(rows, data.weights[rows], self.random_state))
         if not data.class_attribute.is_nominal:
             warnings = self._regression_warnings(data, [grown.nodes])
             return RegressionRandomTreeModel(self, grown.nodes.header, grown.nodes, warnings=warnings)
