@@ -9,14 +9,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from arffkit.runtime.compiler import jitable, kernel
+from arffkit.runtime.compiler import compiled_as, jitable, kernel
 
 State = Any  # list[int] in Python, an int64 array of one item in a kernel
 
 MULTIPLIER, INCREMENT = 0x5DEECE66D, 11
 MASK = (1 << 48) - 1
-#: Python shuffles a list several times faster than an array, so only a longer shuffle is offered to the compiler.
-_LONGEST_LIST = 15_000
 
 
 @jitable
@@ -74,9 +72,17 @@ def shuffle_first(state: State, rows: Any, count: int) -> None:
         rows[place], rows[other] = rows[other], rows[place]
 
 
-@kernel(steps=lambda rows: 3 * len(rows))
+@compiled_as(shuffle)
+def _shuffle_as_list(state: State, rows: Any) -> None:
+    """Python shuffles a list several times faster than an array."""
+    own, order = state.tolist(), rows.tolist()
+    shuffle(own, order)
+    state[:], rows[:] = own, order
+
+
+@kernel(steps=lambda rows: len(rows) / 2)
 def _shuffle_array(state: State, rows: Any) -> None:
-    shuffle(state, rows)
+    _shuffle_as_list(state, rows)
 
 
 class JavaRandom:
@@ -96,11 +102,6 @@ class JavaRandom:
 
     def shuffled(self, rows: NDArray[np.intp]) -> NDArray[np.intp]:
         """A copy of the rows in the order that Weka's `randomize` gives."""
-        if len(rows) <= _LONGEST_LIST:
-            order = rows.tolist()
-            shuffle(self.state, order)
-            return np.array(order, dtype=np.intp)
-
         state, copy = np.array(self.state, dtype=np.int64), np.array(rows, dtype=np.intp)
         _shuffle_array(state, copy)
         self.state = state.tolist()

@@ -38,10 +38,13 @@ class _Pickler(pickle.Pickler):
 
 
 class WorkerProcess:
-    """It starts at its first job, and gets each task once. One thread uses it, and any thread may interrupt it."""
+    """It starts at its first job, and gets a task or learners only when they change.
+
+    One thread uses it, and any thread may interrupt it.
+    """
 
     def __init__(self, tasks: Sequence[Task]) -> None:
-        self._tasks, self._sent_task = tasks, -1
+        self._tasks, self._latest = tasks, Job(-1, (), None)
         self._process: Any = None
         # In a bundled program, sys.executable is that program and not Python.
         self._closed = not sys.executable or hasattr(sys, "frozen")
@@ -51,8 +54,9 @@ class WorkerProcess:
         if self._closed:
             return None
         try:
-            request, task = io.BytesIO(), None if job.task == self._sent_task else self._tasks[job.task]
-            _Pickler(request).dump((task, job, current_interface()))
+            request, task = io.BytesIO(), None if job.task == self._latest.task else self._tasks[job.task]
+            learners = None if job.learners is self._latest.learners else job.learners
+            _Pickler(request).dump((task, learners, job._replace(learners=()), current_interface()))
         except (pickle.PicklingError, TypeError, AttributeError, RuntimeError):
             return None
         try:
@@ -60,7 +64,7 @@ class WorkerProcess:
         except (OSError, EOFError, ValueError, pickle.UnpicklingError):
             self.close()
             return None
-        self._sent_task = job.task
+        self._latest = job
         for warning in caught:
             warnings.warn(warning, stacklevel=1)
         for text in notes:
@@ -109,15 +113,15 @@ class _Notes(logging.Handler):
 def serve() -> None:
     """Do the jobs that come on standard input, until it is closed."""
     gc.set_threshold(200_000)  # as in a command
-    replies, task = os.fdopen(os.dup(1), "wb"), None
+    replies, task, learners = os.fdopen(os.dup(1), "wb"), None, None
     os.dup2(2, 1)  # Whatever a library prints must stay out of the replies.
     logger.addHandler(notes := _Notes())
     logger.setLevel(logging.INFO)
     while sys.stdin.buffer.peek():  # type: ignore[union-attr]
-        new_task, job, interface = pickle.load(sys.stdin.buffer)
-        task = new_task or task
+        new_task, new_learners, job, interface = pickle.load(sys.stdin.buffer)
+        task, learners = new_task or task, new_learners or learners
         with using_interface(interface), using_jobs(1), warnings.catch_warnings(record=True) as caught:
-            outcomes = do_job(task, job)  # type: ignore[arg-type]
+            outcomes = do_job(task, job._replace(learners=learners))  # type: ignore[arg-type]
         pickle.dump((outcomes, [item.message for item in caught], notes.texts), replies)
         replies.flush()
         notes.texts.clear()

@@ -95,8 +95,11 @@ class Learner(Scheme, ABC):
         with workload():
             return self._fit(data, cache or FitCache())
 
-    def fit_drawn(self, data: Dataset, rows: Indices) -> Model:
-        """Learn from these rows of data that passed `check`. They may repeat, and each has the weight 1."""
+    def fit_drawn(self, data: Dataset, rows: Indices, cache: FitCache) -> Model:
+        """Learn from these rows of data that passed `check`. They may repeat, and each has the weight 1.
+
+        The cache is that of all the data.
+        """
         return self.fit(data.take(rows).with_weights(np.ones(len(rows))))
 
     def fit_classification(self, data: Dataset, cache: FitCache | None = None) -> ClassificationModel:

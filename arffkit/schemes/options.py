@@ -50,6 +50,11 @@ class Option:
     def default(self) -> Any:
         return self.values.convert(self.declared_default)
 
+    @cached_property
+    def lower_names(self) -> set[str]:
+        """Its name and its synonyms, in lower case."""
+        return {name.lower() for name in (self.name, *self.synonyms)}
+
     @property
     def is_switch(self) -> bool:
         return isinstance(self.values, Switch)

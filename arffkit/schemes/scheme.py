@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, ClassVar, Self
 
 from arffkit.controls import command, control
@@ -82,7 +82,10 @@ class Scheme:
         """The schemes that its options hold, not counting those that they hold in turn."""
         for option in self.declared_options():
             value = getattr(self, option.name)
-            yield from (item for item in (value if option.values.repeats else [value]) if isinstance(item, Scheme))
+            if option.values.repeats:
+                yield from (item for item in value if isinstance(item, Scheme))
+            elif isinstance(value, Scheme):
+                yield value
 
     @property
     def reads_text(self) -> bool:
@@ -204,7 +207,7 @@ class Scheme:
     def _own_option(self, name: str) -> Option:
         word = name.lower().replace("-", "_")
         for option in self.options():
-            if word in map(str.lower, (option.name, *option.synonyms)):
+            if word in option.lower_names:
                 return option
         by_flag = [option.name for option in self.options() if option.flag.lstrip("-") == name.lstrip("-")]
         hint = f" Did you mean {by_flag[0]!r}?" if by_flag else did_you_mean(name, (x.name for x in self.options()))
@@ -219,6 +222,7 @@ class Scheme:
         return replace(self, **values, conditional_defaults=undecided) if values else self
 
 
+@lru_cache(256)
 def split_path(path: str) -> tuple[str, str]:
     """The first name of a path, and the rest of it."""
     first, *rest = re.split(r"\.|__", path, maxsplit=1)

@@ -86,7 +86,7 @@ class Bagging(Wrapper):
         labelled_rows(data)
         models, out_of_bag = [], OutOfBag(data) if self.oob_score else None
         with workload(self.n_estimators):
-            for model, counts in self._bagged_models(data):
+            for model, counts in self._bagged_models(data, cache):
                 models.append(model)
                 if out_of_bag and len(unseen := np.flatnonzero(counts == 0)):
                     with testing_in_order():
@@ -99,7 +99,7 @@ class Bagging(Wrapper):
         departs = self.oob_score and ".lazy.IBk " in self.estimator.scheme
         return replaced_seed_warnings(self, f"Bagging -S 2 -W {self.estimator.name}") + (_UNCHANGED_IBK,) * departs
 
-    def _bagged_models(self, data: Dataset) -> Iterator[tuple[Model, Indices]]:
+    def _bagged_models(self, data: Dataset, cache: FitCache) -> Iterator[tuple[Model, Indices]]:
         """Each model in order, with how often each row is in its bag."""
         bags, random = Bags(data, self.bag_percent, self.random_state), JavaRandom(self.random_state)
         bases = [with_next_seed(self.estimator, random.next_int) for _ in range(self.n_estimators)]
@@ -110,7 +110,7 @@ class Bagging(Wrapper):
             counts = bags.counts(rows)
             if self.copies_as_weights:
                 return base.fit(data.with_weights(counts.astype(float)).take(counts > 0)), counts
-            return base.fit_drawn(data, rows if copies is None else copies[rows]), counts
+            return base.fit_drawn(data, rows if copies is None else copies[rows], cache), counts
 
         return map_threads(fit_bag, range(self.n_estimators), "Bagging")
 

@@ -28,8 +28,8 @@ from arffkit.schemes.options import option, seed
 class _FilteredRows(NamedTuple):
     """What fits on the same rows through the same filter share."""
 
-    #: The rows that were filtered. Holding them keeps their id, which is part of the cache's key, from being reused.
-    given: Dataset
+    #: As the filter left it. It holds the given rows, so their id, which is part of the cache's key, is not reused.
+    wrapping: Wrapping
     fitted: FittedFilter
     output: Dataset
     cache: FitCache
@@ -72,9 +72,9 @@ class FilteredClassifier(Preprocessing):
 
     def _fit(self, data: Dataset, cache: FitCache) -> Model:
         labelled_rows(data)
-        wrapping = Wrapping(data, self.random_state)
-        given, seeded = wrapping.rows_for(self.filter, data), wrapping.seeded(self.filter)
-        filtered = cache.get("filtered rows", lambda: self._filtered(seeded, given), key=(seeded, id(given)))
+        key = (self.filter, self.random_state, id(data))
+        filtered = cache.get("filtered rows", lambda: self._filtered(data), key)
+        wrapping = filtered.wrapping.branch()
         rows = wrapping.rows_for(self.estimator, filtered.output)
         model = wrapping.seeded(self.estimator).fit(rows, filtered.cache if rows is filtered.output else None)
         record: type[_BehindFilter] = FilteredModel if data.class_attribute.is_nominal else FilteredRegressionModel
@@ -82,15 +82,17 @@ class FilteredClassifier(Preprocessing):
         warnings = model.warnings + replaced_seed_warnings(self, example)
         return record(self, data.header(), filtered.fitted, model, warnings=warnings)
 
-    def _filtered(self, seeded: Filter, data: Dataset) -> _FilteredRows:
-        fitted, output = seeded.fit_transform(data)
+    def _filtered(self, given: Dataset) -> _FilteredRows:
+        wrapping = Wrapping(given, self.random_state)
+        data = wrapping.rows_for(self.filter, given)
+        fitted, output = wrapping.seeded(self.filter).fit_transform(data)
         if fault := _fault_in_class(fitted, data):
             raise OptionError(
                 f"{data.title}: {self.filter.short_scheme} {fault} the class, {data.class_attribute.name!r}, so "
                 f"predictions could not be scored. Keep the filter off the class, attribute {data.class_column + 1}, "
                 f"or change the class beforehand with {command('filter')}."
             )
-        return _FilteredRows(data, fitted, output, FitCache())
+        return _FilteredRows(wrapping, fitted, output, FitCache())
 
 
 def _fault_in_class(fitted: FittedFilter, data: Dataset) -> str | None:

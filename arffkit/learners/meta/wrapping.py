@@ -1,6 +1,7 @@
 """The steps that wrappers share: what their members take, drawing rows by weight, and handing on seeds."""
 
 from collections.abc import Callable, Iterable, Sequence
+from copy import copy, deepcopy
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, TypeVar, cast
@@ -187,6 +188,13 @@ class Wrapping:
     @cached_property
     def random(self) -> JavaRandom:
         return data_generator(self._data, self._seed)
+
+    def branch(self) -> "Wrapping":
+        """A copy that goes on from here, and leaves this one as it is."""
+        other = copy(self)
+        if "random" in vars(self):
+            other.random = deepcopy(self.random)
+        return other
 
     def rows_for(self, member: Learner | Filter, data: Dataset) -> Dataset:
         """The rows as they are, or a draw if their weights are uneven and the member cannot use weights."""

@@ -132,9 +132,10 @@ class RuleModel(ClassificationModel):
         open_rows, uncovered = np.arange(len(sums)), np.ones(len(sums))
         for rule in self.rules:
             rows, cover = _cover(rule.conditions, columns, open_rows)
-            sums[rows] += uncovered[rows, None] * (cover[:, None] * rule.probabilities)
-            uncovered[rows] *= 1 - cover
-            open_rows = open_rows[uncovered[open_rows] > EPSILON]
+            if len(rows):
+                sums[rows] += uncovered[rows, None] * (cover[:, None] * rule.probabilities)
+                uncovered[rows] *= 1 - cover
+                open_rows = open_rows[uncovered[open_rows] > EPSILON]
 
     def _condition_texts(self, rule: Rule, write_number: Callable[[float], str] = str) -> Iterator[str]:
         for index, relation, value, _ in rule.conditions:
@@ -158,6 +159,6 @@ def _cover(conditions: Sequence[Condition], columns: dict[int, Floats], rows: In
     for condition in conditions:
         values = columns[condition.attribute][rows]
         cover = cover * np.where(np.isnan(values), condition.share, condition.holds_for(values))
-        kept = np.flatnonzero(cover > EPSILON)
+        kept = (cover > EPSILON).nonzero()[0]
         rows, cover = rows[kept], cover[kept]
     return rows, cover

@@ -9,7 +9,10 @@ import pytest
 import arffkit
 from arffkit import ArffkitWarning, DataError, OptionError, estimators, make_learner
 from arffkit.controls import using_interface
+from arffkit.learners import copies
+from arffkit.learners.cache import FitCache
 from arffkit.learners.meta import logitboost
+from arffkit.learners.trees.engine import ranking
 from arffkit.learners.trees.stump import regression_search
 from tests.learners.answers import assert_same_answers
 from tests.learners.meta.ensemble_reports import CASES, COSTS, RECORDED
@@ -124,11 +127,26 @@ def test_a_cost_file_is_read_once_and_never_from_the_page_or_a_model(tmp_path):
 
 
 @pytest.mark.parametrize("spec", ["J48 -U", "J48 -B -M 5", "J48 -J -M 1"])
-def test_j48_grows_the_same_tree_whether_or_not_it_merges_copies(spec):
-    data, learner = orchard(60, missing=0), make_learner(spec)
+@pytest.mark.parametrize("sparse", [False, True])
+def test_j48_grows_the_same_tree_whether_or_not_it_merges_copies(spec, sparse, monkeypatch):
+    data, learner, cache = orchard(60, missing=0), make_learner(spec), FitCache()
+    if sparse:
+        monkeypatch.setattr(ranking, "stays_sparse", lambda *_: True)
+        data = as_sparse(data)
     for distinct in (12, 60):
         rows = np.random.default_rng(0).integers(0, distinct, 60)
-        assert learner.fit_drawn(data, rows).text() == learner.fit(data.take(rows)).text()
+        assert learner.fit_drawn(data, rows, cache).text() == learner.fit(data.take(rows)).text()
+
+
+@pytest.mark.parametrize("spec", ["RandomForest -I 3 -O -print", "Bagging -I 3 -O -print -W J48"])
+def test_merging_equal_rows_changes_no_model(spec, monkeypatch):
+    data = orchard(30, missing=0).take(np.random.default_rng(0).integers(0, 30, 60))
+    firsts = copies.first_copies(data)
+    assert len(set(firsts)) <= 30
+    np.testing.assert_array_equal(data.values[firsts], data.values)
+    merged = make_learner(spec).fit(data).text()
+    monkeypatch.setattr(copies, "_MOST_DISTINCT", 0)
+    assert make_learner(spec).fit(data).text() == merged
 
 
 def test_logitboost_gives_the_same_model_however_its_inputs_are_held(monkeypatch):

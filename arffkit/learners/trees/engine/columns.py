@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from arffkit.arithmetic.quicksort import rank_of, slot_of
 from arffkit.learners.trees.engine.tree import Array
 
 #: The rank of a missing value, which sorts last.
@@ -71,13 +72,28 @@ def row_visits(columns: Columns) -> int:
     return len(columns.classes) * len(columns.classes).bit_length()
 
 
-def distinct_values(columns: Columns, attribute: int) -> Array:
-    """A numeric input's value for each rank."""
-    count, first = columns.inputs["levels"][attribute], columns.inputs["first_value"][attribute]
-    if columns.sparse:
-        return columns.values[first : first + count]
+def distinct_values(columns: Columns, attribute: int, rows: Array | None = None) -> Array:
+    """A numeric input's value for each rank. Given `rows`, a rank that they lack gets the next lower value of theirs.
+
+    The rows must have no missing value, and at least two different ones.
+    """
+    facts, sparse = columns.inputs[attribute], columns.sparse
+    count, values = facts["levels"], columns.values[facts["first_value"] :]
     if count == 2:
-        return np.array([columns.inputs["lowest"][attribute], columns.inputs["highest"][attribute]])
-    ranks, levels = columns.ranks[attribute], np.empty(count + 1)
-    levels[np.minimum(ranks, count)] = columns.values[first:].take(columns.row_starts)
-    return levels[:count]
+        return np.array([facts["lowest"], facts["highest"]])
+    levels = np.full(count + 1, -np.inf)
+    if sparse:
+        ranks = slice(count) if rows is None else _ranks_among(sparse, attribute, rows)
+        levels[ranks] = values[ranks]
+    elif rows is None:
+        levels[np.minimum(columns.ranks[attribute], count)] = values.take(columns.row_starts)
+    else:
+        levels[columns.ranks[attribute].take(rows)] = values.take(columns.row_starts.take(rows))
+    return levels[:count] if rows is None else np.maximum.accumulate(levels[:count])
+
+
+def _ranks_among(sparse: SparseColumns, attribute: int, rows: Array) -> Array:
+    """The ranks that a sparse input has in these rows, which are distinct and ascend."""
+    keys = sparse.keys[sparse.starts[attribute] : sparse.starts[attribute + 1]]
+    ranks = rank_of(keys[rows.take(rows.searchsorted(slot_of(keys)), mode="clip") == slot_of(keys)])
+    return ranks if len(ranks) == len(rows) else np.append(ranks, sparse.zero_ranks[attribute])

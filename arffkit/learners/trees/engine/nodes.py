@@ -62,15 +62,18 @@ def set_test(record: Any, test: Test) -> None:
     record["kind"], record["attribute"], record["cut"], record["threshold"] = test
 
 
-def settle_cuts(columns: Columns, nodes: Array, kind: int, moves_thresholds: bool = False) -> None:
+def settle_cuts(
+    columns: Columns, nodes: Array, kind: int, moves_thresholds: bool = False, rows: Array | None = None
+) -> None:
     """Move the cut of each test of this kind up to the highest value in all the columns' rows that takes branch 0.
 
     Until then it is right only for the rows that the node grew on. The threshold can be moved to that value too.
+    Given `rows`, only they count.
     """
     tests = np.flatnonzero(nodes["kind"] == kind)
     attributes, cuts, thresholds = nodes["attribute"][tests], nodes["cut"], nodes["threshold"]
     for attribute in set(attributes.tolist()):
-        own, levels = tests[attributes == attribute], distinct_values(columns, attribute)
+        own, levels = tests[attributes == attribute], distinct_values(columns, attribute, rows)
         cuts[own] = levels.searchsorted(thresholds[own], "left" if kind == BELOW else "right") - 1
         if moves_thresholds:
             thresholds[own] = levels[cuts[own]]

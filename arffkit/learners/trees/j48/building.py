@@ -9,6 +9,7 @@ from arffkit.arithmetic.tolerance import negligible
 from arffkit.dataset.dataset import Dataset
 from arffkit.dataset.folds import Fold
 from arffkit.learners.trees.engine.columns import Columns
+from arffkit.learners.trees.engine.nodes import settle_cuts
 from arffkit.learners.trees.engine.packing import PackedTree, pack
 from arffkit.learners.trees.engine.parts import work_through
 from arffkit.learners.trees.engine.sorting import make_sorting
@@ -34,27 +35,39 @@ class CuttingBack(NamedTuple):
     subtree_raising: bool
 
 
-def build_tree(data: Dataset, columns: Columns, rows: Fold, settings: J48Settings, cutting: CuttingBack) -> PackedTree:
+def build_tree(
+    data: Dataset, columns: Columns, rows: Fold, settings: J48Settings, cutting: CuttingBack, drawn: Array | None = None
+) -> PackedTree:
     """Grow on the training rows. If there are test rows, they alone decide how the tree is cut back.
 
     The columns rank all the data's rows: those that are not learnt from can still supply a threshold.
+    If some were `drawn`, only those can, and each weighs as often as it was drawn.
     """
-    tree = with_growing_workspace(columns, partial(_attempt, columns, settings, cutting, rows, data.weights))
+    weights = data.weights if drawn is None else np.bincount(drawn, minlength=len(data)).astype(float)
+    suppliers = None if drawn is None else weights.nonzero()[0]
+    tree = with_growing_workspace(columns, partial(_attempt, columns, settings, cutting, rows, weights, suppliers))
     if negligible(tree.nodes["weight"][0]):
         tree.class_weights[0] = tree.nodes["weight"][0] = 0
     packed = pack(tree, np.array(data.inputs, np.intp), drops_empty=True)
     if settings.actual_thresholds:
-        sign_zeros(packed.thresholds, packed.attributes, packed.kinds == AT_MOST, data)
+        sign_zeros(packed.thresholds, packed.attributes, packed.kinds == AT_MOST, data, drawn)
     return packed
 
 
 def _attempt(
-    columns: Columns, settings: J48Settings, cutting: CuttingBack, divided: Fold, all_weights: Array, scale: int
+    columns: Columns,
+    settings: J48Settings,
+    cutting: CuttingBack,
+    divided: Fold,
+    all_weights: Array,
+    suppliers: Array | None,
+    scale: int,
 ) -> Tree:
     (rows, held_out), weights, space = divided, all_weights[divided.train], make_workspace(columns, scale)
     sorting, count = make_sorting(len(rows)), len(space.tree.nodes)
     errors, raised, runs = np.empty(count), np.zeros(count, bool), np.empty((count, 2), np.int64)
     grow(columns, rows, weights, settings, space, sorting)
+    settle_cuts(columns, space.tree.nodes[: space.used[0]], AT_MOST, settings.actual_thresholds, suppliers)
     if cutting.collapse and not len(held_out):
         collapse(space.tree.first(space.used[0]), errors)
     if len(held_out):
@@ -67,10 +80,10 @@ def _attempt(
     return space.tree.first(space.used[0])
 
 
-def sign_zeros(thresholds: Array, attributes: Array, numeric: Array, data: Dataset) -> None:
-    """A numeric test's threshold of zero prints with the sign of its column's first zero."""
+def sign_zeros(thresholds: Array, attributes: Array, numeric: Array, data: Dataset, rows: Array | None = None) -> None:
+    """A numeric test's threshold of zero prints with the sign of its column's first zero, among any given rows."""
     zeros = numeric & (thresholds == 0)
     for attribute in () if data.is_sparse else set(attributes[zeros].tolist()):
-        column = data.column(attribute)
+        column = data.column(attribute) if rows is None else data.column(attribute)[rows]
         column = column[:_HEAD] if 0 in column[:_HEAD] else column
         thresholds[zeros & (attributes == attribute)] = column[(column == 0).argmax()]

@@ -10,7 +10,7 @@ from arffkit.learners.trees.engine.arrays import total
 from arffkit.learners.trees.engine.columns import NOT_TWO_VALUED, NUMERIC, Columns, SparseColumns, row_visits
 from arffkit.learners.trees.engine.cuts import midpoint
 from arffkit.learners.trees.engine.keys import all_zero, condense, is_short, value_of
-from arffkit.learners.trees.engine.nodes import add_children, push_children, set_test, settle_cuts, start_tree
+from arffkit.learners.trees.engine.nodes import add_children, push_children, set_test, start_tree
 from arffkit.learners.trees.engine.parts import Batch, batch_continues, work_through
 from arffkit.learners.trees.engine.sorting import Sorting, sort_quickly
 from arffkit.learners.trees.engine.splitting import (
@@ -42,7 +42,6 @@ def grow(
     """Grow `space.tree` from these rows."""
     run_batch = partial(_grow, settings, make_candidates(columns), space, sorting, make_narrowed(columns))
     work_through(columns, rows, weights, space, len(columns.inputs), run_batch)
-    settle_cuts(columns, space.tree.nodes[: space.used[0]], AT_MOST, settings.actual_thresholds)
 
 
 @jitable

@@ -56,29 +56,32 @@ class J48(C45Options):
                 "Leave out one or the other."
             )
 
-    def fit_drawn(self, data: Dataset, rows: Indices) -> Model:
-        """Copies of a row are merged into its weight where that gives the same tree, which saves a third of the work.
+    def fit_drawn(self, data: Dataset, rows: Indices, cache: FitCache) -> Model:
+        """Where that gives the same tree, all draws share the data's columns, and copies of a row become its weight.
 
         A missing value shares a row out in fractions, whose sums would round otherwise.
         """
-        if self.reduced_error_pruning or np.isnan(data.values.data if data.is_sparse else data.values).any():
-            return super().fit_drawn(data, rows)
-        distinct = rows[np.sort(np.unique(rows, return_index=True)[1])]
-        merged = data.take(distinct).with_weights(np.bincount(rows)[distinct].astype(float))
-        return self._fit(merged, FitCache(), copies=len(rows))
+        from arffkit.learners.trees.engine.ranking import shared_columns
+
+        if self.reduced_error_pruning or not shared_columns(data, cache).complete:
+            return super().fit_drawn(data, rows, cache)
+        return self._fit(data, cache, rows)
 
     def cache_for_inputs(self, data: Dataset, cache: FitCache, places: Indices) -> FitCache:
         from arffkit.learners.trees.engine.ranking import narrowed_cache
 
         return narrowed_cache(data, cache, places)
 
-    def _fit(self, data: Dataset, cache: FitCache, copies: int = 0) -> Model:
+    def _fit(self, data: Dataset, cache: FitCache, drawn: Indices | None = None) -> Model:
         from arffkit.learners.trees.engine.ranking import shared_columns
         from arffkit.learners.trees.j48.building import CuttingBack, build_tree
 
         rows, columns, header = self._divided(data, shuffles_first=False), shared_columns(data, cache), data.header()
+        if drawn is not None:
+            rows = rows._replace(train=rows.train[np.bincount(drawn, minlength=len(data))[rows.train] > 0])
+        settings = self._settings(columns, 0 if drawn is None else len(drawn))
         cutting = CuttingBack(self.collapse, self.unpruned, self.confidence, self.subtree_raising)
-        tree = build_tree(data, columns, rows, self._settings(columns, copies), cutting)
+        tree = build_tree(data, columns, rows, settings, cutting, drawn)
         warnings = (_IDLE_SEED,) if self.reduced_error_pruning and self.random_state != J48.random_state else ()
         return J48Model(self, header, FittedTrees.joined(header, [tree]), warnings=warnings)
 

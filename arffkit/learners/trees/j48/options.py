@@ -105,7 +105,7 @@ class C45Options(Learner):
     def _settings(self, columns: Columns, copies: int = 0) -> J48Settings:
         """An input with very many labels does not count towards the average gain, unless all have so many.
 
-        `copies` is the number of rows that the columns stand for, if equal rows were merged.
+        `copies` is the number of rows that were drawn, if copies of a row are merged into its weight.
         """
         many_valued = 0.3 * (copies or len(columns.classes)) - columns.inputs["labels"] < EPSILON
         averaged = ~many_valued | many_valued.all()
