@@ -12,7 +12,7 @@ from arffkit.learners.base import behind_filters
 from arffkit.runtime.threads import core_count
 from benchmarks.inputs import Shape, files
 from benchmarks.learners import public_files
-from benchmarks.timing import ARFFKIT, Row, time_call, time_command
+from benchmarks.timing import ARFFKIT, Row, time_call, time_command, time_in_turns
 from tests.weka import WEKA
 
 NAMES = ("J48", "RandomForest", "AdaBoostM1")
@@ -22,14 +22,13 @@ GRID = {"C": [0.01, 0.1, 1, 10, 100], "gamma": [0.01, 0.1, 1, 10, 100]}
 def compare_beside_weka(
     work: str, paths: Sequence[Path], specs: Sequence[str], filters: Sequence[str] = (), rare_class: bool = False
 ) -> Row:
-    """Weka is timed once. The metrics are accuracy, or the rare class's F-measure and ROC area."""
+    """The metrics are accuracy, or the rare class's F-measure and ROC area."""
     flags = {"train": paths, "classifier": specs, "filter": filters, "metric": ["f1:rare", "auc:rare"] * rare_class}
     words = [ARFFKIT, "compare", "--format=json", *(f"--{flag}={x}" for flag, values in flags.items() for x in values)]
     time_command(words, once=True)  # It fills the cache of compiled code.
-    ours = time_command(words)
     schemes = [behind_filters(arffkit.make_learner(spec), filters).scheme for spec in specs]
     task = core_count(), "rare" if rare_class else "accuracy", os.pathsep.join(map(str, paths))
-    theirs = time_command(WEKA.command(Path(__file__).with_name("Compare.java"), *task, *schemes), once=True)
+    ours, theirs = time_in_turns(words, WEKA.command(Path(__file__).with_name("Compare.java"), *task, *schemes))
     our_means = np.array([cell["score"] for cell in json.loads(ours.answer)["cells"]], float)
     gap = np.abs(our_means - np.array(theirs.answer.split(), float)).max()
     agreement = "same means" if gap < 1e-5 else f"**means differ by up to {gap:.2g}**"

@@ -114,3 +114,9 @@ def time_command(words: Sequence[Any], folder: Path = WORK, once: bool = False) 
 
     timing = median_run(run, once)
     return Timing(timing.seconds, peaks[-1], timing.answer)
+
+
+def time_in_turns(*commands: Sequence[Any]) -> list[Timing]:
+    """Each command's median of three runs. They take turns, so that a drift in the machine's speed affects all."""
+    turns = [[time_command(words, once=True) for words in commands] for _ in range(3)]
+    return [sorted(runs, key=lambda timing: timing.seconds)[1] for runs in zip(*turns, strict=True)]
