@@ -91,6 +91,11 @@ class JavaRandom:
     def __init__(self, seed: int) -> None:
         self.state = [seeded(int(seed))]
 
+    def __copy__(self) -> "JavaRandom":
+        twin = JavaRandom(0)
+        twin.state = [*self.state]
+        return twin
+
     def next_int(self) -> int:
         return next_int(self.state)
 

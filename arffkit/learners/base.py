@@ -72,8 +72,9 @@ class Learner(Scheme, ABC):
         """Raise if the data, whose class is chosen, is not of a kind that this learner takes."""
         self.check_class(data)
         self.capabilities.check(data, self.name)
-        check_finite_class(data)
         labels = len(data.class_attribute.labels)
+        if not labels:
+            check_finite_class(data)
         if len(data) * labels > MOST_EXPANDED_CELLS:
             raise DataError(
                 f"{data.title}: {len(data):,} rows of {labels:,} classes are too many to learn from. "
@@ -135,7 +136,7 @@ def behind_filters(learner: Learner, filters: Any) -> Learner:
 
 def labelled_rows(data: Dataset) -> Indices:
     """The rows with a class, for the learners that cannot do without any."""
-    rows = np.flatnonzero(data.has_class)
+    rows = data.has_class.nonzero()[0]
     if not data.weights[rows].any():
         raise DataError(
             f"{data.title}: no training row has a value for the class, {data.class_attribute.name!r}, and a weight "

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Any, ClassVar, Self
 
 from arffkit.controls import command, control
@@ -80,12 +80,12 @@ class Scheme:
 
     def members(self) -> Iterator[Scheme]:
         """The schemes that its options hold, not counting those that they hold in turn."""
-        for option in self.declared_options():
-            value = getattr(self, option.name)
-            if option.values.repeats:
-                yield from (item for item in value if isinstance(item, Scheme))
-            elif isinstance(value, Scheme):
-                yield value
+        return iter(self._members)
+
+    @cached_property
+    def _members(self) -> list[Scheme]:
+        held = ((getattr(self, option.name), option.values.repeats) for option in self.declared_options())
+        return [item for value, repeats in held for item in (value if repeats else [value]) if isinstance(item, Scheme)]
 
     @property
     def reads_text(self) -> bool:

@@ -16,7 +16,9 @@ class Curve:
 
         def remaining(rows: NDArray[np.bool_]) -> Floats:
             steps = np.bincount(level_of[rows], weights[rows], len(levels))
-            return np.append(np.cumsum(np.append(running_sum(weights[rows]), -steps))[:-1], 0.0)
+            left = np.subtract.accumulate(np.concatenate([[running_sum(weights[rows])], steps]))
+            left[-1] = 0.0
+            return left
 
         self.true, self.false = remaining(positive), remaining(~positive)
 
@@ -34,8 +36,8 @@ class Curve:
 
     @np.errstate(all="ignore")
     def roc_area(self) -> float:
-        positives, negatives = -np.diff(self.true), -np.diff(self.false)
-        below = np.append(0.0, np.cumsum(negatives))[:-1]
+        positives, negatives = self.true[:-1] - self.true[1:], self.false[:-1] - self.false[1:]
+        below = np.concatenate([[0.0], negatives.cumsum()])[:-1]
         return running_sum(positives * (below + 0.5 * negatives)) / (self.false[0] * self.true[0])
 
     @np.errstate(all="ignore")

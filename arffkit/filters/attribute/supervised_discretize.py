@@ -88,8 +88,9 @@ class Discretize(BinningFilter):
         return distinct_cuts(midpoints(column.values, np.array(gaps, np.intp))) if gaps else np.empty(0)
 
     def _accepts(self, split: _Split) -> bool:
-        gain = _entropy(split.whole) - _entropy(split.left, split.right)
-        return gain > 0 and (_kononenko_accepts(split) if self.kononenko else gain > _least_gain(split))
+        entropy = _entropy(split.whole)
+        gain = entropy - _entropy(split.left, split.right)
+        return gain > 0 and (_kononenko_accepts(split) if self.kononenko else gain > _least_gain(split, entropy))
 
 
 class _SortedColumn(NamedTuple):
@@ -204,10 +205,11 @@ def _class_count(weights: list[float]) -> int:
     return len([weight for weight in weights if weight > 0])
 
 
-def _least_gain(split: _Split) -> float:
-    """The gain that Fayyad and Irani's criterion asks of a cut."""
-    whole, right, left = (_class_count(side) * _entropy(side) for side in (split.whole, split.right, split.left))
-    delta = math.log(3 ** _class_count(split.whole) - 2) / LN2 - (whole - right - left)
+def _least_gain(split: _Split, entropy: float) -> float:
+    """The gain that Fayyad and Irani's criterion asks of a cut, given the whole stretch's entropy."""
+    classes = _class_count(split.whole)
+    right, left = _class_count(split.right) * _entropy(split.right), _class_count(split.left) * _entropy(split.left)
+    delta = math.log(3**classes - 2) / LN2 - (classes * entropy - right - left)
     return (_remembered_log(float(split.candidates)) / LN2 + delta) / _total(split.whole)
 
 

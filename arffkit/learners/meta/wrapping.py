@@ -1,7 +1,7 @@
 """The steps that wrappers share: what their members take, drawing rows by weight, and handing on seeds."""
 
 from collections.abc import Callable, Iterable, Sequence
-from copy import copy, deepcopy
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, TypeVar, cast
@@ -191,9 +191,9 @@ class Wrapping:
 
     def branch(self) -> "Wrapping":
         """A copy that goes on from here, and leaves this one as it is."""
-        other = copy(self)
+        other = Wrapping(self._data, self._seed)
         if "random" in vars(self):
-            other.random = deepcopy(self.random)
+            other.random = copy(self.random)
         return other
 
     def rows_for(self, member: Learner | Filter, data: Dataset) -> Dataset:

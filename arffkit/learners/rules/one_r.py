@@ -101,8 +101,8 @@ def _rule(attribute: Attribute, by_class: list[Floats], min_bucket: int) -> _Rul
 def _tallies(by_class: list[Floats]) -> _Tallies:
     parts = []
     for label, values in enumerate(by_class):
-        ends = np.flatnonzero(np.append(values[1:] != values[:-1], len(values) > 0))
-        parts.append((values[ends], np.full(len(ends), label), np.diff(ends, prepend=-1)))
+        starts = np.concatenate([[True], values[1:] != values[:-1], [True]])[: len(values) + 1].nonzero()[0]
+        parts.append((values[starts[1:] - 1], np.full(len(starts) - 1, label), starts[1:] - starts[:-1]))
     values, classes, counts = map(np.concatenate, zip(*parts, strict=True))
     order = np.argsort(values, kind="stable")
     return _Tallies(values[order], classes[order], counts[order])

@@ -89,10 +89,11 @@ class _Tally:
         self.count, self._room, self._added, self._cached = int(counts_start), room, 0, {start.tobytes()}
 
     def add(self, subset: Indices) -> None:
-        if subset.tobytes() in self._cached:
+        key = subset.tobytes()
+        if key in self._cached:
             return
         if self._added > self._room:
             self._added, self._cached = 0, set()
-        self._cached.add(subset.tobytes())
+        self._cached.add(key)
         self._added += 1
         self.count += 1

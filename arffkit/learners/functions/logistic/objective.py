@@ -34,6 +34,7 @@ class Objective:
         (size, width), block_rows = x.shape, min(len(x), _BLOCK_ROWS)
         self._classes, self._weights, self._ridge = np.array(classes), np.array(weights), ridge
         self._shape = (class_count - 1, width + 1)
+        self._sums = aligned_zeros(*self._shape)
         self._rows = aligned_zeros(-(-size // block_rows) * block_rows, width + 1)
         self._rows[:size, 0], self._rows[:size, 1 : width + 1] = 1, x
         blocks = self._rows.reshape(-1, block_rows, self._rows.shape[1])[:, :, : width + 1]
@@ -45,7 +46,8 @@ class Objective:
 
     def __call__(self, point: Floats) -> tuple[float, Floats]:
         """The value and the gradient."""
-        coefficients, sums = point.reshape(self._shape), aligned_zeros(*self._shape)
+        coefficients, sums = point.reshape(self._shape), self._sums
+        sums[:] = 0
         loss = _loss(self._blocks, self._rows, self._classes, self._weights, coefficients, sums, self._space)
         gradient, slopes = sums[:, : self._shape[1]], coefficients[:, 1:]
         gradient[:, 1:] += 2 * self._ridge * slopes
