@@ -30,10 +30,8 @@ class RowSampler:
 
     def draw_each(self, randoms: Sequence[JavaRandom], count: int) -> NDArray[np.intp]:
         """[generator, draw]."""
-        states, rows = (
-            np.array([random.state for random in randoms], np.int64),
-            np.empty((len(randoms), count), np.intp),
-        )
+        states = np.array([random.state for random in randoms], np.int64)
+        rows = np.empty((len(randoms), count), np.intp)
         _draw(states, self._limits, self._aliases, rows)
         for random, state in zip(randoms, states.tolist(), strict=True):
             random.state = state

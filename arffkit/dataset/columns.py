@@ -43,6 +43,11 @@ def known_places(values: NDArray[np.float64]) -> slice | NDArray[np.intp]:
     return np.flatnonzero(~missing) if missing.any() else slice(None)
 
 
+def run_starts(values: NDArray[np.float64]) -> NDArray[np.intp]:
+    """Where each run of equal values starts. One more item ends the last run."""
+    return np.concatenate([[True], values[1:] != values[:-1], [True]])[: len(values) + 1].nonzero()[0]
+
+
 def dataset_of(relation: str, columns: Iterable[Column], shape: tuple[int, int], source: str = "") -> Dataset:
     """A dense dataset of these columns, with weights of 1."""
     values = np.empty(shape, order="F")

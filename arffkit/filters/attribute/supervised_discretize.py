@@ -13,7 +13,7 @@ from arffkit.arithmetic.logarithm import LN2, exact_log, exact_xlogx
 from arffkit.arithmetic.quicksort import weka_argsort
 from arffkit.arithmetic.tolerance import negligible
 from arffkit.controls import control
-from arffkit.dataset.columns import columns_of
+from arffkit.dataset.columns import columns_of, run_starts
 from arffkit.dataset.dataset import MOST_EXPANDED_CELLS, Dataset
 from arffkit.errors import DataError
 from arffkit.filters.attribute.bins import BinningFilter, FittedBins, distinct_cuts, midpoints, precision_option
@@ -121,7 +121,7 @@ def _sorted_columns(data: Dataset, columns: Indices) -> Iterator[_SortedColumn]:
             order = order[weka_argsort(np.where(known, values, np.inf)[order])]
             rows = order[known[order]]
         values = values[rows]
-        starts = np.flatnonzero(np.concatenate([[True], values[1:] != values[:-1], [True]])[: len(rows) + 1])
+        starts = run_starts(values)
         tally = (_counted if whole_weights else _moved_singly)(classes[rows], weights[rows], starts, len(present))
         yield _SortedColumn(values[starts[:-1]], starts, tally, table.take if whole_weights else _xlogx)
 

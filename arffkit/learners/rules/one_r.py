@@ -7,7 +7,7 @@ import numpy as np
 
 from arffkit.arithmetic.numbers import java_text
 from arffkit.dataset.attribute import Attribute
-from arffkit.dataset.columns import Column, columns_of
+from arffkit.dataset.columns import Column, columns_of, run_starts
 from arffkit.dataset.dataset import Dataset
 from arffkit.learners.base import Learner, labelled_rows
 from arffkit.learners.cache import FitCache
@@ -101,7 +101,7 @@ def _rule(attribute: Attribute, by_class: list[Floats], min_bucket: int) -> _Rul
 def _tallies(by_class: list[Floats]) -> _Tallies:
     parts = []
     for label, values in enumerate(by_class):
-        starts = np.concatenate([[True], values[1:] != values[:-1], [True]])[: len(values) + 1].nonzero()[0]
+        starts = run_starts(values)
         parts.append((values[starts[1:] - 1], np.full(len(starts) - 1, label), starts[1:] - starts[:-1]))
     values, classes, counts = map(np.concatenate, zip(*parts, strict=True))
     order = np.argsort(values, kind="stable")

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from arffkit.arithmetic.sums import running_sum
 from arffkit.learners.functions.logistic.hessian import TINY, Hessian
 from arffkit.saving.records import Floats
 
@@ -46,8 +47,7 @@ def _has_converged(new: Trial, move: Floats, direction: Floats) -> bool:
 
 
 def _dot(first: Floats, second: Floats) -> np.float64:
-    """Added from left to right, as in Java."""
-    return np.add.accumulate(first * second)[-1]
+    return np.float64(running_sum(first * second))
 
 
 def _length(vector: Floats) -> float:
