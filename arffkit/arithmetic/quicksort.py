@@ -10,13 +10,15 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from arffkit.runtime.compiler import always_inline, jitable, kernel, never_inline
+from arffkit.runtime.compiler import always_inline, compiled_as, jitable, kernel, never_inline
 from arffkit.runtime.conversions import unsigned
 
 Array = NDArray[Any]
 
 _LOW_HALF = 0xFFFFFFFF
 _LONGEST_EQUAL_RANGE = 200
+#: Up to so many keys, comparing every pair is the quickest sort.
+FEW_KEYS = 48
 
 
 @jitable
@@ -41,12 +43,14 @@ def slot_of(key: Any) -> Any:
 class QuicksortScratch(NamedTuple):
     places: Array  # [3, place]: where each scan of a partition stops, and the stack of ranges
     equal_orders: Array  # [length, place]: the order that sorting gives to so many equal keys
+    few_keys: Array
 
 
 def quicksort_scratch(size: int) -> QuicksortScratch:
     """The scratch space that `quicksort` needs for so many keys."""
     longest = _LONGEST_EQUAL_RANGE if size > 10 * _LONGEST_EQUAL_RANGE else 3  # a small job would not repay the table
-    return QuicksortScratch(np.empty((3, size + 2), dtype=np.uint32), _equal_orders(longest))
+    places = np.empty((3, size + 2), dtype=np.uint32)
+    return QuicksortScratch(places, _equal_orders(longest), np.empty(FEW_KEYS, np.int64))
 
 
 @cache
@@ -122,13 +126,42 @@ def _rearrange(keys: Array, order: Array, slots: Array) -> None:
         keys[place] = make_key(rank_of(keys[place]), slots[place])
 
 
+@jitable
+def _place_by_counting(keys: Array, target: Array) -> None:
+    """Count the keys that are smaller than each. The loop vectorises, and has no branch to mispredict."""
+    for key in keys:
+        smaller = 0
+        for place in range(len(keys)):
+            smaller += keys[place] < key
+        target[unsigned(smaller)] = key
+
+
+@compiled_as(_place_by_counting)
+def sort_few(keys: Array, target: Array) -> None:
+    """Write keys, which all differ, at the start of the target in ascending order."""
+    target[: len(keys)] = np.sort(keys)
+
+
+@always_inline
+def _sort_if_distinct(keys: Array, spare: Array) -> bool:
+    """Without equal ranks, every sort gives Weka's order. With them, the keys stay as they are."""
+    sort_few(keys, spare)
+    ties = 0
+    for place in range(len(keys) - 1):
+        ties += rank_of(spare[place]) == rank_of(spare[place + 1])
+    for place in range(0 if ties else len(keys)):
+        keys[place] = spare[place]
+    return ties == 0
+
+
 @never_inline
 def quicksort(keys: Array, scratch: QuicksortScratch) -> None:
-    (places, equal_orders), greatest = scratch, 0
+    (places, equal_orders, few_keys), greatest = scratch, 0
     for place in range(len(keys)):
         greatest = max(greatest, keys[place])
     ups, downs, stack = places[0], places[1], places[2]
     waiting = _push_range(keys, 0, len(keys), stack, 0) if len(keys) else 0
+    tries = 2  # of sorting a short range at once. They run out where ties are common
     while waiting:
         waiting -= 2
         start, end = int(stack[unsigned(waiting)]), int(stack[unsigned(waiting + 1)])
@@ -136,6 +169,11 @@ def quicksort(keys: Array, scratch: QuicksortScratch) -> None:
         if start and rank_of(keys[start - 1]) == rank_of(above) and end - start < len(equal_orders):
             _rearrange(keys[start:end], equal_orders[end - start], ups)  # it lies between equal pivots
             continue
+        if tries and end - start <= FEW_KEYS and rank_of(above) < rank_of(greatest):  # missing values tie at the top
+            if _sort_if_distinct(keys[start:end], few_keys):
+                tries += 1
+                continue
+            tries -= 1
         middle, last = unsigned((start + end - 1) >> 1), unsigned(end - 2)
         keys[middle], keys[last] = keys[last], keys[middle]
         pivot = _partition(keys, start, end, ups, downs)

@@ -4,18 +4,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from arffkit.arithmetic.quicksort import QuicksortScratch, make_key, quicksort, quicksort_scratch, rank_of, slot_of
+from arffkit.arithmetic.quicksort import FEW_KEYS, QuicksortScratch, make_key, quicksort, quicksort_scratch, rank_of, slot_of, sort_few
 from arffkit.learners.trees.engine.arrays import fill, to_starts
 from arffkit.learners.trees.engine.columns import Columns
 from arffkit.learners.trees.engine.keys import index_slots, read_keys
 from arffkit.learners.trees.engine.tree import Array
 from arffkit.learners.trees.engine.workspace import NodeRows
 from arffkit.runtime.compiler import jitable
-from arffkit.runtime.conversions import unsigned
 
 _MOST_DIGIT_BITS = 11
-#: Up to so many keys, comparing every pair is quicker than a radix sort.
-_FEW = 48
 
 
 class Sorting(NamedTuple):
@@ -64,8 +61,8 @@ def sort_quickly(columns: Columns, attribute: int, node: NodeRows, sorting: Sort
     if columns.complete and 2 * cells <= size:
         count = _merge(source, node.weights, node.classes, len(node.present), target[:cells], sorting.spare_weights)
         return source[:count], sorting.spare_weights
-    if size <= _FEW:
-        _place_by_counting(source, target)
+    if size <= FEW_KEYS:
+        sort_few(source, target)
         return target, node.weights
     bits = _bit_length(max(levels - columns.complete, 1))  # enough bits that MISSING still sorts last
     passes = -(-bits // min(_bit_length(size), _MOST_DIGIT_BITS))
@@ -98,16 +95,6 @@ def _bit_length(number: int) -> int:
     while number >> bits:
         bits += 1
     return bits
-
-
-@jitable
-def _place_by_counting(keys: Array, target: Array) -> None:
-    """Sort by counting the keys that are smaller than each. The loop vectorises, and has no branch to mispredict."""
-    for key in keys:
-        smaller = 0
-        for place in range(len(keys)):
-            smaller += keys[place] < key
-        target[unsigned(smaller)] = key
 
 
 @jitable

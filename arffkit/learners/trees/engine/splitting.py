@@ -5,7 +5,7 @@ The table is the test's contingency table. It has a line for each branch, and a 
 
 from arffkit.arithmetic.quicksort import rank_of, slot_of
 from arffkit.arithmetic.tolerance import EPSILON, negligible
-from arffkit.learners.trees.engine.arrays import fill, total
+from arffkit.learners.trees.engine.arrays import copy, fill, total
 from arffkit.learners.trees.engine.columns import MISSING, Columns, SparseColumns
 from arffkit.learners.trees.engine.keys import index_slots, read_keys
 from arffkit.learners.trees.engine.tree import EQUALS, MULTIWAY, Array, Test
@@ -17,20 +17,21 @@ from arffkit.runtime.conversions import unsigned
 @jitable
 def load_node(classes: Array, rows: Array, weights: Array, buffers: NodeRows, marks: Array) -> NodeRows:
     """Copy a run of the lists into `buffers`, and return the part of them that it fills."""
-    size, whole = len(rows), True
+    size, whole, totals = len(rows), True, buffers.totals
+    fill(totals, 0.0)
     for slot in range(size):
-        buffers.rows[slot], buffers.weights[slot] = rows[slot], weights[slot]
-        buffers.classes[slot] = classes[rows[slot]]
-        marks[buffers.classes[slot]] = 1
-        whole &= weights[slot] < 2.0**53 and weights[slot] == int(weights[slot])
+        label, weight = classes[rows[slot]], weights[slot]
+        buffers.rows[slot], buffers.weights[slot], buffers.classes[slot] = rows[slot], weight, label
+        marks[label] = 1
+        totals[label] += weight
+        whole &= weight < 2.0**53 and weight == int(weight)
     count = 0
-    for declared in range(len(buffers.present)):
+    for declared in range(len(totals)):
         if marks[declared]:
-            marks[declared], buffers.present[count], buffers.totals[count] = count, declared, 0.0
+            marks[declared], buffers.present[count], totals[count] = count, declared, totals[declared]
             count += 1
-    for slot in range(size):
+    for slot in range(size if count < len(totals) else 0):
         buffers.classes[slot] = marks[buffers.classes[slot]]
-        buffers.totals[buffers.classes[slot]] += weights[slot]
     for place in range(count):
         marks[buffers.present[place]] = 0
     xlogx = buffers.xlogx if whole and total(buffers.totals[:count]) < len(buffers.xlogx) else buffers.xlogx[:0]
@@ -150,19 +151,18 @@ def partition_rows(node: NodeRows, split: Split, lines: int, least_share: float,
     A row with no value goes, in its share, to every branch whose share is above `least_share`.
     """
     branches, ends = split.branches[: len(node.rows)], split.ends[:lines]
-    fill(ends, 0)
-    missing = 0
-    for line in branches:
-        if line >= 0:
-            ends[line] += 1
-        else:
-            missing += 1
+    missing = _count_branches(branches, ends)
     for line in range(lines - 1, -1, -1):
-        size = ends[line] + (missing if split.shares[line] > least_share else 0)
-        split.starts[line] = ends[line] = start
-        start += size
+        split.starts[line] = start
+        start += ends[line] + (missing if split.shares[line] > least_share else 0)
+        ends[line] = start
     if start > len(lists.rows):
         raise WorkspaceFull
+    if lines == 2:
+        for line in range(lines):
+            _pick_branch(node, split, line, split.shares[line] > least_share, lists)
+        return start
+    copy(split.starts[:lines], ends)
     for slot in range(len(branches)):
         if branches[slot] >= 0:
             _append(lists, ends, branches[slot], node.rows[slot], node.weights[slot])
@@ -171,6 +171,35 @@ def partition_rows(node: NodeRows, split: Split, lines: int, least_share: float,
             if split.shares[line] > least_share:
                 _append(lists, ends, line, node.rows[slot], split.shares[line] * node.weights[slot])
     return start
+
+
+@always_inline
+def _count_branches(branches: Array, counts: Array) -> int:
+    """Count each line's rows, and return the number that have no value."""
+    missing = seconds = 0
+    for slot in range(len(branches)):
+        missing += branches[slot] < 0
+        seconds += branches[slot] == 1
+    if len(counts) == 2:
+        counts[0], counts[1] = len(branches) - missing - seconds, seconds
+        return missing
+    fill(counts, 0)
+    for line in branches:
+        if line >= 0:
+            counts[line] += 1
+    return missing
+
+
+@always_inline
+def _pick_branch(node: NodeRows, split: Split, line: int, takes_missing: bool, lists: RowLists) -> None:
+    """Write one branch's rows. The next row overwrites one that is not wanted, which leaves nothing to mispredict."""
+    place, end, share, slot = split.starts[line], split.ends[line], split.shares[line], 0
+    while place < end:
+        branch, weight = split.branches[unsigned(slot)], node.weights[unsigned(slot)]
+        lists.rows[unsigned(place)] = node.rows[unsigned(slot)]
+        lists.weights[unsigned(place)] = weight * (share if branch < 0 else 1.0)
+        place += (branch == line) | ((branch < 0) & takes_missing)
+        slot += 1
 
 
 @always_inline

@@ -76,8 +76,7 @@ def _grow(
         if test.kind == LEAF:
             continue
         lines = route(columns, test, node, split)
-        tabulate(node, split, lines)
-        distribute_missing(node, split, lines, 0)
+        distribute_missing(node, split, lines, 0 if tabulate(node, split, lines) else len(node.rows))
         partition_rows(node, split, lines, EPSILON, lists, start)
         record = tree.nodes[index]
         set_test(record, test)
