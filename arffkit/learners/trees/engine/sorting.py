@@ -4,7 +4,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from arffkit.arithmetic.quicksort import FEW_KEYS, QuicksortScratch, make_key, quicksort, quicksort_scratch, rank_of, slot_of, sort_few
+from arffkit.arithmetic.quicksort import (
+    FEW_KEYS,
+    QuicksortScratch,
+    make_key,
+    quicksort,
+    quicksort_scratch,
+    rank_of,
+    slot_of,
+    sort_few,
+)
 from arffkit.learners.trees.engine.arrays import fill, to_starts
 from arffkit.learners.trees.engine.columns import Columns
 from arffkit.learners.trees.engine.keys import index_slots, read_keys
