@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from arffkit.arithmetic.exponential import exact_exps
 from arffkit.arithmetic.generator import JavaRandom
 from arffkit.arithmetic.numbers import hundredths_text
 from arffkit.arithmetic.sums import row_sums, running_sum
@@ -128,8 +129,7 @@ class AdaBoostModel(ClassificationModel):
         for model, vote in zip(self.models, self.votes, strict=True):
             # Weka counts an unclassified row as a vote for the first class.
             sums[rows, np.maximum(model.vote(data), 0)] += vote
-        # NumPy's own exp is often a last bit off Java's, which makes or breaks ties in the ROC area.
-        powers = np.exp((sums - sums.max(axis=1, keepdims=True)).astype(np.longdouble)).astype(np.float64)
+        powers = exact_exps(sums - sums.max(axis=1, keepdims=True))
         return powers / row_sums(powers)[:, None]
 
     def size(self) -> ModelSize:
