@@ -66,6 +66,7 @@ def score_cuts(keys: Array, weights: Array, classes: Array, known: Array, table:
     """Set `scan.scores[i]` to the entropy saved, in nats times weight, by cutting after key i. Return the best.
 
     `known` holds the class weights of all the keys. Equal neighbours score minus infinity.
+    `scan.left` ends with the class weights of all keys but the last, added in order.
     Moving a row across the cut changes only its own class's term, so the cost does not grow with the classes.
     """
     left, terms, scores = scan.left, scan.terms, scan.scores

@@ -10,10 +10,12 @@ import numpy as np
 from arffkit.dataset.dataset import Dataset
 from arffkit.learners.trees.engine.packing import PackedTree
 from arffkit.learners.trees.engine.tree import EQUALS, LEAF, MULTIWAY, Array
+from arffkit.runtime.threads import map_threads
 from arffkit.saving.records import Floats, Indices, Int8s, Int32s, Record, require, require_shape, require_within
 
 #: No sum of row weights comes near this.
 _MOST_WEIGHT = 1e100
+_LEAST_THREADED_NODES = 1_000_000
 
 
 class Nodes(NamedTuple):
@@ -67,7 +69,12 @@ class FittedTrees(Record):
         counts = np.array(sizes or [len(tree.kinds) for tree in trees], np.intp)
         pieces = dict(zip(PackedTree._fields, zip(*trees, strict=True), strict=True))
         trees.clear()
-        return cls(header, counts, **{name: np.concatenate(pieces.pop(name)) for name in PackedTree._fields})
+
+        def join(name: str) -> Array:
+            return np.concatenate(pieces.pop(name))
+
+        names, is_large = PackedTree._fields, counts.sum() >= _LEAST_THREADED_NODES
+        return cls(header, counts, *(map_threads(join, names, "Joining trees") if is_large else map(join, names)))
 
     @cached_property
     def nodes(self) -> Nodes:

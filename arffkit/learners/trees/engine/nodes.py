@@ -70,13 +70,14 @@ def settle_cuts(
     Until then it is right only for the rows that the node grew on. The threshold can be moved to that value too.
     Given `rows`, only they count.
     """
-    tests = np.flatnonzero(nodes["kind"] == kind)
-    attributes, cuts, thresholds = nodes["attribute"][tests], nodes["cut"], nodes["threshold"]
+    tests = (nodes["kind"] == kind).nonzero()[0]
+    attributes, thresholds, cuts = nodes["attribute"][tests], nodes["threshold"][tests], np.empty(len(tests), np.intp)
     for attribute in set(attributes.tolist()):
-        own, levels = tests[attributes == attribute], distinct_values(columns, attribute, rows)
-        cuts[own] = levels.searchsorted(thresholds[own], "left" if kind == BELOW else "right") - 1
+        own, levels = (attributes == attribute).nonzero()[0], distinct_values(columns, attribute, rows)
+        cuts[own] = ranks = levels.searchsorted(thresholds[own], "left" if kind == BELOW else "right") - 1
         if moves_thresholds:
-            thresholds[own] = levels[cuts[own]]
+            thresholds[own] = levels[ranks]
+    nodes["cut"][tests], nodes["threshold"][tests] = cuts, thresholds
 
 
 @jitable

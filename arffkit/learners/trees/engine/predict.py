@@ -13,7 +13,8 @@ from arffkit.runtime.threads import map_threads, thread_count
 
 #: A block stays in the cache for all the trees, and sparse rows are expanded only a block at a time.
 _BLOCK_CELLS = 500_000
-_LEAST_SHARED_ROWS = 2_000
+#: A thread is given at least so many rows, or fewer if the trees have so many nodes that each row is long work.
+_LEAST_SHARED_ROWS, _MANY_NODES = 2_000, 200_000
 _BATCH_ROWS = 128
 
 _FORK = np.dtype([("child", "i8"), ("end", "i8"), ("scale", "f8")])
@@ -40,7 +41,8 @@ class Forks(NamedTuple):
 def summed_probabilities(trees: FittedTrees, rule: LeafRule, data: Dataset) -> Array:
     """Each row's probabilities from all the trees, added in tree order. Blocks of rows go to all threads."""
     nodes, deepest, classes = trees.nodes, int(trees.sizes.max()) + 1, len(trees.header.class_attribute.labels)
-    step = min(max(_LEAST_SHARED_ROWS, -(-len(data) // thread_count())), 1 + _BLOCK_CELLS // len(data.attributes))
+    least = _BATCH_ROWS if len(nodes.kinds) >= _MANY_NODES else _LEAST_SHARED_ROWS
+    step = min(max(least, -(-len(data) // thread_count())), 1 + _BLOCK_CELLS // len(data.attributes))
     sums = np.zeros((len(data), classes))
 
     def add_block(first: int) -> None:

@@ -13,6 +13,7 @@ from arffkit.learners.trees.engine.cuts import (
     NEAR,
     conditional_entropy,
     known_count,
+    known_weights,
     move_left,
     next_near,
     only_near,
@@ -52,27 +53,19 @@ def best_cut(
     count, known = known_count(keys), scan.known[: len(node.present)]
     if count < 2 or rank_of(keys[0]) == rank_of(keys[count - 1]):
         return -1, count
-    copy(node.totals, known)
-    if count < len(keys):
-        _add_up(keys[:count], weights, node.classes, known)
+    known_weights(keys[count:], weights, node.classes, node.totals, known)
     best, weight = score_cuts(keys[:count], weights, node.classes, known, node.xlogx, scan), total(node.totals)
     # Adding the rows with no value can only lower the gain, so `best` is an upper bound.
     if best + NEAR * weight < to_beat * weight * LN2:
         return -1, count
-    if count == len(keys) and not len(node.xlogx):  # fractional weights must be summed again, in sorted order
-        _add_up(keys, weights, node.classes, known)
+    # Fractional weights must be summed in sorted order, which the scan has done for all rows but the last.
+    copy(scan.left[: len(known)], known)
+    known[node.classes[slot_of(keys[count - 1])]] += weights[slot_of(keys[count - 1])]
     _start_table(split.table, known)
     least = -1e300 if negligible(total(known)) else best - NEAR * weight
     place = _break_near_ties(keys, weights, scan.scores[: count - 1], least, node, known, split.table)
     move_left(keys[: place + 1], weights, node.classes, split.table)
     return place, count
-
-
-@jitable
-def _add_up(keys: Array, weights: Array, classes: Array, sums: Array) -> None:
-    fill(sums, 0.0)
-    for place in range(len(keys)):
-        sums[classes[slot_of(keys[place])]] += weights[slot_of(keys[place])]
 
 
 @jitable

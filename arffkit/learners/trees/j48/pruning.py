@@ -47,7 +47,7 @@ def _sum_below(node: Any, figures: Array) -> float:
     return total(figures[node["first_child"] : node["first_child"] + node["child_count"]])
 
 
-@kernel(steps=lambda columns: 2 * row_visits(columns))
+@kernel(steps=lambda columns: 2 * row_visits(columns), inline_all=True)
 def prune(pruning: Pruning, space: Workspace, columns: Columns, batch: Batch) -> int:
     """Prune `space.tree`, children first.
 
