@@ -63,7 +63,7 @@ def exact_exp(x: float) -> float:
 
 def exact_exps(x: ArrayLike) -> NDArray[np.float64]:
     """`exact_exp` of a whole array, with no kernel."""
-    bounded = np.clip(np.asarray(x, np.float64), _LEAST, _MOST)
+    bounded = np.minimum(np.maximum(np.asarray(x, np.float64), _LEAST), _MOST)
     m = _sixty_fourths(bounded)
     with np.errstate(all="ignore"):
         whole = m.astype(np.int32)

@@ -103,5 +103,10 @@ def with_columns(data: Dataset, changed: Mapping[int, Column]) -> Dataset:
     """The dataset with the columns at these indices replaced."""
     if not changed:
         return data
-    plan = (changed.get(index, index) for index in range(len(data.attributes)))
-    return replace(rearranged(data, plan), class_index=data.class_index)
+    if data.is_sparse or data.objects or any(column.objects is not None for column in changed.values()):
+        plan = (changed.get(index, index) for index in range(len(data.attributes)))
+        return replace(rearranged(data, plan), class_index=data.class_index)
+    attributes, values = list(data.attributes), np.array(data.values, np.float64, order="F")
+    for index, column in changed.items():
+        attributes[index], values[:, index] = column.attribute, column.values
+    return replace(data, attributes=tuple(attributes), values=values)

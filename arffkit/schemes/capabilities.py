@@ -85,10 +85,10 @@ def check_finite_class(data: Dataset) -> None:
 
 
 def check_weights(data: Dataset) -> None:
-    wrong = np.flatnonzero(~((data.weights >= 0) & (data.weights <= MOST_WEIGHT)))
-    if wrong.size:
+    if len(data) and not (data.weights.min() >= 0 and data.weights.max() <= MOST_WEIGHT):
+        wrong = np.argmin((data.weights >= 0) & (data.weights <= MOST_WEIGHT))
         raise DataError(
-            f"{data.title}: row {wrong[0] + 1} has the weight {data.weights[wrong[0]]:g}. "
+            f"{data.title}: row {wrong + 1} has the weight {data.weights[wrong]:g}. "
             f"Give every row a weight from 0 to {MOST_WEIGHT:g}. Large weights can all be divided by one number."
         )
 

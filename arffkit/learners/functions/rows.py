@@ -6,6 +6,7 @@ Only values that are not 0 are kept. Leaving a 0 out of a sum changes no bit, so
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from arffkit.dataset.dataset import Matrix
 from arffkit.learners.functions.products import LINE, add_rows, aligned_zeros
@@ -23,7 +24,7 @@ class Rows(NamedTuple):
     """Rows in compressed sparse row form. An empty row follows the last, and stands for the holes of a set."""
 
     starts: Indices
-    columns: Indices
+    columns: NDArray[np.uint32]
     values: Floats
     #: Each row's dot product with itself.
     squares: Floats
@@ -57,10 +58,11 @@ def make_rows(x: Matrix) -> Rows:
         lengths, columns, values = kept.sum(axis=1), np.broadcast_to(np.arange(x.shape[1]), x.shape)[kept], x[kept]
     else:
         x = x.sorted_indices()
-        lengths, columns, values = np.diff(x.indptr), x.indices.astype(np.intp), x.data
+        lengths, columns, values = np.diff(x.indptr), x.indices, x.data
     with np.errstate(over="ignore"):
         squares = np.bincount(np.repeat(np.arange(len(lengths)), lengths), values * values, len(lengths) + 1)
-    return Rows(np.cumsum(np.concatenate([[0], lengths, [0]]), dtype=np.intp), columns, values, squares.astype(float))
+    starts = np.cumsum(np.concatenate([[0], lengths, [0]]), dtype=np.intp)
+    return Rows(starts, columns.astype(np.uint32), values, squares.astype(float))
 
 
 def empty_set(rows: Rows, width: int, share: float = 1) -> RowSet:

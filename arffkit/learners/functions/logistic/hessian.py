@@ -4,7 +4,6 @@ import math
 
 import numpy as np
 
-from arffkit.arithmetic.sums import running_sum
 from arffkit.runtime.compiler import jitable, kernel
 from arffkit.saving.records import Floats
 
@@ -18,6 +17,7 @@ class Hessian:
     def __init__(self, size: int) -> None:
         #: The columns of the unit lower triangle L. Only what lies below the diagonal is used.
         self._columns, self._diagonal = np.zeros((size, size)), np.ones(size)
+        self._ones = np.ones(size)
 
     def solve(self, vector: Floats) -> Floats:
         """The inverse times the vector."""
@@ -27,10 +27,7 @@ class Hessian:
 
     def add(self, factor: float, vector: Floats) -> None:
         """Add the factor times the vector's product with its own transpose."""
-        pivots = vector.copy()
-        _substitute(self._columns, np.ones(len(vector)), pivots, False)
-        total = running_sum(pivots * pivots / self._diagonal)
-        _update(self._columns, self._diagonal, vector.copy(), float(factor), total)
+        _update(self._columns, self._diagonal, np.array([vector, vector, self._ones]), float(factor))
 
 
 @kernel(steps=lambda columns: columns.size / 4)
@@ -48,9 +45,17 @@ def _substitute(columns: Floats, diagonal: Floats, vector: Floats, whole: bool) 
         vector[pivot] = value
 
 
-@kernel(steps=lambda columns: columns.size / 3)
-def _update(columns: Floats, diagonal: Floats, vector: Floats, factor: float, total: float) -> None:
-    """A negative factor takes a form that keeps the diagonal positive in spite of rounding, and needs the `total`."""
+@kernel(steps=lambda columns: columns.size / 2)
+def _update(columns: Floats, diagonal: Floats, scratch: Floats, factor: float) -> None:
+    """The scratch space has two copies of the vector, and then ones.
+
+    A negative factor takes a form that keeps the diagonal positive in spite of rounding, and needs the `total`.
+    """
+    vector, pivots, total = scratch[0], scratch[1], 0.0
+    if not factor > 0:
+        _substitute(columns, scratch[2], pivots, False)
+        for place in range(len(pivots)):
+            total += pivots[place] * pivots[place] / diagonal[place]
     adds, sigma = factor > 0, factor / (1 + math.sqrt(_at_least(0.0, 1 + factor * total)))
     for place in range(len(vector)):
         pivot, old = vector[place], diagonal[place]
