@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from arffkit.controls import control
 from arffkit.dataset.attribute import Attribute
 from arffkit.dataset.coding import codes_of, datetimes, looked_up
-from arffkit.dataset.columns import Column, columns_of, with_columns
+from arffkit.dataset.columns import Column, columns_of, known_places, with_columns
 from arffkit.dataset.dataset import Dataset
 from arffkit.dataset.selection import default_class
 from arffkit.errors import DataError, OptionError, listed, note
@@ -77,8 +77,12 @@ def label_key(label: str) -> str:
 
 def date_unit(milliseconds: NDArray[np.float64]) -> Literal["D", "s", "ms"]:
     """The coarsest of NumPy's units that holds all these dates."""
-    known = milliseconds[~np.isnan(milliseconds)]
-    return "ms" if (known % 1000).any() else "s" if (known % _DAY).any() else "D"
+    known = milliseconds[known_places(milliseconds)]
+
+    def are_multiples(unit: int) -> bool:
+        return np.array_equal(np.rint(known / unit) * unit, known)  # far quicker than the remainder of floats
+
+    return "ms" if not are_multiples(1000) else "D" if are_multiples(_DAY) else "s"
 
 
 def date_texts(milliseconds: NDArray[np.float64]) -> list[str]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
+from functools import partial, reduce
 from itertools import islice
 from typing import Any
 
@@ -23,7 +23,7 @@ from arffkit.formats.tables.numbers import ALWAYS_MISSING, LEADING_ZERO, USUAL_M
 from arffkit.formats.tables.table import Body
 from arffkit.runtime.threads import map_threads, thread_count
 
-_BLOCK_BYTES = 4 << 20
+_BLOCK_BYTES = 1 << 20
 _TOP_ROWS = 20
 #: An empty cell, a day, minutes, seconds, and one to three decimals. Arrow would also take a bare hour.
 _DATE_LENGTHS = {0, 10, 16, 19, 21, 22, 23}
@@ -57,6 +57,8 @@ class ArrowCells:
         if values is None or np.isnan(values).any():
             cells = _tidied(cells, mark, missing)
             values = None if cells is None else _floats(cells)
+            if values is not None and np.count_nonzero(np.isnan(values)) > cells.null_count:
+                return None
         return values if values is not None and _keeps_digits(cells, values) else None
 
     def plain_dates(self) -> NDArray[np.float64] | None:
@@ -89,13 +91,12 @@ def _tidied(cells: pa.ChunkedArray, mark: str, missing: Collection[str]) -> pa.C
 
 def _keeps_digits(cells: pa.ChunkedArray, values: NDArray[np.float64]) -> bool:
     """Whether no cell is an identifier, or a word that only Arrow takes for a number."""
-    sizes = np.abs(values)
-    if np.count_nonzero(sizes < 2**53) + cells.null_count < len(values):
+    if not -(2**53) < np.fmin.reduce(values, initial=0) <= np.fmax.reduce(values, initial=0) < 2**53:
         return False
     whole = values == np.rint(values)
     if np.count_nonzero(whole) > len(values) // 10:  # a leading zero makes a cell longer than its number needs
         lengths = pc.binary_length(cells).fill_null(0).to_numpy() - np.signbit(values)
-        whole &= sizes < _LEAST_OF_LENGTH.take(lengths, mode="clip")
+        whole &= np.abs(values) < _LEAST_OF_LENGTH.take(lengths, mode="clip")
     return not whole.any() or not pc.any(pc.match_substring_regex(cells.filter(whole).unique(), LEADING_ZERO)).as_py()
 
 
@@ -107,16 +108,14 @@ def bulk_body(text: DelimitedText, layout: Layout, first_line: int) -> Body | No
     start = max((end.end() for end in ends), default=0)
     content, quoted = pa.py_buffer(text.content)[start:], text.content.find(b'"', start) >= 0
     jobs: tuple[Callable[[], Any], ...] = (
-        partial(_parsed, content, text, layout, quoted),
+        partial(_parsed, content, text, layout, quoted, threaded=thread_count() > 1),
         lambda: not quoted or _quotes_are_regular(content, text.delimiter),
     )
     table, is_regular = map_threads(lambda job: job(), jobs, "Reading")
     if table is None or not is_regular:
         return None
-    table = _without_rows(table, [""] * layout.width)
-    if layout.header and layout.width > 1:
-        table = _without_rows(table, layout.header)
-    table = _without_footers(table, layout)
+    headers = [layout.header] if layout.header and layout.width > 1 else []
+    table = _without_footers(_without_rows(table, [[""] * layout.width, *headers]), layout)
 
     def line_of(index: int) -> int:
         rows = (row for row in islice(text.rows(), layout.skipped, None) if row.cells != layout.header)
@@ -141,7 +140,7 @@ def _quotes_are_regular(content: pa.Buffer, delimiter: str) -> bool:
     return pc.match_substring_regex(whole, rf"\A{field}(?:[{end}]{field})*\z")[0].as_py()
 
 
-def _parsed(content: pa.Buffer, text: DelimitedText, layout: Layout, quoted: bool) -> pa.Table | None:
+def _parsed(content: pa.Buffer, text: DelimitedText, layout: Layout, quoted: bool, threaded: bool) -> pa.Table | None:
     def odd_row(row: Any) -> str:
         return "error" if row.text.replace(text.delimiter, "").strip() else "skip"
 
@@ -150,19 +149,19 @@ def _parsed(content: pa.Buffer, text: DelimitedText, layout: Layout, quoted: boo
     with suppress(pa.ArrowInvalid):
         return pyarrow.csv.read_csv(
             content,
-            pyarrow.csv.ReadOptions(column_names=names, block_size=block, use_threads=thread_count() > 1),
+            pyarrow.csv.ReadOptions(column_names=names, block_size=block, use_threads=threaded),
             pyarrow.csv.ParseOptions(delimiter=text.delimiter, newlines_in_values=quoted, invalid_row_handler=odd_row),
             pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False),
         )
     return None
 
 
-def _without_rows(table: pa.Table, cells: Sequence[str]) -> pa.Table:
-    """Leave out the rows that hold just these cells."""
-    same = None
-    for column, cell in zip(table.columns, cells, strict=True):
-        equal = pc.equal(pc.utf8_trim_whitespace(column), cell)
-        same = equal if same is None else pc.and_(same, equal)
-        if not pc.any(same).as_py():
+def _without_rows(table: pa.Table, rows: Sequence[Sequence[str]]) -> pa.Table:
+    """Leave out the rows that hold just the cells of one of these."""
+    matches = [pa.scalar(True)] * len(rows)
+    for column, *cells in zip(table.columns, *rows, strict=True):
+        trimmed = pc.utf8_trim_whitespace(column)
+        matches = [pc.and_(match, pc.equal(trimmed, cell)) for match, cell in zip(matches, cells, strict=True)]
+        if not any(pc.any(match).as_py() for match in matches):
             return table
-    return table.filter(pc.invert(same))
+    return table.filter(pc.invert(reduce(pc.or_, matches)))

@@ -25,12 +25,13 @@ def _spelling(mark: str, other: str) -> re.Pattern[str]:
 _SPELLINGS = {".": _spelling(".", ","), ",": _spelling(",", ".")}
 _TO_PYTHON = {".": str.maketrans("−", "-", "," + _GAPS), ",": str.maketrans("−,", "-.", "." + _GAPS)}
 _INTEGER = re.compile(r"[-+]?(?:(0[0-9]+)|[0-9]{16,})")
-_FROM_FULL_WIDTH = str.maketrans("０１２３４５６７８９．，＋－ｅＥ", "0123456789.,+-eE")
+_FULL_WIDTH = "０１２３４５６７８９．，＋－ｅＥ"
+_FROM_FULL_WIDTH, _ANY_FULL_WIDTH = str.maketrans(_FULL_WIDTH, "0123456789.,+-eE"), re.compile(f"[{_FULL_WIDTH}]")
 
 
 def half_width(text: str) -> str:
     """The text with ASCII in place of the full-width digits and signs of East Asian keyboards."""
-    return text if text.isascii() else text.translate(_FROM_FULL_WIDTH)
+    return text if text.isascii() or not _ANY_FULL_WIDTH.search(text) else text.translate(_FROM_FULL_WIDTH)
 
 
 def is_number(text: str, marks: Iterable[str] = ".,") -> bool:
