@@ -48,9 +48,11 @@ def run_starts(values: NDArray[np.float64]) -> NDArray[np.intp]:
     return np.concatenate([[True], values[1:] != values[:-1], [True]])[: len(values) + 1].nonzero()[0]
 
 
-def dataset_of(relation: str, columns: Iterable[Column], shape: tuple[int, int], source: str = "") -> Dataset:
-    """A dense dataset of these columns, with weights of 1."""
-    values = np.empty(shape, order="F")
+def dataset_of(
+    relation: str, columns: Iterable[Column], shape: tuple[int, int], source: str = "", room: Matrix | None = None
+) -> Dataset:
+    """A dense dataset of these columns, with weights of 1. They are written into the `room`, if it has the shape."""
+    values = room if room is not None and room.shape == shape else np.empty(shape, order="F")
     attributes, objects = [], {}
     for index, column in enumerate(columns):
         values[:, index] = column.values

@@ -91,8 +91,8 @@ class Assembly:
         named = self._named_columns()
         asked = requested_types([column.name for column in named], self.options, self.source, self.like)
         named = self._without_meta_columns(named, asked)
-        shape = (self.body.rows, len(named))
-        data = dataset_of(relation_of(self.source), self._typed_columns(named, asked), shape, self.source)
+        columns, shape = self._typed_columns(named, asked), (self.body.rows, len(named))
+        data = dataset_of(relation_of(self.source), columns, shape, self.source, self.body.room)
         if self.layout.declarations:
             data = orange.with_roles(data, {column.name: column.declared for column in named})
         training_labels = {} if self.like is None else numbered_labels(self.like)

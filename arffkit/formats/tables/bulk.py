@@ -57,8 +57,8 @@ class ArrowCells:
         if values is None or np.isnan(values).any():
             cells = _tidied(cells, mark, missing)
             values = None if cells is None else _floats(cells)
-            if values is not None and np.count_nonzero(np.isnan(values)) > cells.null_count:
-                return None
+            if cells is None or (values is not None and np.count_nonzero(np.isnan(values)) > cells.null_count):
+                return None  # Arrow took a word for NaN that does not mean missing.
         return values if values is not None and _keeps_digits(cells, values) else None
 
     def plain_dates(self) -> NDArray[np.float64] | None:
@@ -90,7 +90,7 @@ def _tidied(cells: pa.ChunkedArray, mark: str, missing: Collection[str]) -> pa.C
 
 
 def _keeps_digits(cells: pa.ChunkedArray, values: NDArray[np.float64]) -> bool:
-    """Whether no cell is an identifier, or a word that only Arrow takes for a number."""
+    """Whether no cell is an identifier, or a word that Arrow takes for infinity."""
     if not -(2**53) < np.fmin.reduce(values, initial=0) <= np.fmax.reduce(values, initial=0) < 2**53:
         return False
     whole = values == np.rint(values)
@@ -104,8 +104,7 @@ def bulk_body(text: DelimitedText, layout: Layout, first_line: int) -> Body | No
     """The rows from this line on, or None if they are not regular."""
     if text.delimiter == " " or not text.delimiter.isascii() or text.quote != '"':
         return None
-    ends = islice(re.finditer(rb"\r\n?|\n", text.content), first_line - 1)
-    start = max((end.end() for end in ends), default=0)
+    start = data_start(text, first_line)
     content, quoted = pa.py_buffer(text.content)[start:], text.content.find(b'"', start) >= 0
     jobs: tuple[Callable[[], Any], ...] = (
         partial(_parsed, content, text, layout, quoted, threaded=thread_count() > 1),
@@ -116,12 +115,18 @@ def bulk_body(text: DelimitedText, layout: Layout, first_line: int) -> Body | No
         return None
     headers = [layout.header] if layout.header and layout.width > 1 else []
     table = _without_footers(_without_rows(table, [[""] * layout.width, *headers]), layout)
+    return Body([ArrowCells(column) for column in table.columns], len(table), partial(line_of_row, text, layout))
 
-    def line_of(index: int) -> int:
-        rows = (row for row in islice(text.rows(), layout.skipped, None) if row.cells != layout.header)
-        return next(islice(rows, index, None)).line
 
-    return Body([ArrowCells(column) for column in table.columns], len(table), line_of)
+def data_start(text: DelimitedText, first_line: int) -> int:
+    """The byte at which this line starts."""
+    ends = islice(re.finditer(rb"\r\n?|\n", text.content), first_line - 1)
+    return max((end.end() for end in ends), default=0)
+
+
+def line_of_row(text: DelimitedText, layout: Layout, index: int) -> int:
+    rows = (row for row in islice(text.rows(), layout.skipped, None) if row.cells != layout.header)
+    return next(islice(rows, index, None)).line
 
 
 def _without_footers(table: pa.Table, layout: Layout) -> pa.Table:
@@ -159,7 +164,7 @@ def _parsed(content: pa.Buffer, text: DelimitedText, layout: Layout, quoted: boo
 def _without_rows(table: pa.Table, rows: Sequence[Sequence[str]]) -> pa.Table:
     """Leave out the rows that hold just the cells of one of these."""
     matches = [pa.scalar(True)] * len(rows)
-    for column, *cells in zip(table.columns, *rows, strict=True):
+    for column, *cells in reversed([*zip(table.columns, *rows, strict=True)]):  # The last column is often short.
         trimmed = pc.utf8_trim_whitespace(column)
         matches = [pc.and_(match, pc.equal(trimmed, cell)) for match, cell in zip(matches, cells, strict=True)]
         if not any(pc.any(match).as_py() for match in matches):

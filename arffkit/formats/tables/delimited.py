@@ -1,6 +1,7 @@
 """CSV, TSV and UCI's .data files."""
 
 import os
+from functools import partial
 from itertools import islice
 
 from arffkit.dataset.dataset import Dataset
@@ -20,6 +21,8 @@ __all__ = ["read", "write"]
 
 #: Below this, loading Arrow costs more than it saves.
 BULK_BYTES = 1 << 20
+#: Below this, so does loading the compiled scanner.
+SCANNED_BYTES = 32 << 20
 _SAMPLE_CELLS = 50_000
 
 
@@ -54,6 +57,16 @@ def _head(text: DelimitedText) -> list[Row]:
 
 
 def _body(text: DelimitedText, layout: Layout, head: list[Row]) -> Body:
+    as_text = partial(_text_body, text, layout, head)
+    if len(text.content) >= SCANNED_BYTES and len(head) > layout.skipped:
+        from arffkit.formats.tables.bulk_numbers import number_body
+
+        if body := number_body(text, layout, head[layout.skipped :], as_text):
+            return body
+    return as_text()
+
+
+def _text_body(text: DelimitedText, layout: Layout, head: list[Row]) -> Body:
     if len(text.content) >= BULK_BYTES and len(head) > layout.skipped:
         from arffkit.formats.tables.bulk import bulk_body
 

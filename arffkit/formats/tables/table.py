@@ -98,6 +98,8 @@ class Body(NamedTuple):
     rows: int
     #: The line of a row, given its index.
     line_of: Callable[[int], int]
+    #: [row, column]: a matrix that the columns' numbers already stand in, and that a Dataset may take over.
+    room: NDArray[np.float64] | None = None
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,10 @@ BLAS would reorder the terms. Here the vector instructions work across the sums,
 """
 
 import numpy as np
+from numpy.typing import NDArray
 
 from arffkit.runtime.compiler import compiled_as, jitable
-from arffkit.saving.records import Floats, Indices
+from arffkit.saving.records import Floats
 
 #: The numbers in a line of the processor's cache, and in its widest vector.
 LINE = 8
@@ -21,7 +22,7 @@ def aligned_zeros(rows: int, least_columns: int) -> Floats:
 
 
 @jitable
-def _add_rows_by_fours(totals: Floats, matrix: Floats, rows: Indices, factors: Floats) -> None:
+def _add_rows_by_fours(totals: Floats, matrix: Floats, rows: NDArray[np.integer], factors: Floats) -> None:
     """Four terms in a pass save loading and storing the totals three times."""
     fours = len(rows) // 4 * 4
     for term in range(0, fours, 4):
@@ -36,7 +37,7 @@ def _add_rows_by_fours(totals: Floats, matrix: Floats, rows: Indices, factors: F
 
 
 @compiled_as(_add_rows_by_fours)
-def add_rows(totals: Floats, matrix: Floats, rows: Indices, factors: Floats) -> None:
+def add_rows(totals: Floats, matrix: Floats, rows: NDArray[np.integer], factors: Floats) -> None:
     """Add to the totals each of these rows of the matrix in turn, times its factor. Spare columns are ignored."""
     if len(rows):
         terms = matrix[rows, : len(totals)] * factors[:, None]

@@ -1,4 +1,4 @@
-"""Arrow and the row-by-row reader give the same table, or the same error."""
+"""Arrow, the number scanner and the row-by-row reader give the same table, or the same error."""
 
 import warnings
 from unittest.mock import patch
@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from arffkit import ArffkitError, Attribute, Dataset, read_data, write_data
-from arffkit.formats.tables import delimited, delimited_writer
+from arffkit import ArffkitError, Attribute, Dataset, ReadOptions, read_data, write_data
+from arffkit.formats.tables import delimited, delimited_writer, number_scanner
 from tests.formats.tables.contents import contents, kinds
 
 NUMBERS = st.one_of(st.floats().map(repr), st.integers(-99, 99).map(str))
@@ -25,10 +25,11 @@ def tables(draw):
     return draw(st.sampled_from(["\n", "\r\n", "\r"])).join(["title", "x;y", "1;2", *rows])
 
 
-def outcome(path, bulk_bytes):
-    with patch.object(delimited, "BULK_BYTES", bulk_bytes), warnings.catch_warnings(action="ignore"):
+def outcome(path, bulk_bytes, scanned_bytes=1 << 30, **options):
+    limits = patch.multiple(delimited, BULK_BYTES=bulk_bytes, SCANNED_BYTES=scanned_bytes)
+    with limits, warnings.catch_warnings(action="ignore"):
         try:
-            data = read_data(path)
+            data = read_data(path, ReadOptions(**options))
         except ArffkitError as error:
             return str(error)
     return data.attributes, contents(data)
@@ -40,6 +41,35 @@ def test_both_readers_agree(tmp_path_factory, text):
     path = tmp_path_factory.getbasetemp() / "agree.csv"
     path.write_bytes(text.encode())
     assert outcome(path, 0) == outcome(path, 1 << 30)
+
+
+PLAIN = st.floats(-1e9, 1e9).map(repr) | st.integers(-99, 99).map(str)
+GAPS = st.sampled_from(["", "?", "NA", " 2 ", '"3"', "-0", "00.5", "1e5"])
+LABELS = st.sampled_from(["a", "b", '"a,b"', '""', "", " a", "é", "1"])
+ROWS = st.tuples(PLAIN | GAPS, PLAIN, PLAIN | GAPS, LABELS).map(",".join)
+ANY_CELL = PLAIN | st.sampled_from(ODD)
+ODD_ROWS = st.sampled_from(["", ",,,", ' ,"",,', "x,y,z,c", "Total,1,2,", "1,2,3", "1,2,3,a,", "1,2,3,# a"])
+ODD_ROWS |= st.tuples(ANY_CELL, PLAIN, ANY_CELL, LABELS | ANY_CELL).map(",".join)
+OPTIONS = st.sampled_from([{}, {}, {}, {"nominal": ["x"]}, {"missing": ["1", "a"]}, {"decimal": "comma"}])
+
+
+@settings(max_examples=400)
+@given(st.lists(ROWS), st.lists(ODD_ROWS, max_size=1), st.lists(ROWS, max_size=2), st.data())
+def test_the_number_scanner_agrees(tmp_path_factory, above, odd, below, data):
+    path, options = tmp_path_factory.getbasetemp() / "scanned.csv", data.draw(OPTIONS)
+    top = data.draw(st.sampled_from([["x,y,z,c"], ["title", "x,y,z,c"], [",x,y,c"], []]))
+    end, last_end = data.draw(st.sampled_from([("\n", "\n"), ("\n", ""), ("\r\n", "\r\n\r\n"), ("\r", "\r")]))
+    path.write_bytes((end.join([*top, *["1.5,2,3,a"] * 20, *above, *odd, *below]) + last_end).encode())
+    with patch.object(number_scanner, "_BLOCK_BYTES", 100):
+        assert outcome(path, 0, 0, **options) == outcome(path, 1 << 30, **options)
+
+
+def test_gaps_and_quoted_labels_stay_with_the_number_scanner(read, monkeypatch):
+    monkeypatch.setattr(delimited, "SCANNED_BYTES", 0)
+    monkeypatch.setattr(delimited, "_text_body", lambda *arguments: pytest.fail("the text was read again"))
+    data = read('Title\r\n"x","y","c"\r\n1.5,NA,"a,b"\r\n,-2e3,b\r\n?,,b\r\n\r\n')
+    assert contents(data) == {"x": [1.5, None, None], "y": [None, -2000, None], "c": ["a,b", "b", "b"]}
+    assert contents(read("x\ty\n1.5\t2.5\n3\t4.5")) == {"x": [1.5, 3], "y": [2.5, 4.5]}
 
 
 DATES = ["2020-02-29 10:30", "2020-02-29T10:30:05", "1969-12-31 23:59:59.5", "2020-01-01 00:00:00.125", "", "?", "NA"]
@@ -65,8 +95,9 @@ def test_odd_lines_stay_on_the_bulk_path(read, monkeypatch):
     assert contents(data) == {"x": [1.5, None, 2], "y": ["a", "b,\nc", "a"]}
 
 
-def test_every_double_survives_the_bulk_writer_and_reader(tmp_path, monkeypatch):
-    monkeypatch.setattr(delimited, "BULK_BYTES", 0)
+@pytest.mark.parametrize("limit", ["BULK_BYTES", "SCANNED_BYTES"])
+def test_every_double_survives_the_bulk_writer_and_reader(tmp_path, monkeypatch, limit):
+    monkeypatch.setattr(delimited, limit, 0)
     monkeypatch.setattr(delimited_writer, "BULK_CELLS", 0)
     random = np.random.default_rng(1)
     any_bits = random.integers(0, 2**64, 3000, np.uint64).view(np.float64)
