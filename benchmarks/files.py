@@ -123,7 +123,7 @@ def _liac_writing(path: Path) -> Callable[[], Any]:
     return run
 
 
-def _weka(*paths: Path) -> Timing:
+def wekas_time(*paths: Path) -> Timing:
     seconds, count = WEKA.run(Path(__file__).with_name("ReadWrite.java"), *paths).split()
     return Timing(float(seconds), answer=int(count))
 
@@ -134,7 +134,7 @@ def _reading(name: str, work: str, liac: float | None = 2, weka: float = 2, scip
     ours = time_call(_our_reading, path)
     peers = [("liac-arff", time_call(_liac_reading, path), liac)] if liac else []
     peers += [("SciPy", time_call(_scipy_reading, path), 2)] if scipy else []
-    peers += [("Weka", _weka(path), weka)] if WEKA.installed else []
+    peers += [("Weka", wekas_time(path), weka)] if WEKA.installed else []
     for peer, theirs, target in peers:
         agreement = "same rows" if theirs.answer == ours.answer[0] else "**rows differ**"
         yield Row(work, ours, peer, theirs, target, agreement=agreement + ", stays sparse" * ours.answer[1])
@@ -151,7 +151,7 @@ def _writing() -> Iterator[Row]:
         work, ours, "liac-arff", time_call(_liac_writing, path), 3, agreement="same bytes" if same else "**differs**"
     )
     if WEKA.installed:
-        yield Row(work, ours, "Weka", _weka(path, WORK / "written.arff"), 2)
+        yield Row(work, ours, "Weka", wekas_time(path, WORK / "written.arff"), 2)
 
 
 def rows() -> Iterator[Row]:

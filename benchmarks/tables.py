@@ -1,4 +1,4 @@
-"""Reading large CSV files, in one process after imports, beside pandas."""
+"""Reading large CSV files, in one process after imports, beside pandas and Weka."""
 
 import warnings
 from collections.abc import Callable, Iterator
@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 import arffkit
-from benchmarks.files import MAKERS
+from benchmarks.files import MAKERS, wekas_time
 from benchmarks.timing import WORK, Row, isolated, time_call
 
 CASES = {
@@ -62,7 +62,13 @@ def rows() -> Iterator[Row]:
         if not path.exists():
             isolated(_make, name, path)
         ours = time_call(_our_reading, path)
-        for peer, typed in (("pandas, with categories and dates", True), ("pandas, with plain text", False)):
-            theirs = time_call(_pandas_reading, path, typed)
+        # Text that pandas leaves as it is must become labels here, as in Weka, so that row has Weka's target instead.
+        peers = [
+            ("pandas, with categories and dates", time_call(_pandas_reading, path, True), 2),
+            ("pandas, with plain text", time_call(_pandas_reading, path, False), 2 if name == "dense" else None),
+        ]
+        if name != "text":  # Weka cannot read a doubled quote.
+            peers.append(("Weka", wekas_time(path), 5))
+        for peer, theirs, target in peers:
             agreement = "same rows" if theirs.answer == ours.answer else "**rows differ**"
-            yield Row(f"Read {work} ({path.stat().st_size / 1e6:.0f} MB)", ours, peer, theirs, 2, None, agreement)
+            yield Row(f"Read {work} ({path.stat().st_size / 1e6:.0f} MB)", ours, peer, theirs, target, None, agreement)

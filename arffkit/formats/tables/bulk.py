@@ -97,7 +97,11 @@ def _keeps_digits(cells: pa.ChunkedArray, values: NDArray[np.float64]) -> bool:
     if np.count_nonzero(whole) > len(values) // 10:  # a leading zero makes a cell longer than its number needs
         lengths = pc.binary_length(cells).fill_null(0).to_numpy() - np.signbit(values)
         whole &= np.abs(values) < _LEAST_OF_LENGTH.take(lengths, mode="clip")
-    return not whole.any() or not pc.any(pc.match_substring_regex(cells.filter(whole).unique(), LEADING_ZERO)).as_py()
+    if not whole.any():
+        return True
+    suspects = cells.filter(whole)
+    suspects = suspects.filter(pc.starts_with(pc.ascii_ltrim(suspects, "+-"), "0"))
+    return not pc.any(pc.match_substring_regex(suspects.unique(), LEADING_ZERO)).as_py()
 
 
 def bulk_body(text: DelimitedText, layout: Layout, first_line: int) -> Body | None:
