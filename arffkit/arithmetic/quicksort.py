@@ -142,7 +142,7 @@ def sort_few(keys: Array, target: Array) -> None:
     target[: len(keys)] = np.sort(keys)
 
 
-@always_inline
+@jitable
 def _sort_if_distinct(keys: Array, spare: Array) -> bool:
     """Without equal ranks, every sort gives Weka's order. With them, the keys stay as they are."""
     sort_few(keys, spare)

@@ -173,7 +173,7 @@ def partition_rows(node: NodeRows, split: Split, lines: int, least_share: float,
     return start
 
 
-@always_inline
+@jitable
 def _count_branches(branches: Array, counts: Array) -> int:
     """Count each line's rows, and return the number that have no value."""
     missing = seconds = 0
@@ -190,7 +190,7 @@ def _count_branches(branches: Array, counts: Array) -> int:
     return missing
 
 
-@always_inline
+@jitable
 def _pick_branch(node: NodeRows, split: Split, line: int, takes_missing: bool, lists: RowLists) -> None:
     """Write one branch's rows. The next row overwrites one that is not wanted, which leaves nothing to mispredict."""
     place, end, share, slot = split.starts[line], split.ends[line], split.shares[line], 0

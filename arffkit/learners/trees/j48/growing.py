@@ -50,7 +50,7 @@ def error(weights: Array) -> float:
     return total(weights) - weights[record_winner(weights, 0.0)]
 
 
-@kernel(steps=lambda columns: 1.5 * row_visits(columns) * len(columns.inputs))
+@kernel(steps=lambda columns: 1.5 * row_visits(columns) * len(columns.inputs), inline_all=True)
 def _grow(
     settings: J48Settings,
     candidates: Candidates,

@@ -17,7 +17,7 @@ from arffkit.learners.trees.engine.sorting import Sorting, sort_as_weka
 from arffkit.learners.trees.engine.splitting import load_node, partition_rows, route
 from arffkit.learners.trees.engine.tree import AT_MOST, EQUALS, LEAF, Array
 from arffkit.learners.trees.engine.workspace import NodeRows, Split, Workspace
-from arffkit.runtime.compiler import always_inline, jitable, kernel
+from arffkit.runtime.compiler import always_inline, kernel, never_inline
 
 
 def _reweigh_steps(columns: Columns) -> int:
@@ -25,7 +25,7 @@ def _reweigh_steps(columns: Columns) -> int:
     return row_visits(columns) * (2 + sorts * len(columns.classes).bit_length() // 3)
 
 
-@kernel(steps=_reweigh_steps)
+@kernel(steps=_reweigh_steps, inline_all=True)
 def reweigh(raised: Array, space: Workspace, sorting: Sorting, columns: Columns, batch: Batch) -> int:
     """Recompute every node's weights and shares. A task's stage is 1 in a raised subtree, where Weka does not sort."""
     tree, _, tasks, lists, buffers, split, _ = space
@@ -53,7 +53,7 @@ def reweigh(raised: Array, space: Workspace, sorting: Sorting, columns: Columns,
     return waiting
 
 
-@jitable
+@never_inline
 def _sort_in_turn(columns: Columns, first: int, end: int, node: NodeRows, sorting: Sorting) -> None:
     for attribute in range(first, end):
         if columns.inputs[attribute]["labels"] == NUMERIC:
