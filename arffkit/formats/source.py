@@ -158,7 +158,8 @@ def utf8_content(source: str, options: ReadOptions) -> bytes:
     try:
         errors = options.encoding_errors or "strict"
         text = "" if already_utf8 and raw.isascii() else raw.decode(encoding, errors)
-        content = raw if already_utf8 and (errors == "strict" or not text) else text.encode()
+        is_unchanged = already_utf8 and (errors == "strict" or not text)
+        content = raw if is_unchanged else text.encode()
     except UnicodeError as error:
         line = raw.count(b"\n", 0, getattr(error, "start", 0)) + 1
         raise DataError(f"{source}, line {line}: this is not {encoding} text. {decoding_cure()}") from error

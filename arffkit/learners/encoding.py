@@ -136,10 +136,12 @@ class Encoder(Record):
 
     def _encode_sparse(self, data: Dataset) -> Matrix:
         """Only the inputs whose 0 turns into something else are expanded."""
+        from scipy.sparse import csr_array
+
         moved = self.layout.one_hot | (self.lows[self.layout.offsets] != 0)
         stored, shape = data.values[:, self.layout.inputs[~moved]], (len(data), self.width)
         columns, values = self._entries(stored.data, np.flatnonzero(~moved)[stored.indices])
-        matrix = type(stored)((values, columns.astype(np.int32), stored.indptr.astype(np.int32)), shape)
+        matrix = csr_array((values, columns.astype(np.int32), stored.indptr.astype(np.int32)), shape)
         matrix.eliminate_zeros()
         matrix.sum_duplicates()  # There are none, but this also sorts each row.
         if not moved.any():
