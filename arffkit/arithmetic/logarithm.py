@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from arffkit.runtime.compiler import always_inline, jitable, kernel, never_inline
+from arffkit.runtime.compiler import always_inline, compiled_as, jitable, kernel, never_inline
 from arffkit.runtime.conversions import bits_to_float, float_to_bits
 
 LN2 = 0.6931471805599453
@@ -16,6 +16,7 @@ LN2 = 0.6931471805599453
 _STEPS = 512
 _FRACTION_BITS = 52
 _ONE_BITS = 1023 << _FRACTION_BITS
+_ROOT_HALF_BITS = 0x3FE6A09E667F3BCD
 
 
 def _knot_logs() -> tuple[Any, Any]:
@@ -30,8 +31,6 @@ def _knot_logs() -> tuple[Any, Any]:
 
 
 _HIGH, _LOW = _knot_logs()
-_LOGS = _HIGH + _LOW
-_INVERSES = 1 / (1 + np.arange(_STEPS + 1) / _STEPS)
 
 
 @jitable
@@ -81,9 +80,33 @@ def quick_xlogx(x: float) -> float:
 
     A weight that should be 0 can be slightly negative after rounding. The result is then about 0, and not NaN.
     """
-    exponent, step, mantissa = _reduce(abs(x))
-    q = mantissa * _INVERSES[step] - 1
-    return x * (exponent * LN2 + _LOGS[step] + q * (1 + q * (-1 / 2 + q * (1 / 3))))
+    bits = float_to_bits(abs(x))
+    exponent = (bits - _ROOT_HALF_BITS) >> _FRACTION_BITS
+    return x * _quick_log(exponent, bits_to_float(bits - (exponent << _FRACTION_BITS)))
+
+
+@jitable
+def _quick_log(exponent: Any, mantissa: Any) -> Any:
+    """The mantissa lies within a factor of √2 from 1. With no table to look up, a loop can use vector instructions."""
+    ratio = (mantissa - 1) / (mantissa + 1)
+    q = ratio * ratio
+    qq = q * q
+    series = 2 + q * (2 / 3) + qq * (2 / 5 + q * (2 / 7) + qq * (2 / 9 + q * (2 / 11) + qq * (2 / 13)))
+    return exponent * LN2 + ratio * series
+
+
+@jitable
+def _quick_xlogx_in_a_loop(values: Any) -> None:
+    for place in range(len(values)):
+        values[place] = quick_xlogx(values[place])
+
+
+@compiled_as(_quick_xlogx_in_a_loop)
+def apply_quick_xlogx(values: Any) -> None:
+    """Replace each value by its `quick_xlogx`. Kernels may call it."""
+    bits = np.abs(values).view(np.int64)
+    exponents = (bits - _ROOT_HALF_BITS) >> _FRACTION_BITS
+    values *= _quick_log(exponents, (bits - (exponents << _FRACTION_BITS)).view(np.float64))
 
 
 @kernel(steps=lambda table: 2 * len(table))

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from arffkit.arithmetic.generator import JavaRandom, shuffle
-from arffkit.arithmetic.logarithm import exact_log, fill_xlogx, quick_xlogx
+from arffkit.arithmetic.logarithm import apply_quick_xlogx, exact_log, fill_xlogx, quick_xlogx
 from arffkit.arithmetic.numbers import aligned_text, decimal_text, fixed_text, java_text
 from arffkit.arithmetic.quicksort import weka_argsort
 from arffkit.runtime.compiler import compiling
@@ -60,6 +60,11 @@ def test_logarithms(x):
         true = float(Decimal(x).ln())
     assert exact_log(x) == true
     assert abs(quick_xlogx(x) - x * true) <= 1e-12 * x
+    values = np.array([x, 0.0, -1e-17])
+    expected = [*map(quick_xlogx, values.tolist())]
+    apply_quick_xlogx(values)
+    assert values.tolist() == expected
+    assert values[1:] == pytest.approx([0, 0], abs=1e-14)
 
 
 @pytest.mark.usefixtures("both_ways")

@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from arffkit.arithmetic.logarithm import LN2, exact_xlogx, quick_xlogx
+from arffkit.arithmetic.logarithm import LN2, apply_quick_xlogx, exact_xlogx, quick_xlogx
 from arffkit.arithmetic.quicksort import rank_of, slot_of
 from arffkit.arithmetic.tolerance import negligible
 from arffkit.learners.trees.engine.arrays import copy, total
 from arffkit.learners.trees.engine.columns import MISSING
 from arffkit.learners.trees.engine.tree import Array
 from arffkit.learners.trees.engine.workspace import CutScan
-from arffkit.runtime.compiler import jitable
+from arffkit.runtime.compiler import always_inline, jitable
 from arffkit.runtime.conversions import unsigned
 
 #: If two scores differ by less than this for each unit of weight, Weka's own rounding could rank them either way.
@@ -69,29 +69,66 @@ def score_cuts(keys: Array, weights: Array, classes: Array, known: Array, table:
     `scan.left` ends with the class weights of all keys but the last, added in order.
     Moving a row across the cut changes only its own class's term, so the cost does not grow with the classes.
     """
+    for label in range(len(known)):
+        scan.left[label], scan.terms[label] = 0.0, rough_xlogx(known[label], table)
+    if len(table):
+        return _score_whole(keys, weights, classes, known, table, scan)
+    return _score_fractional(keys, weights, classes, known, scan)
+
+
+@always_inline
+def _score_whole(keys: Array, weights: Array, classes: Array, known: Array, table: Array, scan: CutScan) -> float:
     left, terms, scores = scan.left, scan.terms, scan.scores
     gathered = len(keys) > _CACHED_ROWS
     if gathered:  # scattered reads are quicker in a loop of their own, where the processor overlaps them
         for place in range(len(keys)):
             scores[place], scan.classes[place] = weights[slot_of(keys[place])], classes[slot_of(keys[place])]
         weights, classes = scores, scan.classes
-    for place in range(len(known)):
-        left[place], terms[place] = 0.0, rough_xlogx(known[place], table)
     weight = total(known)
-    moved, saved, best = 0.0, rough_xlogx(weight, table), -np.inf
+    moved, saved, best = 0.0, table[int(weight)], -np.inf
     for place in range(len(keys) - 1):
         slot = slot_of(place if gathered else keys[place])
         label, row_weight = classes[slot], weights[slot]
         moved += row_weight
         side = left[label] + row_weight
-        term = rough_xlogx(side, table) + rough_xlogx(known[label] - side, table)
+        term = table[unsigned(int(side))] + table[unsigned(int(known[label] - side))]
         saved += term - terms[label]
         left[label], terms[label] = side, term
-        score = saved - (rough_xlogx(moved, table) + rough_xlogx(weight - moved, table))
-        score = score if rank_of(keys[place]) != rank_of(keys[place + 1]) else -np.inf
-        scores[place] = score
-        best = score if score > best else best
+        score = saved - (table[unsigned(int(moved))] + table[unsigned(int(weight - moved))])
+        best = _record_score(keys, place, score, scores, best)
     return best
+
+
+@always_inline
+def _score_fractional(keys: Array, weights: Array, classes: Array, known: Array, scan: CutScan) -> float:
+    """The sums of `_score_whole`, but with the logarithms of a block of cuts taken together, which is quicker."""
+    left, terms, labels, block, weight = scan.left, scan.terms, scan.classes, scan.block, total(known)
+    moved, saved, best = 0.0, quick_xlogx(weight), -np.inf
+    for first in range(0, len(keys) - 1, len(block) // 4):
+        own = keys[first : first + len(block) // 4 + 1]
+        for place in range(len(own) - 1):
+            label, row_weight = classes[slot_of(own[place])], weights[slot_of(own[place])]
+            moved += row_weight
+            side = left[label] + row_weight
+            labels[place], left[label] = label, side
+            block[unsigned(4 * place)], block[unsigned(4 * place + 1)] = side, known[label] - side
+            block[unsigned(4 * place + 2)], block[unsigned(4 * place + 3)] = moved, weight - moved
+        apply_quick_xlogx(block[: 4 * (len(own) - 1)])
+        for place in range(len(own) - 1):
+            term = block[unsigned(4 * place)] + block[unsigned(4 * place + 1)]
+            saved += term - terms[labels[place]]
+            terms[labels[place]] = term
+            score = saved - (block[unsigned(4 * place + 2)] + block[unsigned(4 * place + 3)])
+            best = _record_score(keys, first + place, score, scan.scores, best)
+    return best
+
+
+@jitable
+def _record_score(keys: Array, place: int, score: float, scores: Array, best: float) -> float:
+    """Return the best score so far."""
+    is_cut = rank_of(keys[unsigned(place)]) != rank_of(keys[unsigned(place + 1)])
+    scores[unsigned(place)] = score = score if is_cut else -np.inf
+    return score if score > best else best
 
 
 @jitable

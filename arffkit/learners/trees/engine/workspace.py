@@ -10,6 +10,8 @@ from arffkit.learners.trees.engine.tree import NODE, Array, Tree
 
 T = TypeVar("T")
 
+_BLOCK_CUTS = 256
+
 #: A node that is still to be processed, and where its rows start and end in the lists. Each kernel has its own use for
 #: the stage, which is 0 at the root. Pruning keeps the rows of a node's ancestors, and may only write from `top` on.
 TASK = np.dtype([("node", "i8"), ("start", "i8"), ("end", "i8"), ("stage", "i8"), ("top", "i8")])
@@ -63,6 +65,7 @@ class CutScan(NamedTuple):
     left: Array  # [class present]: the weight on the left of the cut
     terms: Array  # [class present]: the class's part of the entropy
     pair: Array  # [side, class present]
+    block: Array  # for fractional weights: the four weights that change at each of some cuts
 
 
 class Workspace(NamedTuple):
@@ -95,9 +98,8 @@ def make_node_rows(columns: Columns) -> NodeRows:
 
 def make_cut_scan(rows: int, classes: int) -> CutScan:
     known, left, terms = np.empty((3, classes))
-    return CutScan(
-        np.empty(rows + classes), np.empty(rows + classes, np.uint32), known, left, terms, np.empty((2, classes))
-    )
+    scores, labels = np.empty(rows + classes), np.empty(rows + classes, np.uint32)
+    return CutScan(scores, labels, known, left, terms, np.empty((2, classes)), np.empty(4 * _BLOCK_CUTS))
 
 
 def make_split(columns: Columns) -> Split:
