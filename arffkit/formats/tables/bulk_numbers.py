@@ -23,6 +23,7 @@ from arffkit.runtime.compiler import compile_mode
 
 _TOP_ROWS = 20
 _LEAST_NUMERIC_SHARE = 0.6
+_TAIL_BYTES = 1 << 20
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class NumberCells:
     as_text: Callable[[], Cells]
 
     def is_empty(self) -> bool:
-        return bool(np.isnan(self.values).all()) and self.as_text().is_empty()
+        return False  # It has a number among its top rows.
 
     def texts(self) -> Texts:
         return self.as_text().texts()
@@ -85,9 +86,9 @@ def _numeric_columns(top: Sequence[Row], layout: Layout) -> NDArray[np.bool_]:
 
 
 def _may_end_in_footer(text: DelimitedText) -> bool:
-    last_line = text.content[-(2**20) :].rstrip().rpartition(b"\n")[2].decode(errors="replace")
-    cells = (cell.strip().strip('"').strip() for cell in last_line.split(text.delimiter))
-    return any(map(may_start_footer, cells))
+    _, line_break, last_line = text.content[-_TAIL_BYTES:].rstrip().rpartition(b"\n")
+    cells = (cell.strip().strip('"').strip() for cell in last_line.decode(errors="replace").split(text.delimiter))
+    return not line_break or any(map(may_start_footer, cells))  # Without a break, the line's start was not seen.
 
 
 def _left_cells(scanned: ScannedTable) -> pa.ChunkedArray:

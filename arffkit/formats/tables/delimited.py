@@ -21,7 +21,7 @@ __all__ = ["read", "write"]
 
 #: Below this, loading Arrow costs more than it saves.
 BULK_BYTES = 1 << 20
-#: Below this, so does loading the compiled scanner.
+#: Smaller files are not worth loading the compiled scanner for.
 SCANNED_BYTES = 32 << 20
 _SAMPLE_CELLS = 50_000
 
@@ -32,7 +32,10 @@ def read(path: FilePath, options: ReadOptions, like: Dataset | None) -> Dataset:
     head = _head(text)
     layout = find_layout(head, TableSource(source), options, like)
     marks = _marks(head[layout.skipped :], text.delimiter, conventions_of(like))
-    body = _body(text, layout, head)
+    # These need the text of numbers, which the scanner does not keep, so the file would be read twice.
+    asked = options.missing or options.nominal or options.string or options.date or options.numeric
+    needs_text = asked or layout.declarations or like is not None or "," in {options.mark, *marks}
+    body = _text_body(text, layout, head) if needs_text else _body(text, layout, head)
     return Assembly(body, layout, options, like, marks, unguarded, text.delimiter).dataset()
 
 

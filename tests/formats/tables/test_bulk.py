@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from arffkit import ArffkitError, Attribute, Dataset, ReadOptions, read_data, write_data
-from arffkit.formats.tables import delimited, delimited_writer, number_scanner
+from arffkit.formats.tables import bulk_numbers, delimited, delimited_writer, number_scanner
 from tests.formats.tables.contents import contents, kinds
 
 NUMBERS = st.one_of(st.floats().map(repr), st.integers(-99, 99).map(str))
@@ -70,6 +70,21 @@ def test_gaps_and_quoted_labels_stay_with_the_number_scanner(read, monkeypatch):
     data = read('Title\r\n"x","y","c"\r\n1.5,NA,"a,b"\r\n,-2e3,b\r\n?,,b\r\n\r\n')
     assert contents(data) == {"x": [1.5, None, None], "y": [None, -2000, None], "c": ["a,b", "b", "b"]}
     assert contents(read("x\ty\n1.5\t2.5\n3\t4.5")) == {"x": [1.5, 3], "y": [2.5, 4.5]}
+
+
+@pytest.mark.parametrize("options", [{"missing": ["-9"]}, {"nominal": ["x"]}, {"decimal": "comma"}])
+def test_a_file_whose_text_is_needed_is_not_scanned_first(tmp_path, monkeypatch, options):
+    monkeypatch.setattr(bulk_numbers, "scan_table", lambda *arguments: pytest.fail("the file was scanned"))
+    path = tmp_path / "t.csv"
+    path.write_text("x,y,c\n1,2,a\n3,-9,b\n")
+    assert outcome(path, 0, 0, **options) == outcome(path, 1 << 30, **options)
+
+
+def test_totals_on_a_very_long_last_line_are_not_scanned_as_data(tmp_path, monkeypatch):
+    monkeypatch.setattr(bulk_numbers, "_TAIL_BYTES", 8)
+    path = tmp_path / "t.csv"
+    path.write_text("c,x,y\na,1.5,2.5\nb,3.5,4.5\nTotal,5.0,7.0\n")
+    assert outcome(path, 0, 0)[1] == {"c": ["a", "b"], "x": [1.5, 3.5], "y": [2.5, 4.5]}
 
 
 DATES = ["2020-02-29 10:30", "2020-02-29T10:30:05", "1969-12-31 23:59:59.5", "2020-01-01 00:00:00.125", "", "?", "NA"]
