@@ -10,6 +10,7 @@ import pandas as pd
 import arffkit
 from benchmarks.files import MAKERS, wekas_time
 from benchmarks.timing import WORK, Row, isolated, time_call
+from tests.weka import WEKA
 
 CASES = {
     "dense": "500,000 x 21 numbers",
@@ -62,12 +63,11 @@ def rows() -> Iterator[Row]:
         if not path.exists():
             isolated(_make, name, path)
         ours = time_call(_our_reading, path)
-        # Text that pandas leaves as it is must become labels here, as in Weka, so that row has Weka's target instead.
         peers = [
             ("pandas, with categories and dates", time_call(_pandas_reading, path, True), 2),
-            ("pandas, with plain text", time_call(_pandas_reading, path, False), 2 if name == "dense" else None),
+            ("pandas, with plain text", time_call(_pandas_reading, path, False), 2),
         ]
-        if name != "text":  # Weka cannot read a doubled quote.
+        if WEKA.installed and name != "text":  # Weka cannot read a doubled quote.
             peers.append(("Weka", wekas_time(path), 5))
         for peer, theirs, target in peers:
             agreement = "same rows" if theirs.answer == ours.answer else "**rows differ**"
