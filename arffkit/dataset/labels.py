@@ -39,7 +39,7 @@ class Texts(NamedTuple):
             return Texts(kept, self.codes)
         places: dict[str, int] = {}
         moves = [-1 if name is None else places.setdefault(name, len(places)) for name in names]
-        return Texts(list(places), np.array([*moves, -1])[self.codes])
+        return Texts(list(places), np.array([*moves, -1]).take(self.codes))
 
     def edited(self, changes: Mapping[str, str | None]) -> "Texts":
         """Like `renamed`, for just these texts. With none, it costs nothing."""
@@ -51,7 +51,8 @@ class Texts(NamedTuple):
         return joined.renamed(joined.distinct)
 
     def column(self, name: str, kind: Literal["nominal", "string"]) -> Column:
-        values = np.where(self.codes < 0, np.nan, self.codes)
+        values = self.codes.astype(np.float64)
+        values[self.codes < 0] = np.nan
         if kind == "string":
             return Column(Attribute(name, kind), values, list(self.distinct))
         return Column(Attribute(name, kind, tuple(self.distinct)), values)

@@ -64,7 +64,7 @@ def read(path: FilePath, options: ReadOptions, log: Log) -> Dataset:
     log.title = names_path
     names = _read_names(names_path, options, log)
     rows_path = log.title = source if names_path != source else _data_file(source)
-    data = strings_as_labels(_read_rows(utf8_content(rows_path, options), names, options, log))
+    data = strings_as_labels(_read_rows(bytes(utf8_content(rows_path, options)), names, options, log))
     if source.lower().removesuffix(".gz").endswith(".data"):
         note(f"{source}: taking the attributes and the class from {names_path}.")
     data = replace(data, relation=Path(names_path).stem, source=source, class_index=names.class_index)
@@ -150,7 +150,7 @@ def _entries(content: bytes, log: Log) -> Iterator[str]:
 
 
 def _read_names(path: str, options: ReadOptions, log: Log) -> Names:
-    entries = _entries(utf8_content(path, options), log)
+    entries = _entries(bytes(utf8_content(path, options)), log)
     try:
         classes = _items(next(entries, ""))
         declared: dict[str, Attribute | None] = {}

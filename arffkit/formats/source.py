@@ -4,10 +4,13 @@ import codecs
 import io
 import os
 import zlib
+from collections import deque
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import IO, Any
+
+import numpy as np
 
 from arffkit.controls import control
 from arffkit.errors import DataError, OptionError
@@ -22,6 +25,7 @@ MOST_ATTRIBUTES = 1_000_000
 MOST_NESTING = 10
 
 CHUNK_BYTES = 2**20
+_CACHED_BYTES = 2**16
 #: How much of a .gz is unpacked before its whole size is estimated from the compression so far.
 _ESTIMATE_AFTER_BYTES = 4 * 2**20
 
@@ -146,42 +150,69 @@ class _LimitedGzip(io.RawIOBase):
             )
 
 
-def utf8_content(source: str, options: ReadOptions) -> bytes:
-    """The whole text in UTF-8, with no byte order mark."""
+def utf8_content(source: str, options: ReadOptions, ending: bytes = b"") -> memoryview:
+    """The whole text in UTF-8, with no byte order mark, and with the `ending` appended."""
     encoding = options.encoding or "UTF-8"
-    already_utf8, raw = is_utf8(encoding), _content(source)
-    if already_utf8 and raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+    already_utf8, content = is_utf8(encoding), _content(source, ending)
+    raw = content[: len(content) - len(ending)]
+    if already_utf8 and raw[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
         raise DataError(
             f"{source}, line 1: this starts like UTF-16, which Excel calls Unicode Text. "
             f"Use {control('--encoding', 'utf-16')}, or save it as UTF-8."
         )
     try:
-        errors = options.encoding_errors or "strict"
-        text = "" if already_utf8 and raw.isascii() else raw.decode(encoding, errors)
-        is_unchanged = already_utf8 and (errors == "strict" or not text)
-        content = raw if is_unchanged else text.encode()
+        if not (already_utf8 and _is_valid_utf8(raw)):
+            content = memoryview(bytearray(str(raw, encoding, options.encoding_errors or "strict").encode() + ending))
     except UnicodeError as error:
-        line = raw.count(b"\n", 0, getattr(error, "start", 0)) + 1
+        line = bytes(raw[: getattr(error, "start", 0)]).count(b"\n") + 1
         raise DataError(f"{source}, line {line}: this is not {encoding} text. {decoding_cure()}") from error
-    if 4 * content.count(b"\0", 0, 1000) > len(content[:1000]):
+    start = bytes(content[: min(1000, len(content) - len(ending))])
+    if 4 * start.count(b"\0") > len(start):
         raise DataError(
             f"{source}, line 1: this is not text, or it is UTF-16. Try it with {control('--encoding', 'utf-16-le')}."
         )
-    return content.removeprefix(codecs.BOM_UTF8)
+    return content[len(codecs.BOM_UTF8) :] if start.startswith(codecs.BOM_UTF8) else content
 
 
-def _content(source: str) -> bytes:
-    whole, last_line_bytes = io.BytesIO(), 0
+def chunks_of(content: memoryview) -> Iterator[memoryview]:
+    """Pieces that are small enough to be copied within the processor's cache."""
+    return (content[start : start + _CACHED_BYTES] for start in range(0, len(content), _CACHED_BYTES))
+
+
+def _is_valid_utf8(raw: memoryview) -> bool:
+    try:
+        if np.asarray(raw).max(initial=0) > 127:
+            deque(codecs.iterdecode(map(bytes, chunks_of(raw)), "utf-8"), maxlen=0)
+    except UnicodeError:
+        return False
+    return True
+
+
+def _content(source: str, ending: bytes) -> memoryview:
+    size = last_line_bytes = 0
     with opened(source) as file:
+        # NumPy gets a large piece of memory several times as fast as Python's bytes do.
+        whole = np.empty(min(Path(source).stat().st_size, MOST_UNPACKED_BYTES) + len(ending), np.uint8).data
         while chunk := file.read(CHUNK_BYTES):
             ends = [end for mark in (b"\n", b"\r") if (end := chunk.find(mark)) >= 0]
             if last_line_bytes + min(ends, default=len(chunk)) > MOST_LINE_BYTES:
-                line = whole.getvalue().count(b"\n") + 1
+                line = bytes(whole[:size]).count(b"\n") + 1
                 raise DataError(
                     f"{source}, line {line}: the line is longer than the limit of {MOST_LINE_BYTES >> 20} MiB. "
                     "Check that the file is a table, with one row on each line."
                 )
-            after_last_end = len(chunk) - 1 - max(chunk.rfind(b"\n"), chunk.rfind(b"\r"))
+            last_feed = chunk.rfind(b"\n")
+            after_last_end = len(chunk) - 1 - max(last_feed, chunk.rfind(b"\r", last_feed + 1))
             last_line_bytes = after_last_end if ends else last_line_bytes + len(chunk)
-            whole.write(chunk)
-    return whole.getvalue()
+            whole, size = _appended(whole, size, chunk)
+    whole, size = _appended(whole, size, ending)
+    return whole[:size]
+
+
+def _appended(whole: memoryview, size: int, more: bytes) -> tuple[memoryview, int]:
+    """The buffer with more after its first `size` bytes, and their new number. A full buffer is doubled."""
+    if size + len(more) > len(whole):
+        filled, whole = whole[:size], np.empty(2 * size + len(more), np.uint8).data
+        whole[:size] = filled
+    whole[size : size + len(more)] = more
+    return whole, size + len(more)

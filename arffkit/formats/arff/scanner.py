@@ -10,11 +10,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from arffkit.formats.arff.number_kernels import byte_at, read_digits, read_number
 from arffkit.formats.arff.rows import DENSE
+from arffkit.formats.byte_kernels import byte_at
+from arffkit.formats.number_kernels import read_digits, read_number
 from arffkit.runtime.compiler import compile_mode, jitable, kernel
 
-_OPEN, _CLOSE, _COMMENT, _BACKSLASH, _MISSING = b"{}%\\?"
+_OPEN, _CLOSE, _COMMENT, _BACKSLASH, _MISSING, _POINT = b"{}%\\?."
 _WORD, _SEPARATOR, _LINE_END, _QUOTE, _MARK = range(5)
 _KINDS = np.zeros(256, np.uint8)
 _KINDS[[*range(0x21), ord(",")]] = _SEPARATOR
@@ -148,7 +149,7 @@ def _skip(data: bytes, at: int) -> int:
 def _plain_number(data: bytes, at: int) -> tuple[float, int]:
     """The token's value and end, if it is a plain number, bare or in quotes. Otherwise NaN."""
     quoted = _kind(data, at) == _QUOTE
-    value, end = read_number(data, at + quoted)
+    value, end = read_number(data, at + quoted, _POINT)
     whole = byte_at(data, end) == byte_at(data, at) if quoted else _kind(data, end) != _WORD
     return value if whole else np.nan, end + quoted
 

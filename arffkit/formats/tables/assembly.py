@@ -114,11 +114,12 @@ class Assembly:
         trained = {attribute.name: attribute for attribute in self.like.attributes} if self.like is not None else {}
 
         def read(item: NamedCells) -> Column | Texts:
-            """The work that Arrow can do on any thread: the finished column by a short cut, or else its texts."""
+            """The work that compiled code does on any thread: the finished column by a short cut, or else its texts."""
             kind = trained[item.name].kind if item.name in trained else item.declared.kind
             if item.name in asked or kind not in (None, "numeric"):
                 return item.cells.texts()
-            if (values := self._plain_numbers(item.cells)) is not None:
+            values, is_extra = self._plain_numbers(item.cells), self.like is not None and item.name not in trained
+            if values is not None and not (is_extra and np.isnan(values).any()):  # An extra column keeps its NA.
                 return Column(Attribute(item.name), values)
             if not (kind or self.like is not None or self.missing) and (values := item.cells.plain_dates()) is not None:
                 return Column(Attribute(item.name, "date", date_format=arff_pattern((), values)), values)

@@ -1,176 +1,76 @@
-"""Large text tables through Arrow. Whatever it might read differently is left to the row-by-row reader."""
+"""Large text tables through the compiled scanner. Whatever it gives up on is left to the row-by-row reader."""
 
-import re
-from collections.abc import Callable, Collection, Sequence
-from contextlib import suppress
-from dataclasses import dataclass
-from functools import partial, reduce
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
 from itertools import islice
-from typing import Any
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
-import pyarrow.csv
 from numpy.typing import NDArray
 
-from arffkit.dataset.labels import Texts
 from arffkit.formats.tables.body import FOOTER_ROWS, count_footers
 from arffkit.formats.tables.dates import ISO_IN_UTC
 from arffkit.formats.tables.dialect import DelimitedText
 from arffkit.formats.tables.layout import Layout
-from arffkit.formats.tables.numbers import ALWAYS_MISSING, LEADING_ZERO, USUAL_MISSING, is_missing_word, is_number
-from arffkit.formats.tables.table import Body
-from arffkit.runtime.threads import map_threads, thread_count
+from arffkit.formats.tables.numbers import is_missing_word, is_number
+from arffkit.formats.tables.scanned_table import ScannedCells, ScannedTable, scanned_table
+from arffkit.formats.tables.scanner import DATE, NUMBER, TEXT, scanner_for
+from arffkit.formats.tables.table import Body, Row
 
-_BLOCK_BYTES = 1 << 20
-_TOP_ROWS = 20
-#: An empty cell, a day, minutes, seconds, and one to three decimals. Arrow would also take a bare hour.
-_DATE_LENGTHS = {0, 10, 16, 19, 21, 22, 23}
-_YEAR_1000 = np.datetime64("1000-01-01", "ms").astype(np.float64)
-#: [characters]: the least whole number that needs so many. The last stands for all longer ones.
-_LEAST_OF_LENGTH = np.array([0, 0, *10.0 ** np.arange(1, 18)])
-_NULLS = [*ALWAYS_MISSING, *USUAL_MISSING, *map(str.upper, USUAL_MISSING), "NaN"]
+#: A column's kind is guessed from this many known cells. A wrong guess only costs time.
+_TOP_CELLS = 10
 
 
-@dataclass(frozen=True)
-class ArrowCells:
-    cells: pa.ChunkedArray
-
-    def is_empty(self) -> bool:
-        return not pc.any(pc.not_equal(pc.utf8_trim_whitespace(self.cells), "")).as_py()
-
-    def texts(self) -> Texts:
-        encoded = self.cells.dictionary_encode().combine_chunks()
-        distinct = encoded.dictionary.to_pylist()
-        texts, stripped = Texts(distinct, encoded.indices.to_numpy()), list(map(str.strip, distinct))
-        return texts if stripped == distinct else texts.renamed(stripped)
-
-    def plain_numbers(self, mark: str, missing: Collection[str]) -> NDArray[np.float64] | None:
-        top = set(self.cells[:_TOP_ROWS].to_pylist())
-        odd = [text.strip() for text in top if not is_number(text)]
-        if not all(is_number(text) or is_missing_word(text) or text in missing for text in odd):
-            return None
-        cells, values = self.cells, None
-        if mark == "." and not missing and not odd:
-            values = _floats(cells)
-        if values is None or np.isnan(values).any():
-            cells = _tidied(cells, mark, missing)
-            values = None if cells is None else _floats(cells)
-            if cells is None or (values is not None and np.count_nonzero(np.isnan(values)) > cells.null_count):
-                return None  # Arrow took a word for NaN that does not mean missing.
-        return values if values is not None and _keeps_digits(cells, values) else None
-
-    def plain_dates(self) -> NDArray[np.float64] | None:
-        top = list(filter(None, self.cells[:_TOP_ROWS].to_pylist()))
-        if not top or not all(map(ISO_IN_UTC.fullmatch, top)):
-            return None
-        lengths = pc.binary_length(self.cells)
-        if not set(lengths.unique().to_pylist()) <= _DATE_LENGTHS:
-            return None
-        with suppress(pa.ArrowInvalid):
-            moments = pc.if_else(pc.equal(lengths, 0), None, self.cells).cast(pa.timestamp("ms"))
-            values = moments.cast(pa.int64()).cast(pa.float64()).to_numpy()
-            return None if (values < _YEAR_1000).any() else values
-        return None
-
-
-def _floats(cells: pa.ChunkedArray) -> NDArray[np.float64] | None:
-    with suppress(pa.ArrowInvalid):
-        return cells.cast(pa.float64()).to_numpy()
-    return None
-
-
-def _tidied(cells: pa.ChunkedArray, mark: str, missing: Collection[str]) -> pa.ChunkedArray | None:
-    cells = pc.utf8_trim_whitespace(cells)
-    cells = pc.if_else(pc.is_in(cells, pa.array([*_NULLS, *missing])), None, cells)
-    if mark == ".":
-        return cells
-    return None if pc.any(pc.match_substring(cells, ".")).as_py() else pc.replace_substring(cells, ",", ".")
-
-
-def _keeps_digits(cells: pa.ChunkedArray, values: NDArray[np.float64]) -> bool:
-    """Whether no cell is an identifier, or a word that Arrow takes for infinity."""
-    if not -(2**53) < np.fmin.reduce(values, initial=0) <= np.fmax.reduce(values, initial=0) < 2**53:
-        return False
-    whole = values == np.rint(values)
-    if np.count_nonzero(whole) > len(values) // 10:  # a leading zero makes a cell longer than its number needs
-        lengths = pc.binary_length(cells).fill_null(0).to_numpy() - np.signbit(values)
-        whole &= np.abs(values) < _LEAST_OF_LENGTH.take(lengths, mode="clip")
-    if not whole.any():
-        return True
-    suspects = cells.filter(whole)
-    suspects = suspects.filter(pc.starts_with(pc.ascii_ltrim(suspects, "+-"), "0"))
-    return not pc.any(pc.match_substring_regex(suspects.unique(), LEADING_ZERO)).as_py()
-
-
-def bulk_body(text: DelimitedText, layout: Layout, first_line: int) -> Body | None:
-    """The rows from this line on, or None if they are not regular."""
+def bulk_body(text: DelimitedText, layout: Layout, top: Sequence[Row], mark: str) -> Body | None:
+    """The rows from the first of the `top` ones on, or None if they are not regular. `mark` is the decimal mark."""
     if text.delimiter == " " or not text.delimiter.isascii() or text.quote != '"':
         return None
-    start = data_start(text, first_line)
-    content, quoted = pa.py_buffer(text.content)[start:], text.content.find(b'"', start) >= 0
-    jobs: tuple[Callable[[], Any], ...] = (
-        partial(_parsed, content, text, layout, quoted, threaded=thread_count() > 1),
-        lambda: not quoted or _quotes_are_regular(content, text.delimiter),
-    )
-    table, is_regular = map_threads(lambda job: job(), jobs, "Reading")
-    if table is None or not is_regular:
+    scanner = scanner_for(text.content, text.start_of_line(top[0].line), text.delimiter, layout.width)
+    kinds = np.array([_likely_kind(top, index) for index in range(layout.width)], np.int8)
+    table = scanner and scanned_table(scanner, kinds, mark)
+    if not table:
         return None
-    headers = [layout.header] if layout.header and layout.width > 1 else []
-    table = _without_footers(_without_rows(table, [[""] * layout.width, *headers]), layout)
-    return Body([ArrowCells(column) for column in table.columns], len(table), partial(line_of_row, text, layout))
+    table = _without_footers(table.with_rows(~_blanks_and_headers(table, text, layout)), text, layout)
+    columns, starts = [ScannedCells(table, index) for index in range(layout.width)], table.starts
+    return Body(columns, len(starts), lambda row: text.line_at(starts[row]), table.cells.view(np.float64).T)
 
 
-def data_start(text: DelimitedText, first_line: int) -> int:
-    """The byte at which this line starts."""
-    ends = islice(re.finditer(rb"\r\n?|\n", text.content), first_line - 1)
-    return max((end.end() for end in ends), default=0)
+def _likely_kind(top: Sequence[Row], index: int) -> int:
+    cells = (cell for row in top for cell in row.cells[index : index + 1] if not is_missing_word(cell))
+    kind = NUMBER  # of a column that starts with missing values only
+    for cell in islice(cells, _TOP_CELLS):
+        if is_number(cell) or ISO_IN_UTC.fullmatch(cell):
+            return NUMBER if is_number(cell) else DATE
+        kind = TEXT
+    return kind
 
 
-def line_of_row(text: DelimitedText, layout: Layout, index: int) -> int:
-    rows = (row for row in islice(text.rows(), layout.skipped, None) if row.cells != layout.header)
-    return next(islice(rows, index, None)).line
+def _cells_of_row(table: ScannedTable, text: DelimitedText, row: int) -> list[str] | None:
+    """The cells as the row-by-row reader gives them, or None if they are blank."""
+    end = table.starts[row + 1] if row + 1 < len(table.starts) else None
+    first = next(replace(text, content=text.content[table.starts[row] : end]).rows(), None)
+    return first.cells if first and first.line == 1 else None
 
 
-def _without_footers(table: pa.Table, layout: Layout) -> pa.Table:
-    last = zip(*(column[-FOOTER_ROWS:].to_pylist() for column in table.columns), strict=True)
-    rows = [[cell.strip() for cell in row] for row in last]
-    footers = count_footers(rows, lambda index, count: ArrowCells(table.column(index)[:-count]), layout)
-    return table[: len(table) - footers]
+def _blanks_and_headers(table: ScannedTable, text: DelimitedText, layout: Layout) -> NDArray[np.bool_]:
+    """[row]: whether it is blank or repeats the header, as in files that were joined end to end."""
+    unwanted = [[""] * layout.width, *([layout.header] if layout.header and layout.width > 1 else [])]
+    suspects = np.ones((len(unwanted), len(table.starts)), bool)
+    columns = [ScannedCells(table, index) for index in range(layout.width)]
+    for column in sorted(columns, key=lambda column: column.starts_with_long_text):
+        suspects &= column.may_be([cells[column.index] for cells in unwanted])
+        if not suspects.any():
+            break
+    found = np.logical_or.reduce(suspects)
+    for row in np.flatnonzero(found).tolist():
+        found[row] = _cells_of_row(table, text, row) in (None, *unwanted)
+    return found
 
 
-def _quotes_are_regular(content: pa.Buffer, delimiter: str) -> bool:
-    """Whether Arrow reads the quotes rightly. It accepts an unclosed quote, and keeps one that follows a space."""
-    end = rf"\x{ord(delimiter):02x}\r\n"
-    field = rf'(?:"(?:[^"]|"")*"| *(?:[^" {end}][^{end}]*)?)'
-    offsets = pa.py_buffer(np.array([0, content.size], np.int64))
-    whole = pa.Array.from_buffers(pa.large_binary(), 1, [None, offsets, content])
-    return pc.match_substring_regex(whole, rf"\A{field}(?:[{end}]{field})*\z")[0].as_py()
+def _without_footers(table: ScannedTable, text: DelimitedText, layout: Layout) -> ScannedTable:
+    @cache
+    def above(count: int) -> ScannedTable:
+        return table.with_rows(np.arange(len(table.starts)) < len(table.starts) - count) if count else table
 
-
-def _parsed(content: pa.Buffer, text: DelimitedText, layout: Layout, quoted: bool, threaded: bool) -> pa.Table | None:
-    def odd_row(row: Any) -> str:
-        return "error" if row.text.replace(text.delimiter, "").strip() else "skip"
-
-    names = [str(index) for index in range(layout.width)]
-    block = max(_BLOCK_BYTES, min(4096 * layout.width, 1 << 28))
-    with suppress(pa.ArrowInvalid):
-        return pyarrow.csv.read_csv(
-            content,
-            pyarrow.csv.ReadOptions(column_names=names, block_size=block, use_threads=threaded),
-            pyarrow.csv.ParseOptions(delimiter=text.delimiter, newlines_in_values=quoted, invalid_row_handler=odd_row),
-            pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False),
-        )
-    return None
-
-
-def _without_rows(table: pa.Table, rows: Sequence[Sequence[str]]) -> pa.Table:
-    """Leave out the rows that hold just the cells of one of these."""
-    matches = [pa.scalar(True)] * len(rows)
-    for column, *cells in reversed([*zip(table.columns, *rows, strict=True)]):  # The last column is often short.
-        trimmed = pc.utf8_trim_whitespace(column)
-        matches = [pc.and_(match, pc.equal(trimmed, cell)) for match, cell in zip(matches, cells, strict=True)]
-        if not any(pc.any(match).as_py() for match in matches):
-            return table
-    return table.filter(pc.invert(reduce(pc.or_, matches)))
+    last_rows = [_cells_of_row(table, text, row) or [] for row in range(len(table.starts))[-FOOTER_ROWS:]]
+    return above(count_footers(last_rows, lambda index, count: ScannedCells(above(count), index), layout))

@@ -1,7 +1,6 @@
 """CSV, TSV and UCI's .data files."""
 
 import os
-from functools import partial
 from itertools import islice
 
 from arffkit.dataset.dataset import Dataset
@@ -16,26 +15,24 @@ from arffkit.formats.tables.dialect import DelimitedText, delimited_text, unguar
 from arffkit.formats.tables.layout import Layout, find_layout
 from arffkit.formats.tables.numbers import is_number
 from arffkit.formats.tables.table import SAMPLE_ROWS, Body, Row, TableSource
+from arffkit.runtime.compiler import compile_mode
 
 __all__ = ["read", "write"]
 
-#: Below this, loading Arrow costs more than it saves.
-BULK_BYTES = 1 << 20
-#: Smaller files are not worth loading the compiled scanner for.
-SCANNED_BYTES = 32 << 20
+#: Below this, loading the compiled scanner costs more than it saves.
+BULK_BYTES = 2 << 20
+#: The scanner reads eight bytes at a time, and so looks past the end of the last row.
+_ENDING = b"\n" * 8
 _SAMPLE_CELLS = 50_000
 
 
 def read(path: FilePath, options: ReadOptions, like: Dataset | None) -> Dataset:
     source = os.fspath(path)
-    text = delimited_text(utf8_content(source, options), source, options.delimiter)
+    text = delimited_text(utf8_content(source, options, _ENDING), source, options.delimiter)
     head = _head(text)
     layout = find_layout(head, TableSource(source), options, like)
     marks = _marks(head[layout.skipped :], text.delimiter, conventions_of(like))
-    # These need the text of numbers, which the scanner does not keep, so the file would be read twice.
-    asked = options.missing or options.nominal or options.string or options.date or options.numeric
-    needs_text = asked or layout.declarations or like is not None or "," in {options.mark, *marks}
-    body = _text_body(text, layout, head) if needs_text else _body(text, layout, head)
+    body = _body(text, layout, head[layout.skipped :], options.mark or ("," if marks == {","} else "."))
     return Assembly(body, layout, options, like, marks, unguarded, text.delimiter).dataset()
 
 
@@ -59,20 +56,10 @@ def _head(text: DelimitedText) -> list[Row]:
     return rows
 
 
-def _body(text: DelimitedText, layout: Layout, head: list[Row]) -> Body:
-    as_text = partial(_text_body, text, layout, head)
-    if len(text.content) >= SCANNED_BYTES and len(head) > layout.skipped:
-        from arffkit.formats.tables.bulk_numbers import number_body
-
-        if body := number_body(text, layout, head[layout.skipped :], as_text):
-            return body
-    return as_text()
-
-
-def _text_body(text: DelimitedText, layout: Layout, head: list[Row]) -> Body:
-    if len(text.content) >= BULK_BYTES and len(head) > layout.skipped:
+def _body(text: DelimitedText, layout: Layout, top: list[Row], mark: str) -> Body:
+    if len(text.content) >= BULK_BYTES and top and compile_mode() != "never":
         from arffkit.formats.tables.bulk import bulk_body
 
-        if body := bulk_body(text, layout, head[layout.skipped].line):
+        if body := bulk_body(text, layout, top, mark):
             return body
     return body_of(islice(text.rows(), layout.skipped, None), layout)

@@ -1,7 +1,6 @@
 """How a text table separates, quotes and escapes its values, and its rows under that rule."""
 
 import csv
-import io
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -13,6 +12,7 @@ from typing import Any
 from arffkit.controls import control
 from arffkit.dataset.labels import label_number
 from arffkit.errors import DataError, OptionError
+from arffkit.formats.source import chunks_of
 from arffkit.formats.tables.numbers import is_number
 from arffkit.formats.tables.table import Row
 
@@ -20,6 +20,7 @@ from arffkit.formats.tables.table import Row
 _DELIMITERS = "\t;,| "
 _NAMED = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";", "pipe": "|"}
 _EXCEL_HINT = re.compile(rb'"?sep=([\t;,|])"?[\t;,|]*(?=[\r\n])')
+_LINE = re.compile(rb"[^\r\n]*+(?:\r\n?|\n)|.+")
 _SIGNED = re.compile(r"'*(\s*[-=+@].*)", re.DOTALL)
 _SAMPLE_ROWS, _SAMPLE_BYTES = 100, 1 << 20
 _LONGEST_FIELD = 2**31 - 1
@@ -27,7 +28,7 @@ _LONGEST_FIELD = 2**31 - 1
 
 @dataclass(frozen=True)
 class DelimitedText:
-    content: bytes  # UTF-8
+    content: memoryview  # UTF-8
     source: str
     delimiter: str
     quote: str = '"'
@@ -35,7 +36,7 @@ class DelimitedText:
     def rows(self) -> Iterator[Row]:
         """The rows that are not blank."""
         csv.field_size_limit(_LONGEST_FIELD)
-        lines: Iterator[str] = io.TextIOWrapper(io.BytesIO(self.content), "utf-8", newline="")
+        lines: Iterator[str] = (line[0].decode() for line in _LINE.finditer(self.content))
         if self.delimiter == " ":
             lines = (line.replace("\t", " ").strip() + "\n" for line in lines)
         latest = ""
@@ -51,6 +52,14 @@ class DelimitedText:
             cells = list(map(str.strip, cells))
             if any(cells):
                 yield Row(number, cells)
+
+    def start_of_line(self, number: int) -> int:
+        return next(islice(_LINE.finditer(self.content), number - 1, None)).start()
+
+    def line_at(self, place: int) -> int:
+        """The number of the line that starts at this byte."""
+        above = bytes(self.content[:place])
+        return 1 + above.count(b"\n") + above.count(b"\r") - above.count(b"\r\n")
 
     def _reader(self, lines: Any) -> Any:
         escape = "\\" if self.quote == "'" else None
@@ -70,7 +79,7 @@ class DelimitedText:
         )
 
 
-def delimited_text(content: bytes, source: str, delimiter: str | None) -> DelimitedText:
+def delimited_text(content: memoryview, source: str, delimiter: str | None) -> DelimitedText:
     """The text with the delimiter given, or named on Excel's `sep=` line, or else the one that fits best."""
     if hint := _EXCEL_HINT.match(content):
         content, delimiter = content[hint.end() :], delimiter or hint[1].decode()
@@ -91,16 +100,16 @@ def _checked(delimiter: str) -> str:
     return delimiter
 
 
-def _best_delimiter(content: bytes, source: str) -> str:
-    end = content.find(b"\n", _SAMPLE_BYTES)
-    sample = content if end < 0 else content[:end]
+def _best_delimiter(content: memoryview, source: str) -> str:
+    last_line = _LINE.match(content, min(_SAMPLE_BYTES, len(content)))
+    sample = content[: last_line.end()] if last_line else content
     scores = {mark: score for mark in _DELIMITERS if (score := _score(sample, mark))}
     if len(scores) > 1 and source.lower().removesuffix(".gz").endswith((".csv", ".tsv", ".tab")):
         scores.pop(" ", None)
     return max(scores, key=scores.__getitem__, default=usual_delimiter(source))
 
 
-def _top_rows(content: bytes, delimiter: str, quote: str) -> list[list[str]]:
+def _top_rows(content: memoryview, delimiter: str, quote: str) -> list[list[str]]:
     rows: list[list[str]] = []
     with suppress(DataError):
         for row in islice(DelimitedText(content, "", delimiter, quote).rows(), _SAMPLE_ROWS):
@@ -113,9 +122,9 @@ def _usual_width(rows: list[list[str]]) -> tuple[int, int]:
     return max(((count, width) for width, count in Counter(map(len, rows)).items()), default=(0, 0))
 
 
-def _score(sample: bytes, delimiter: str) -> tuple[int, float] | None:
+def _score(sample: memoryview, delimiter: str) -> tuple[int, float] | None:
     """How many rows have the usual number of cells, then the share of cells that are numbers."""
-    if delimiter != " " and delimiter.encode() not in sample:
+    if delimiter != " " and not _holds(sample, delimiter):
         return None
     rows = _top_rows(sample, delimiter, _quote(sample, delimiter))
     count, width = _usual_width(rows)
@@ -126,16 +135,21 @@ def _score(sample: bytes, delimiter: str) -> tuple[int, float] | None:
     return count, numbers
 
 
-def _quote(content: bytes, delimiter: str) -> str:
+def _holds(content: memoryview, character: str) -> bool:
+    """Whether the text has this ASCII character."""
+    return any(character.encode() in bytes(chunk) for chunk in chunks_of(content))
+
+
+def _quote(content: memoryview, delimiter: str) -> str:
     """Weka writes CSV with 'single quotes' and backslash escapes. They count only if the whole file keeps to that."""
-    if b"'" not in content:
+    if not _holds(content, "'"):
         return '"'
     edge = re.escape(delimiter.encode()) + rb"\r\n"
     opening = rb"(?<![^%b]%%b)" % edge
     if re.search(b'"' + opening % b'"', content):
         return '"'
     rests = re.findall(b"'" + opening % b"'" + rb"((?:[^'\\\r\n]|\\.)*+'(?![^%b]))?" % edge, content)
-    if not rests or not all(rests) or b"".join(rests).count(b"\\") < content.count(b"\\"):
+    if not rests or not all(rests) or b"".join(rests).count(b"\\") < bytes(content).count(b"\\"):
         return '"'
     return max("'\"", key=lambda quote: _usual_width(_top_rows(content, delimiter, quote))[0])
 

@@ -1,7 +1,7 @@
 """Whether a table's first row names its columns."""
 
 from collections.abc import Sequence
-from itertools import zip_longest
+from itertools import islice, zip_longest
 from typing import Literal
 
 from arffkit.dataset.attribute import Attribute
@@ -11,6 +11,7 @@ from arffkit.formats.tables.dates import looks_like_date
 from arffkit.formats.tables.numbers import is_missing_word, is_number, missing_words
 
 _ROWS_PER_LABEL = 5
+_SAMPLE_CELLS = 50
 
 #: A "likely header" is a row of text that could also be data, though a header is more usual.
 Verdict = Literal["header", "likely header", "data", "ambiguous"]
@@ -26,15 +27,16 @@ def judge_first_row(rows: Sequence[list[str]], like: Dataset | None, missing: Se
         return "data" if any(map(_is_value, first)) else "likely header"
     over_values, over_labels = [], []
     for top, cells in zip(first, zip_longest(*others, fillvalue=""), strict=False):
-        gaps = {*missing_words(set(cells)), *missing}
-        known = [cell for cell in cells if cell not in gaps]
-        if known and top and top not in missing:
-            if 2 * sum(map(_is_value, known[:50])) > len(known[:50]):
-                over_values.append((top, known))
+        known = (cell for cell in cells if cell not in missing and not is_missing_word(cell))
+        sample = list(islice(known, _SAMPLE_CELLS))
+        if sample and top and top not in missing:
+            if 2 * sum(map(_is_value, sample)) > len(sample):
+                over_values.append((top, cells))
             else:
-                over_labels.append((top, known))
+                gaps = {*missing_words(set(cells)), *missing}
+                over_labels.append((top, [cell for cell in cells if cell not in gaps]))
     values = [top for top, _ in over_values if _is_value(top)]
-    words = sum(not _is_value(top) and not is_missing_word(top) and top not in known for top, known in over_values)
+    words = sum(not _is_value(top) and not is_missing_word(top) and top not in cells for top, cells in over_values)
     if words > len(values):
         return "header"
     if not values:

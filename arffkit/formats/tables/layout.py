@@ -83,7 +83,7 @@ def _note_titles(titles: Sequence[Row], origin: TableSource) -> None:
 
 def _count_titles(rows: Sequence[Row], most_cells: int | None) -> int:
     """How many rows at the top are much emptier than the table, or are comments."""
-    full = max(len(row.filled) for row in rows)
+    full = max(len(row.cells) - row.cells.count("") for row in rows)
     width = sorted(len(row.cells) for row in rows)[len(rows) * 3 // 4]
     for index, row in enumerate(rows):
         filled, short = row.filled, len(row.cells) < width

@@ -60,7 +60,7 @@ def _parse(content: bytes) -> Any:
 
 
 def _load(source: str, options: ReadOptions) -> Any:
-    content = utf8_content(source, options).replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    content = bytes(utf8_content(source, options)).replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     try:
         inputs, classes = _parse(content)
     except (ValueError, OverflowError) as error:

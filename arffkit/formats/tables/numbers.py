@@ -9,8 +9,8 @@ ALWAYS_MISSING = ("", "?")
 USUAL_MISSING = frozenset({"na", "n/a", "nan", "null", "#n/a", "<na>", "nat"})
 MISSING_WORDS = USUAL_MISSING | {"none", "nil", "missing", "n.a.", "-", "--", "–", "—", ".", "\\n", "-nan"}
 MISSING_WORDS |= {"#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!"}
+_LONGEST_MISSING = max(map(len, MISSING_WORDS))
 
-LEADING_ZERO = r"^[-+]?0[0-9]+$"
 _GAPS = " \u00a0\u202f\u2009'’"
 
 
@@ -34,16 +34,18 @@ def half_width(text: str) -> str:
     return text if text.isascii() or not _ANY_FULL_WIDTH.search(text) else text.translate(_FROM_FULL_WIDTH)
 
 
-def is_number(text: str, marks: Iterable[str] = ".,") -> bool:
-    return any(_SPELLINGS[mark].fullmatch(half_width(text)) for mark in marks)
+def is_number(text: str, mark: str | None = None) -> bool:
+    """Whether the text is a number with this decimal mark, or else with either."""
+    text = half_width(text)
+    return bool(_SPELLINGS[mark or "."].fullmatch(text) or (not mark and _SPELLINGS[","].fullmatch(text)))
 
 
 def is_missing_word(text: str) -> bool:
-    return bool(missing_words([text]))
+    return text in ALWAYS_MISSING or text.lower() in MISSING_WORDS
 
 
 def missing_words(texts: Iterable[str]) -> list[str]:
-    return [text for text in texts if len(text) < 8 and (text in ALWAYS_MISSING or text.lower() in MISSING_WORDS)]
+    return [text for text in texts if len(text) <= _LONGEST_MISSING and is_missing_word(text)]
 
 
 def is_identifier(text: str) -> bool:
@@ -62,11 +64,13 @@ def parse_numbers(texts: Sequence[str], mark: str) -> list[float] | None:
 
 def decimal_marks(columns: Iterable[Sequence[str]]) -> set[str]:
     """The marks that some column of numbers needs. 1,5 needs the comma, while 1,500 and 15 fit both."""
-    marks = set()
+    marks: set[str] = set()
     for column in columns:
-        texts = set(column)
-        known = [*map(half_width, texts.difference(missing_words(texts)))]
-        fitting = [mark for mark, spelling in _SPELLINGS.items() if all(map(spelling.fullmatch, known))]
-        if len(fitting) == 1:
-            marks.add(fitting[0])
+        for mark, other in (".,", ",."):
+            if mark not in marks and _all_fit(column, mark) and not _all_fit(column, other):
+                marks.add(mark)
     return marks
+
+
+def _all_fit(texts: Sequence[str], mark: str) -> bool:
+    return all(is_number(text, mark) or is_missing_word(text) for text in texts)

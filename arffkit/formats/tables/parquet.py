@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from arffkit.dataset.coding import codes_of, datetimes
 from arffkit.dataset.columns import Column, dataset_of
 from arffkit.dataset.dataset import Dataset
-from arffkit.dataset.labels import retyped, texts_of
+from arffkit.dataset.labels import Texts, retyped, texts_of
 from arffkit.dataset.series import series_column
 from arffkit.errors import DataError, counted, warn
 from arffkit.formats.atomic import FilePath, atomic_file
@@ -23,7 +23,6 @@ from arffkit.formats.options import ReadOptions
 from arffkit.formats.source import opened
 from arffkit.formats.tables import losses
 from arffkit.formats.tables.assembly import distinct_names, is_row_index, relation_of
-from arffkit.formats.tables.bulk import ArrowCells
 from arffkit.formats.tables.overrides import overridden
 from arffkit.formats.tables.table import refuse_width
 
@@ -91,9 +90,14 @@ def _index_first(table: pa.Table, source: str, keeps_index: bool) -> list[tuple[
     if not others:
         raise DataError(f"{source} has no columns of data. Save it with at least one.")
     is_unnamed = index and not keeps_index and not index[0][0].name and pa.types.is_integer(index[0][0].type)
-    if is_unnamed and is_row_index(ArrowCells(index[0][1].cast(pa.string()).fill_null("")).texts(), source):
+    if is_unnamed and is_row_index(_as_texts(index[0][1]), source):
         del index[0]
     return index + others
+
+
+def _as_texts(cells: pa.ChunkedArray) -> Texts:
+    encoded = cells.cast(pa.string()).fill_null("").dictionary_encode().combine_chunks()
+    return Texts(encoded.dictionary.to_pylist(), encoded.indices.to_numpy())
 
 
 def _index_names(schema: pa.Schema) -> dict[str, str]:

@@ -50,7 +50,7 @@ class Cells(Protocol):
         """A short cut: the values, if it is quick to see that every cell is a plain number or missing."""
 
     def plain_dates(self) -> NDArray[np.float64] | None:
-        """A short cut: the milliseconds, if it is quick to see that every cell is empty or an ISO date with no zone."""
+        """A short cut: the milliseconds, if it is quick to see that every cell is missing or a plain ISO date."""
 
 
 @dataclass(frozen=True)

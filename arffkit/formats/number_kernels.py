@@ -2,9 +2,10 @@
 
 import numpy as np
 
+from arffkit.formats.byte_kernels import WORD_BYTES, Bytes, byte_at, first_bytes, first_match, matches, repeated
 from arffkit.runtime.compiler import jitable
 
-_ZERO, _POINT, _PLUS, _MINUS, _E, _LOWER_CASE = b"0.+-e "
+_ZERO, _PLUS, _MINUS, _E, _LOWER_CASE = b"0+-e "
 _MOST_DIGITS = 19  # that 64 bits hold
 _MOST_EXPONENT = 280  # far from overflow and from subnormal numbers
 _EXACT_POWERS = np.array([float(10**power) for power in range(23)])
@@ -23,12 +24,7 @@ _POWER_SCALES = np.array([scale for _, scale in _TABLE])
 
 
 @jitable
-def byte_at(data: bytes, at: int) -> int:
-    return np.int64(data[np.uint64(at)])  # type: ignore[return-value]  # an unsigned index needs no wrapping
-
-
-@jitable
-def read_digits(data: bytes, at: int, number: np.uint64) -> tuple[np.uint64, int]:
+def read_digits(data: Bytes, at: int, number: np.uint64) -> tuple[np.uint64, int]:
     """The number with the digits here appended, modulo 2**64, and where they end."""
     while 0 <= byte_at(data, at) - _ZERO <= 9:
         number = number * np.uint64(10) + np.uint64(byte_at(data, at) - _ZERO)
@@ -37,13 +33,13 @@ def read_digits(data: bytes, at: int, number: np.uint64) -> tuple[np.uint64, int
 
 
 @jitable
-def read_number(data: bytes, start: int) -> tuple[float, int]:
-    """The plain decimal number that starts here, or NaN, and where it ends."""
+def read_number(data: Bytes, start: int, mark: int) -> tuple[float, int]:
+    """The plain decimal number that starts here, or NaN, and where it ends. `mark` is the decimal mark."""
     sign = byte_at(data, start)
     first = start + ((sign == _MINUS) | (sign == _PLUS))
     digits, point = read_digits(data, first, np.uint64(0))
     at, decimals = point, 0
-    if byte_at(data, point) == _POINT:
+    if byte_at(data, point) == mark:
         digits, at = read_digits(data, point + 1, digits)
         decimals = at - point - 1
     count = point - first + decimals
@@ -52,13 +48,34 @@ def read_number(data: bytes, start: int) -> tuple[float, int]:
         return np.nan, start
     dropped = 0
     if count > _MOST_DIGITS:
-        digits, dropped = _leading_digits(data, first, at)
+        digits, dropped = _leading_digits(data, first, point, at)
     value = _nearest(digits, exponent - decimals + dropped, dropped > 0)
     return value * (1 - 2 * (sign == _MINUS)), end
 
 
 @jitable
-def _read_exponent(data: bytes, at: int) -> tuple[int, int]:
+def short_decimal(word: np.uint64, length: int, mark: int) -> tuple[int, int]:
+    """The first 1 to 8 bytes as a whole number, and how many digits follow the decimal mark among them, if any.
+
+    The number is -1 unless they are all digits, but for one mark.
+    """
+    digits = (word ^ repeated(_ZERO)) << np.uint64(8 * (WORD_BYTES - length))
+    marks, decimals = matches(digits, mark ^ _ZERO), 0
+    if marks and length > 1:
+        place = first_match(marks)
+        before = first_bytes(digits, place)
+        digits = digits - before - (np.uint64(mark ^ _ZERO) << np.uint64(8 * place)) + (before << np.uint64(8))
+        decimals = WORD_BYTES - 1 - place
+    if (digits | digits + repeated(0x80 - 10)) & repeated(0x80):
+        return -1, 0
+    # Each step joins neighbours, into numbers of two digits, then four, then eight.
+    digits = (digits * np.uint64(10 << 8 | 1) >> np.uint64(8)) & np.uint64(0x00FF00FF00FF00FF)
+    digits = (digits * np.uint64(100 << 16 | 1) >> np.uint64(16)) & np.uint64(0x0000FFFF0000FFFF)
+    return int(digits * np.uint64(10_000 << 32 | 1) >> np.uint64(32)), decimals
+
+
+@jitable
+def _read_exponent(data: Bytes, at: int) -> tuple[int, int]:
     if byte_at(data, at) | _LOWER_CASE != _E:
         return 0, at
     sign = byte_at(data, at + 1)
@@ -70,11 +87,11 @@ def _read_exponent(data: bytes, at: int) -> tuple[int, int]:
 
 
 @jitable
-def _leading_digits(data: bytes, first: int, end: int) -> tuple[np.uint64, int]:
+def _leading_digits(data: Bytes, first: int, point: int, end: int) -> tuple[np.uint64, int]:
     """The first significant digits that fit, and how many more there are."""
     digits, dropped = np.uint64(0), 0
     for at in range(first, end):
-        if byte_at(data, at) == _POINT:
+        if at == point:
             continue
         if digits < np.uint64(10 ** (_MOST_DIGITS - 1)):
             digits = digits * np.uint64(10) + np.uint64(byte_at(data, at) - _ZERO)
