@@ -50,3 +50,14 @@ def first_match(found: np.uint64) -> int:
     while found:  # The compiler turns the loop into one instruction that counts the trailing zeros.
         found, zeros = found << np.uint64(1), zeros - 1
     return zeros >> 3
+
+
+@jitable
+def find_byte(data: Bytes, byte: int, at: int, stop: int) -> int:
+    """Where the byte next is. If that is not before `stop`, the result is `stop` or more."""
+    while at < stop:
+        found = matches(word_at(data, at), byte)
+        if found:
+            return at + first_match(found)
+        at += WORD_BYTES
+    return at

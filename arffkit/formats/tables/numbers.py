@@ -65,7 +65,7 @@ def parse_numbers(texts: Sequence[str], mark: str) -> list[float] | None:
 def decimal_marks(columns: Iterable[Sequence[str]]) -> set[str]:
     """The marks that some column of numbers needs. 1,5 needs the comma, while 1,500 and 15 fit both."""
     marks: set[str] = set()
-    for column in columns:
+    for column in (column for column in columns if re.search("[.,．，]", "".join(column))):
         for mark, other in (".,", ",."):
             if mark not in marks and _all_fit(column, mark) and not _all_fit(column, other):
                 marks.add(mark)

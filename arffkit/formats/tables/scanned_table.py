@@ -65,10 +65,10 @@ class ScannedCells:
         return bool((self._cells[:1] >= LONG).any())
 
     def is_empty(self) -> bool:
-        return bool((self._cells >= SHORT).all()) and not any(self._unconverted().distinct)
+        return bool((self._cells >= SHORT).all()) and not any(self._texts_at(slice(None)).distinct)
 
     def texts(self) -> Texts:
-        return (self if self._kind == TEXT else self._read_again(None))._unconverted()
+        return (self if self._kind == TEXT else self._read_again(None))._texts_at(slice(None))
 
     def plain_numbers(self, mark: str, missing: Collection[str]) -> NDArray[np.float64] | None:
         """A missing value that is spelt as a number with a point stays a number, which the caller must remove."""
@@ -79,36 +79,39 @@ class ScannedCells:
     def plain_dates(self) -> NDArray[np.float64] | None:
         return self._values(()) if self._kind == DATE and (self._cells < SHORT).any() else None
 
-    def may_be(self, texts: Sequence[str]) -> list[NDArray[np.bool_]]:
-        """For each text, the rows that may hold it. Any converted cell may, unless the text rules out a value."""
-        unconverted = self._unconverted()
-        places = [unconverted.distinct.index(text) if text in unconverted.distinct else -2 for text in texts]
-        found = [unconverted.codes == place for place in places]
-        for rows, text in zip(found, texts, strict=True):
+    def may_be(self, texts: Sequence[str]) -> NDArray[np.bool_]:
+        """[text, row]: whether the row may hold it. A converted cell no longer shows how it was spelt."""
+        rows = slice(None) if self._kind == TEXT else np.flatnonzero(self._cells >= SHORT)
+        unconverted, found = self._texts_at(rows), np.zeros((len(texts), len(self._cells)), bool)
+        for text, holds in zip(texts, found, strict=True):
             if self._kind == DATE and text[:1].isdigit():
-                rows |= unconverted.codes < 0
+                holds[:] = True
             elif (number := self._plain_number(text)) is not None:
-                rows |= self._cells.view(np.float64) == number
+                holds[:] = self._cells.view(np.float64) == number
+            if text in unconverted.distinct:
+                holds[rows] |= unconverted.codes == unconverted.distinct.index(text)
         return found
 
     def _read_again(self, mark: str | None) -> "ScannedCells":
         return ScannedCells(self.table.read_again(mark), self.index)
 
-    def _unconverted(self) -> Texts:
-        return texts_of_cells(self.table.scanner.data, self._cells, self.table.scanner.delimiter)
+    def _texts_at(self, rows: slice | NDArray[np.intp]) -> Texts:
+        return texts_of_cells(self.table.scanner.data, self._cells[rows])
 
     def _values(self, missing: Collection[str]) -> NDArray[np.float64] | None:
         """The values, if each cell that is not converted is missing, or is a number that was too hard to round."""
-        values = self._cells.view(np.float64)
-        if self._cells.max(initial=0) < SHORT:
+        rows, values = np.flatnonzero(self._cells >= SHORT), self._cells.view(np.float64)
+        if not len(rows):
             return values
-        unconverted, rest = self._unconverted(), []
-        for text in unconverted.distinct:
+        texts, rest = self._texts_at(rows), []
+        for text in texts.distinct:
             is_missing = text in ALWAYS_MISSING or text in missing or text.lower() in USUAL_MISSING
             if (value := math.nan if is_missing else self._plain_number(text)) is None:
                 return None
             rest.append(value)
-        return np.where(unconverted.codes < 0, values, looked_up(rest, unconverted.codes))
+        values = values.copy()
+        values[rows] = looked_up(rest, texts.codes)
+        return values
 
     def _plain_number(self, text: str) -> float | None:
         if self._kind != NUMBER or is_identifier(text) or (self.table.mark == "," and "." in text):

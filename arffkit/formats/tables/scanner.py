@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from arffkit.formats.byte_kernels import WORD_BYTES, Bytes, byte_at
-from arffkit.formats.tables.scanned_texts import CR, LF, LONG, QUOTE, SPACE, bare_end, next_quote, short_cell
+from arffkit.formats.byte_kernels import WORD_BYTES, Bytes, byte_at, find_byte, first_match, matches, word_at
+from arffkit.formats.tables.scanned_texts import FILE_LIMIT, QUOTE, TEXT_LIMIT, text_cell
 from arffkit.formats.tables.scanned_values import plain_date, plain_number
 from arffkit.runtime.compiler import always_inline, kernel
 from arffkit.runtime.conversions import float_to_bits, unsigned
@@ -20,6 +20,7 @@ from arffkit.runtime.threads import map_threads
 #: What the scanner tries to convert a column's cells to.
 TEXT, NUMBER, DATE = range(3)
 _BLOCK_BYTES = 2 << 20
+_CR, _LF, _SPACE = b"\r\n "
 _FAILED = -1
 
 
@@ -63,9 +64,9 @@ def scanner_for(content: memoryview, start: int, delimiter: str, width: int) -> 
     spans = list(pairwise([*range(start, stop, _BLOCK_BYTES), stop]))
     counts = map_threads(lambda span: _count(data, *span), spans, "Counting lines")
     feeds, returns, quotes, zeros = np.cumsum(list(counts), axis=0).T.tolist()
-    line_end, lines = (LF, feeds) if feeds[-1] >= returns[-1] else (CR, returns)
+    line_end, lines = (_LF, feeds) if feeds[-1] >= returns[-1] else (_CR, returns)
     # A zero would end a scanned text. A cell takes at least a byte, so with more lines than that, most are not rows.
-    if zeros[-1] or lines[-1] * width > 2 * len(data):
+    if zeros[-1] or lines[-1] * width > 2 * len(data) or len(data) >= FILE_LIMIT:
         return None
     cuts = [(start, 0)]
     for span, lines_before, quotes_before in zip(spans[1:], lines, quotes, strict=False):
@@ -82,7 +83,7 @@ def _count(data: Bytes, start: int, stop: int) -> tuple[np.int32, ...]:
     feeds = returns = quotes = zeros = np.int32(0)
     for at in range(start, stop):
         byte = data[unsigned(at)]
-        feeds, returns = np.int32(feeds + (byte == LF)), np.int32(returns + (byte == CR))
+        feeds, returns = np.int32(feeds + (byte == _LF)), np.int32(returns + (byte == _CR))
         quotes, zeros = np.int32(quotes + (byte == QUOTE)), np.int32(zeros + (byte == 0))
     return feeds, returns, quotes, zeros
 
@@ -104,7 +105,7 @@ def _scan(data: Bytes, block: Block, delimiter: int, mark: int, kinds: NDArray[n
     at, row = block.start, block.first_row
     while at < block.stop:
         start = at
-        while byte_at(data, at) == delimiter or byte_at(data, at) == SPACE:
+        while byte_at(data, at) == delimiter or byte_at(data, at) == _SPACE:
             at += 1
         if not _is_line_end(byte_at(data, at)):
             if row == block.end_row:
@@ -127,29 +128,40 @@ def _scan(data: Bytes, block: Block, delimiter: int, mark: int, kinds: NDArray[n
 
 @always_inline
 def _is_line_end(byte: int) -> bool:
-    return (byte == LF) | (byte == CR)
+    return (byte == _LF) | (byte == _CR)
 
 
 @always_inline
 def _cell(data: Bytes, at: int, stop: int, delimiter: int, mark: int, kind: int) -> tuple[int, int]:
     """The cell that starts here, and where it ends."""
-    while byte_at(data, at) == SPACE:
+    while byte_at(data, at) == _SPACE:
         at += 1
+    is_escaped = False
     if byte_at(data, at) == QUOTE:
-        first, last = at + 1, next_quote(data, at + 1, stop)
-        if last < stop and byte_at(data, last + 1) != QUOTE:
-            end = last + 1
-        else:
-            while last < stop and byte_at(data, last + 1) == QUOTE:
-                last = next_quote(data, last + 2, stop)
-            return LONG | at, last + 1 if last < stop else _FAILED
+        first, last = at + 1, find_byte(data, QUOTE, at + 1, stop)
+        while last < stop and byte_at(data, last + 1) == QUOTE:
+            is_escaped, last = True, find_byte(data, QUOTE, last + 2, stop)
+        if last >= stop:
+            return 0, _FAILED
+        end = last + 1
     else:
         first = at
-        end = last = bare_end(data, at, delimiter)
+        end = last = _bare_end(data, at, delimiter)
     if kind != TEXT:
-        while last > first and byte_at(data, last - 1) == SPACE:
+        while last > first and byte_at(data, last - 1) == _SPACE:
             last -= 1
         value = plain_number(data, first, last, mark) if kind == NUMBER else plain_date(data, first, last)
         if value == value:
             return float_to_bits(value), end
-    return short_cell(data, first, last) if last - first < WORD_BYTES else LONG | at, end
+    return text_cell(data, first, last, is_escaped), end if end - at < TEXT_LIMIT else _FAILED
+
+
+@always_inline
+def _bare_end(data: Bytes, at: int, delimiter: int) -> int:
+    """Where a cell without quotes ends."""
+    while True:
+        word = word_at(data, at)
+        found = matches(word, delimiter) | matches(word, _LF) | matches(word, _CR)
+        if found:
+            return at + first_match(found)
+        at += WORD_BYTES

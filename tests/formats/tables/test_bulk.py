@@ -112,6 +112,12 @@ def test_an_extra_column_of_a_test_set_keeps_its_text(read, only_scanner):
     assert contents(read("x,id,c\n1.5,7,a\n2.5,NA,b\n", like=train))["id"] == ["7", "NA"]
 
 
+def test_a_text_too_long_for_a_scanned_cell_is_read_whole(read, monkeypatch):
+    monkeypatch.setattr(delimited, "BULK_BYTES", 0)
+    text = "a" * (scanned_texts.TEXT_LIMIT + 3)
+    assert contents(read(f"x,text\n1.5,{text}\n2.5,b\n"))["text"] == [text, "b"]
+
+
 def test_blocks_are_cut_outside_quotes(read, only_scanner, monkeypatch):
     monkeypatch.setattr(scanner, "_BLOCK_BYTES", 16)
     texts = [f'line "{number}"' + "\nand, more" * (number % 7) for number in range(50)]
