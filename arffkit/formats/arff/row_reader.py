@@ -63,17 +63,20 @@ class RowReader:
         self.rows.append(values, columns, weight_of(rest, self.log) if rest else 1.0)
 
     def _fast_values(self, columns: list[int] | None, cells: list[str], line: str) -> list[float] | None:
-        """The values of a plain row, with no Python code run for each. None if it is not plain."""
+        """The values of a plain row, with little or no Python code run for each. None if it is not plain."""
         # Python's float also takes 1_000, other scripts' digits, inf and nan.
-        if not self._has_fast_path or "?" in line or "_" in line or "\\" in line or not line.isascii():
+        if not self._has_fast_path or "_" in line or "\\" in line or not line.isascii():
             return None
+        converters = self._converters if columns is None else map(self._converters.__getitem__, columns)
         try:
-            values = list(
-                map(call, self._converters if columns is None else map(self._converters.__getitem__, columns), cells)
-            )
+            if "?" not in line:
+                values = list(map(call, converters, cells))
+                return values if math.isfinite(sum(values)) else None
+            pairs = zip(converters, cells, strict=False)
+            values = [math.nan if cell == "?" else convert(cell) for convert, cell in pairs]
         except (ValueError, ParseError):
             return None
-        return values if math.isfinite(sum(values)) else None
+        return values if sum(map(math.isfinite, values)) + cells.count("?") == len(cells) else None
 
     def _values(self, columns: Iterable[int], cells: list[str]) -> list[float]:
         values = []

@@ -47,7 +47,7 @@ class _Distinct(NamedTuple):
 
 def texts_of_cells(data: Bytes, cells: NDArray[np.int64]) -> Texts:
     """The texts without the spaces around them, in order of first appearance."""
-    ends, keys = np.zeros((2, len(cells) + 1), np.int64)
+    ends, keys = np.empty((2, len(cells) + 1), np.int64)
     slots, codes = np.zeros(2 << len(cells).bit_length(), np.int32), np.empty(len(cells), np.int32)
     found = _Distinct(np.empty(len(data), np.uint8), ends, keys, slots)  # Pages that are not written to cost nothing.
     count = _number_texts(data, cells, found, codes)
@@ -69,7 +69,7 @@ def _decoded(text: NDArray[np.uint8], ends: NDArray[np.int64]) -> list[str]:
 @kernel(steps=lambda: math.inf, inline_all=True)
 def _number_texts(data: Bytes, cells: NDArray[np.int64], found: _Distinct, codes: NDArray[np.int32]) -> int:
     """Give each cell its text's index, and return the number of texts."""
-    count = used = 0
+    count = used = found.ends[0] = found.keys[0] = 0
     for row in range(len(cells)):
         key, source, start, end = cells[row], data, 0, 0
         if key >= LONG:
