@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Iterable, Iterator
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import Any
 
 import numpy as np
@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from arffkit.arithmetic.generator import JavaRandom, signed32
 from arffkit.arithmetic.numbers import decimal_text
+from arffkit.dataset.coding import codes_of
 from arffkit.dataset.dataset import Dataset
 from arffkit.formats.arff.dates import DateFormat
 from arffkit.runtime.compiler import always_inline, jitable, kernel
@@ -41,7 +42,8 @@ class Seeder:
         self.data, self._numeric = data, np.array([item.kind == "numeric" for item in data.attributes])
         counts = np.array([len(item.labels) for item in data.attributes])
         self._first_labels = np.where(counts, np.cumsum(counts) - counts, np.nan)
-        self._known_texts: dict[float, str] = {}
+        #: [label, among all attributes' labels]: its text once that is known. One more item stands for any other value.
+        self._label_texts, self._is_known = np.empty(counts.sum() + 1, object), np.zeros(counts.sum() + 1, bool)
 
     def tree_seed(self, rows: Array, seed: int) -> int:
         """The seed, plus the hash of the one among these rows that it draws."""
@@ -90,14 +92,15 @@ class Seeder:
         return template % self._texts(left.nonzero()[1], values[left])
 
     def _texts(self, indices: Array, values: Array) -> tuple[object, ...]:
-        """The texts of these attributes' values. A label's is cached under its number among all attributes' labels."""
-        numbers = (self._first_labels[indices] + values).tolist()
-        texts = list(map(self._known_texts.get, numbers))
-        for place in [place for place, text in enumerate(texts) if text is None]:
-            texts[place] = text = _value_text(self.data, int(indices[place]), values[place])
-            if numbers[place] == numbers[place]:
-                self._known_texts[numbers[place]] = text
-        return tuple(texts)
+        """The texts of these attributes' values."""
+        labels = codes_of(self._first_labels[indices] + values)
+        unknown = np.flatnonzero(~self._is_known[labels])  # This comes first, since another thread may be adding texts.
+        texts = self._label_texts[labels]
+        texts[unknown] = [*map(partial(_value_text, self.data), indices[unknown].tolist(), values[unknown].tolist())]
+        new = unknown[labels[unknown] >= 0]
+        self._label_texts[labels[new]] = texts[new]
+        self._is_known[labels[new]] = True
+        return tuple(texts.tolist())
 
 
 @lru_cache(maxsize=2)

@@ -19,7 +19,7 @@ from arffkit.learners.trees.engine.workspace import NodeRows, RowLists, Split, W
 from arffkit.learners.trees.j48.candidates import Candidates, J48Settings, information, make_candidates
 from arffkit.learners.trees.j48.error_estimate import Confidence, estimated_errors
 from arffkit.learners.trees.j48.growing import chosen_test, collect_candidates, error
-from arffkit.learners.trees.j48.narrowing import NarrowedColumns, make_narrowed, narrow, sparse_at
+from arffkit.learners.trees.j48.narrowing import NarrowedColumns, candidates_at, make_narrowed, narrow, sparse_at
 from arffkit.learners.trees.j48.reduced_error import added_errors
 from arffkit.runtime.compiler import always_inline, jitable, kernel
 
@@ -96,8 +96,8 @@ def grow_to_rule(
         else:
             node = load_node(columns.classes, lists.rows[start:end], lists.weights[start:end], buffers, split.marks)
             if not (exceeds(2 * settings.min_leaf, total(node.totals)) or negligible(error(node.totals))):
-                level, candidates = narrow(narrowed, task["stage"], node), partial.candidates
-                sparse = sparse_at(narrowed, level)
+                level = narrow(narrowed, task["stage"], node)
+                sparse, candidates = sparse_at(narrowed, level), candidates_at(narrowed, level, partial.candidates)
                 collect_candidates(columns, sparse, node, settings, split, partial.sorting, scan, candidates)
                 test = _settled(chosen_test(columns, node.rows, candidates, settings), settings, partial, columns)
                 height = _expand(test, node, waiting, level, settings.min_leaf, partial, columns)

@@ -29,14 +29,6 @@ def slot_in(rows: Array, slots: Array, row: int) -> int:
     return slot if rows[slot] == row else -1
 
 
-@jitable
-def all_zero(sparse: SparseColumns | None, attribute: int) -> bool:
-    if sparse is None:
-        return False
-    else:  # noqa: RET505
-        return sparse.starts[attribute] == sparse.starts[attribute + 1]
-
-
 @never_inline
 def read_keys(ranks: Array, sparse: SparseColumns | None, attribute: int, node: NodeRows, keys: Array) -> None:
     """Write a key for each of the node's rows into `keys`, in slot order."""

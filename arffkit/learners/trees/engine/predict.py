@@ -1,5 +1,6 @@
 """Sending rows down trees."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +14,8 @@ from arffkit.runtime.threads import map_threads, thread_count
 
 #: A block stays in the cache for all the trees, and sparse rows are expanded only a block at a time.
 _BLOCK_CELLS = 500_000
+#: A thread takes so many blocks of sparse rows at a time.
+_SPARSE_BLOCKS = 25
 #: A thread is given at least so many rows, or fewer if the trees have so many nodes that each row is long work.
 _LEAST_SHARED_ROWS, _MANY_NODES = 2_000, 200_000
 _BATCH_ROWS = 128
@@ -42,17 +45,33 @@ def summed_probabilities(trees: FittedTrees, rule: LeafRule, data: Dataset) -> A
     """Each row's probabilities from all the trees, added in tree order. Blocks of rows go to all threads."""
     nodes, deepest, classes = trees.nodes, int(trees.sizes.max()) + 1, len(trees.header.class_attribute.labels)
     least = _BATCH_ROWS if len(nodes.kinds) >= _MANY_NODES else _LEAST_SHARED_ROWS
-    step = min(max(least, -(-len(data) // thread_count())), 1 + _BLOCK_CELLS // len(data.attributes))
+    step = 1 + _BLOCK_CELLS // len(data.attributes)
+    share = min(max(least, -(-len(data) // thread_count())), step * (_SPARSE_BLOCKS if data.is_sparse else 1))
     sums = np.zeros((len(data), classes))
 
-    def add_block(first: int) -> None:
-        block = slice(first, first + step)
-        values = np.require(data.take(block).dense(), np.float64, ["C", "W"])
+    def add_share(first: int) -> None:
         forks = Forks(np.empty(deepest, _FORK), np.empty((deepest, classes)))
-        _add_trees(nodes, rule, values, np.empty((2, _BATCH_ROWS), np.int64), forks, sums[block])
+        for values in _dense_blocks(data.take(slice(first, first + share)), step):
+            _add_trees(nodes, rule, values, np.empty((2, _BATCH_ROWS), np.int64), forks, sums[first:])
+            first += len(values)
 
-    list(map_threads(add_block, range(0, len(data), step), "Predicting"))
+    list(map_threads(add_share, range(0, len(data), share), "Predicting"))
     return sums
+
+
+def _dense_blocks(data: Dataset, step: int) -> Iterator[Array]:
+    """The rows, so many at a time if they are sparse. Those share one block, in which only their cells are cleared."""
+    if not data.is_sparse:
+        yield np.require(data.values, np.float64, ["C", "W"])
+        return
+    stored, block = data.values, np.zeros((min(step, len(data)), len(data.attributes)))
+    rows = np.repeat(np.arange(len(data)) % step, np.diff(stored.indptr))
+    for first in range(0, len(data), step):
+        end = min(first + step, len(data))
+        cells = slice(stored.indptr[first], stored.indptr[end])
+        np.add.at(block, (rows[cells], stored.indices[cells]), stored.data[cells])  # A cell may be stored in parts.
+        yield block[: end - first]
+        block[rows[cells], stored.indices[cells]] = 0
 
 
 @kernel(steps=lambda nodes, values: 15 * len(nodes.roots) * len(values), inline_all=True)

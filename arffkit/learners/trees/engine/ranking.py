@@ -64,21 +64,21 @@ def rank_columns(data: Dataset, most_expanded: int) -> Columns:
     rank = _rank_sparse if stays_sparse(data, most_expanded) else _rank_dense
     xlogx = np.empty(2 * len(data) + 1)
     with workload(steps=_STEPS_PER_CELL * len(data) * len(inputs)):
-        ranks, sparse, values, row_starts, close_values, complete = rank(data, inputs)
+        ranks, bits, sparse, values, row_starts, close_values, complete = rank(data, inputs)
         fill_xlogx(xlogx)
     values.flags.writeable = False  # some datasets are read-only, and numba would compile again for the other type
     class_count = len(data.class_attribute.labels)
     classes = data.classes.astype(np.uint32) if class_count else np.zeros(len(data), np.uint32)
-    bits = rare_bits(inputs[: len(ranks)], ranks)
     return Columns(inputs, ranks, bits, sparse, values, row_starts, close_values, classes, class_count, complete, xlogx)
 
 
-def _rank_dense(data: Dataset, inputs: Array) -> tuple[Array, None, Array, Array, Array, bool]:
+def _rank_dense(data: Dataset, inputs: Array) -> tuple[Array, Array, None, Array, Array, Array, bool]:
     values, places = data.dense(), np.array(data.inputs, np.intp)
     by_column = values.flags.f_contiguous
     inputs["first_value"] = places * (len(values) if by_column else 1)
     inputs["first_level"] = np.arange(len(inputs)) * len(data)
     ranks, close_values = np.empty((len(inputs), len(data)), np.uint32), np.empty(len(inputs) * len(data), np.uint8)
+    bits = np.empty((len(inputs), -(-len(data) // 8)), np.uint8)
     step = max(1, _BLOCK_CELLS // max(len(data), 1))
 
     def rank_block(first: int) -> bool:
@@ -92,16 +92,18 @@ def _rank_dense(data: Dataset, inputs: Array) -> tuple[Array, None, Array, Array
             order[rest] = np.argsort(numbers[rest] if complete else np.fmin(numbers[rest], np.inf))  # NaN sorts slowly
         _rank(numbers, order, inputs[block], ranks[block], np.empty(len(data)), close_values)
         mark_two_valued(inputs[block], ranks[block].max(1, initial=0), 2 * ranks[block].sum(1) <= len(data))
+        bits[block] = rare_bits(inputs[block], ranks[block])
         return complete
 
     firsts = range(0, len(inputs), step)
     with workload(len(firsts)):
         complete = all([*map_threads(rank_block, firsts, "Sorting")])
     flat = values.astype(np.float64, copy=False).ravel("F" if by_column else "C")
-    return ranks, None, flat, np.arange(len(data)) * (1 if by_column else values.shape[1]), close_values, complete
+    row_starts = np.arange(len(data)) * (1 if by_column else values.shape[1])
+    return ranks, bits, None, flat, row_starts, close_values, complete
 
 
-def _rank_sparse(data: Dataset, inputs: Array) -> tuple[Array, SparseColumns, Array, Array, Array, bool]:
+def _rank_sparse(data: Dataset, inputs: Array) -> tuple[Array, Array, SparseColumns, Array, Array, Array, bool]:
     cells = data.values.tocsc()[:, data.inputs]
     cells.sum_duplicates()
     cells.eliminate_zeros()
@@ -117,10 +119,10 @@ def _rank_sparse(data: Dataset, inputs: Array) -> tuple[Array, SparseColumns, Ar
     highest = np.where(np.diff(starts) > 0, np.append(cells.data, 0)[starts[1:] - 1], 0)
     mark_two_valued(inputs, np.maximum(highest, zero_ranks), 1 - zero_ranks)
     rows = cells.tocsr()
-    sparse = SparseColumns(
-        keys, starts, zero_ranks, SparseRows(rows.indptr.astype(np.int64), rows.indices.astype(np.int32), rows.data)
-    )
-    return np.empty((0, 0), np.uint32), sparse, levels, np.arange(0), close_values, MISSING not in rows.data
+    by_row = SparseRows(rows.indptr.astype(np.int64), rows.indices.astype(np.int32), rows.data)
+    sparse = SparseColumns(keys, starts, zero_ranks, by_row)
+    no_ranks, no_bits = np.empty((0, 0), np.uint32), np.empty((0, 0), np.uint8)
+    return no_ranks, no_bits, sparse, levels, np.arange(0), close_values, MISSING not in rows.data
 
 
 @kernel

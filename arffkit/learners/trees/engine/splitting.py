@@ -9,6 +9,7 @@ from arffkit.learners.trees.engine.arrays import copy, fill, total
 from arffkit.learners.trees.engine.columns import MISSING, Columns, SparseColumns
 from arffkit.learners.trees.engine.keys import index_slots, read_keys
 from arffkit.learners.trees.engine.tree import EQUALS, MULTIWAY, Array, Test
+from arffkit.learners.trees.engine.two_valued import has_bits, read_two_valued
 from arffkit.learners.trees.engine.workspace import NodeRows, RowLists, Split, WorkspaceFull
 from arffkit.runtime.compiler import always_inline, jitable
 from arffkit.runtime.conversions import unsigned
@@ -51,7 +52,10 @@ def load_node(classes: Array, rows: Array, weights: Array, buffers: NodeRows, ma
 @jitable
 def route(columns: Columns, test: Test, node: NodeRows, split: Split) -> int:
     """Find each row's line of the table. Return the number of lines."""
-    read_keys(columns.ranks, columns.sparse, test.attribute, node, split.keys)
+    if has_bits(columns, test.attribute):
+        read_two_valued(columns.rare_bits[test.attribute], columns.inputs[test.attribute]["rare"], node, split.keys)
+    else:
+        read_keys(columns.ranks, columns.sparse, test.attribute, node, split.keys)
     if test.kind == MULTIWAY:
         return _route_labels(columns.inputs[test.attribute]["labels"], node, split)
     for slot in range(len(node.rows)):

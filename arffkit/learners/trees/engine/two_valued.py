@@ -5,11 +5,12 @@ Such an input has only one test, so a node needs no sorting: it adds up the rows
 
 import numpy as np
 
+from arffkit.arithmetic.quicksort import make_key
 from arffkit.learners.trees.engine.arrays import fill
 from arffkit.learners.trees.engine.columns import NOT_TWO_VALUED, NUMERIC, Columns, SparseColumns
 from arffkit.learners.trees.engine.tree import Array
 from arffkit.learners.trees.engine.workspace import NodeRows
-from arffkit.runtime.compiler import jitable
+from arffkit.runtime.compiler import jitable, never_inline
 from arffkit.runtime.conversions import unsigned
 
 
@@ -34,6 +35,18 @@ def has_bits(columns: Columns, attribute: int) -> bool:
 
 
 @jitable
+def bit_at(bits: Array, row: int) -> int:
+    return (int(bits[unsigned(row >> 3)]) >> (row & 7)) & 1
+
+
+@never_inline
+def read_two_valued(bits: Array, rare: int, node: NodeRows, keys: Array) -> None:
+    """Like `read_keys`. The bits stay in the processor's cache, where the ranks of many inputs do not."""
+    for slot in range(len(node.rows)):
+        keys[slot] = make_key(bit_at(bits, int(node.rows[slot])) ^ rare ^ 1, slot)
+
+
+@jitable
 def tabulate_two(columns: Columns, attribute: int, node: NodeRows, scratch: Array, table: Array) -> None:
     """Give the table a line of class weights for each rank of a dense input."""
     rare, classes = columns.inputs[attribute]["rare"], len(node.totals)
@@ -48,8 +61,8 @@ def add_rare(bits: Array, node: NodeRows, scratch: Array, sums: Array) -> None:
     """Add the rows whose bit is set to their classes' sums. Listing them first leaves no branch to mispredict."""
     count = 0
     for slot in range(len(node.rows)):
-        row, scratch[unsigned(count)] = int(node.rows[slot]), slot
-        count += (int(bits[unsigned(row >> 3)]) >> (row & 7)) & 1
+        scratch[unsigned(count)] = slot
+        count += bit_at(bits, int(node.rows[slot]))
     for slot in scratch[:count]:
         sums[node.classes[unsigned(slot)]] += node.weights[unsigned(slot)]
 

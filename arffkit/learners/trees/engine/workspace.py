@@ -11,6 +11,8 @@ from arffkit.learners.trees.engine.tree import NODE, Array, Tree
 T = TypeVar("T")
 
 _BLOCK_CUTS = 256
+#: A row with missing values waits at several nodes at once, so the lists fill up long before the nodes do.
+_COPIES_PER_ROW = 4
 
 #: A node that is still to be processed, and where its rows start and end in the lists. Each kernel has its own use for
 #: the stage, which is 0 at the root. Pruning keeps the rows of a node's ancestors, and may only write from `top` on.
@@ -119,7 +121,7 @@ def make_split(columns: Columns) -> Split:
 def make_workspace(columns: Columns, scale: int) -> Workspace:
     """A workspace that holds `scale` times the rows. Memory that is never touched costs nothing."""
     rows, classes = len(columns.classes), columns.class_count
-    listed, nodes = scale * rows, 2 * scale * rows + 1
+    listed, nodes = scale * rows * (1 if columns.complete else _COPIES_PER_ROW), 2 * scale * rows + 1
     return Workspace(
         Tree(np.empty(nodes, NODE), np.empty((nodes, classes))),
         np.zeros(1, np.int64),

@@ -42,7 +42,7 @@ from arffkit.learners.trees.engine.workspace import (
     with_growing_workspace,
 )
 from arffkit.learners.trees.forest.gains import best_cut, table_gain
-from arffkit.learners.trees.forest.two_classes import cut_gain, labels_gain
+from arffkit.learners.trees.forest.two_classes import cut_gain, labels_gain, two_valued_gain
 from arffkit.runtime.compiler import always_inline, kernel
 
 #: A small node still sums every label's two classes in one pass, if that takes at most so many more cells.
@@ -306,12 +306,14 @@ def _examine_two_valued(
     columns: Columns, attribute: int, node: NodeRows, split: Split
 ) -> tuple[Test, int, float, bool]:
     facts, classes = columns.inputs[attribute], len(node.present)
-    tabulate_two(columns, attribute, node, split.keys, split.table)
-    if total(split.table[0, :classes]) == 0 or total(split.table[1, :classes]) == 0:
-        return Test(LEAF, attribute, 0, 0.0), 0, 0.0, False
     test = Test(MULTIWAY, attribute, 0, 0.0)
     if facts["labels"] == NUMERIC:
         test = Test(BELOW, attribute, 0, threshold_between(facts["lowest"], facts["highest"]))
+    if classes == 2:
+        return test, 0, two_valued_gain(columns.rare_bits[attribute], facts["rare"], node), False
+    tabulate_two(columns, attribute, node, split.keys, split.table)
+    if total(split.table[0, :classes]) == 0 or total(split.table[1, :classes]) == 0:
+        return Test(LEAF, attribute, 0, 0.0), 0, 0.0, False
     return test, 2, table_gain(split.table, 2, classes, node.xlogx), False
 
 

@@ -10,6 +10,7 @@ from arffkit.arithmetic.logarithm import LN2
 from arffkit.arithmetic.quicksort import rank_of, slot_of
 from arffkit.learners.trees.engine.cuts import NEAR
 from arffkit.learners.trees.engine.tree import Array
+from arffkit.learners.trees.engine.two_valued import bit_at
 from arffkit.learners.trees.engine.workspace import NodeRows
 from arffkit.runtime.compiler import jitable, never_inline
 from arffkit.runtime.conversions import unsigned
@@ -37,6 +38,21 @@ def labels_gain(column: Array, node: NodeRows, sums: Array) -> float:
     for place in range(0, len(sums), 2):
         terms = _with_branch(terms, sums[unsigned(place)], sums[unsigned(place + 1)], node.xlogx)
     return _entropy(_with_branch(0.0, first, second, node.xlogx), first + second) - _entropy(terms, first + second)
+
+
+@never_inline
+def two_valued_gain(bits: Array, rare: int, node: NodeRows) -> float:
+    """The gain of an input with two values. Its `bits` mark the rows that have the rank `rare`."""
+    marked = marked_second = 0
+    for slot in range(len(node.rows)):
+        weight = int(node.weights[slot]) * bit_at(bits, int(node.rows[slot]))
+        marked, marked_second = marked + weight, marked_second + weight * int(node.classes[slot])
+    first, second, logs = int(node.totals[0]), int(node.totals[1]), node.xlogx
+    low_first, low_second = marked - marked_second, marked_second
+    if rare:
+        low_first, low_second = first - low_first, second - low_second
+    terms = _with_branch(_with_branch(0.0, low_first, low_second, logs), first - low_first, second - low_second, logs)
+    return _entropy(_with_branch(0.0, first, second, logs), first + second) - _entropy(terms, first + second)
 
 
 @never_inline

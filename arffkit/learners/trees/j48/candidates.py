@@ -18,7 +18,7 @@ from arffkit.learners.trees.engine.columns import (
     SparseColumns,
 )
 from arffkit.learners.trees.engine.cuts import known_count, known_weights, rough_xlogx, score_cuts
-from arffkit.learners.trees.engine.keys import all_zero, value_of
+from arffkit.learners.trees.engine.keys import value_of
 from arffkit.learners.trees.engine.tree import Array
 from arffkit.learners.trees.engine.two_valued import add_nonzeros, add_rare
 from arffkit.learners.trees.engine.workspace import CutScan, NodeRows
@@ -56,13 +56,15 @@ class Candidate(NamedTuple):
 
 
 class Candidates(NamedTuple):
+    inputs: Array  # those to examine, in order
     records: Array  # [input]: a CANDIDATE record
     rare: Array  # [input, class present]: scratch space for the two-valued inputs, all 0 between uses
 
 
 def make_candidates(columns: Columns) -> Candidates:
     lines = len(columns.inputs) if (columns.inputs["rare"] != NOT_TWO_VALUED).any() else 0
-    return Candidates(np.empty(len(columns.inputs), CANDIDATE), np.zeros((lines, columns.class_count)))
+    records = np.empty(len(columns.inputs), CANDIDATE)
+    return Candidates(np.arange(len(records)), records, np.zeros((lines, columns.class_count)))
 
 
 @jitable
@@ -148,12 +150,13 @@ def fill_two_valued(
     totals, logs, weight, sums = node.totals, node.xlogx, total(node.totals), candidates.rare
     min_leaf, rows = settings.min_leaf, weight if settings.merged else len(node.rows)
     prior, side = information(totals, logs), _least_side(weight, columns.class_count, min_leaf)
-    if len(sums):
-        add_nonzeros(sparse, node, sums)
-    for attribute in range(len(sums)):
+    if not len(sums):
+        return
+    add_nonzeros(sparse, node, sums)
+    for attribute in candidates.inputs:
         facts, record = columns.inputs[attribute], candidates.records[attribute]
         record["gain"], record["low"] = np.nan, 0
-        if facts["rare"] == NOT_TWO_VALUED or all_zero(sparse, attribute):
+        if facts["rare"] == NOT_TWO_VALUED:
             continue
         if sparse is None:
             add_rare(columns.rare_bits[attribute], node, scratch, sums[attribute])
@@ -261,16 +264,16 @@ def _winning_cut(scores: Array, known: float, weight: float) -> tuple[int, float
 
 
 @jitable
-def choose(candidates: Array, averaged: Array) -> int:
+def choose(candidates: Candidates, averaged: Array) -> int:
     """The attribute with the best gain ratio among those of at least average gain, or -1."""
-    gains, count = 0.0, 0
-    for attribute in range(len(candidates)):
-        gain = candidates[attribute]["gain"]
-        counts = averaged[attribute] & (gain == gain)
+    (inputs, records, _), gains, count = candidates, 0.0, 0
+    for attribute in inputs:
+        gain = records[unsigned(attribute)]["gain"]
+        counts = averaged[unsigned(attribute)] & (gain == gain)
         gains += gain if counts else 0.0
         count += counts
     winner, bar, least = -1, 0.0, gains / max(count, 1) - 1e-3
-    for attribute in range(len(candidates) if count else 0):
-        if (candidates[attribute]["gain"] >= least) & exceeds(candidates[attribute]["ratio"], bar):
-            winner, bar = attribute, candidates[attribute]["ratio"]
+    for attribute in inputs[: len(inputs) if count else 0]:
+        if (records[unsigned(attribute)]["gain"] >= least) & exceeds(records[unsigned(attribute)]["ratio"], bar):
+            winner, bar = attribute, records[unsigned(attribute)]["ratio"]
     return winner

@@ -9,7 +9,7 @@ from arffkit.arithmetic.tolerance import EPSILON, exceeds, negligible, record_wi
 from arffkit.learners.trees.engine.arrays import total
 from arffkit.learners.trees.engine.columns import NOT_TWO_VALUED, NUMERIC, Columns, SparseColumns, row_visits
 from arffkit.learners.trees.engine.cuts import midpoint
-from arffkit.learners.trees.engine.keys import all_zero, condense, is_short, value_of
+from arffkit.learners.trees.engine.keys import condense, is_short, value_of
 from arffkit.learners.trees.engine.nodes import add_children, push_children, set_test, start_tree
 from arffkit.learners.trees.engine.parts import Batch, batch_continues, work_through
 from arffkit.learners.trees.engine.sorting import Sorting, sort_quickly
@@ -32,7 +32,7 @@ from arffkit.learners.trees.j48.candidates import (
     nominal_candidate,
     numeric_candidate,
 )
-from arffkit.learners.trees.j48.narrowing import NarrowedColumns, make_narrowed, narrow, sparse_at
+from arffkit.learners.trees.j48.narrowing import NarrowedColumns, candidates_at, make_narrowed, narrow, sparse_at
 from arffkit.runtime.compiler import always_inline, jitable, kernel
 
 
@@ -53,7 +53,7 @@ def error(weights: Array) -> float:
 @kernel(steps=lambda columns: 1.5 * row_visits(columns) * len(columns.inputs), inline_all=True)
 def _grow(
     settings: J48Settings,
-    candidates: Candidates,
+    all_candidates: Candidates,
     space: Workspace,
     sorting: Sorting,
     narrowed: NarrowedColumns | None,
@@ -71,7 +71,8 @@ def _grow(
         if exceeds(2 * settings.min_leaf, total(node.totals)) or negligible(error(node.totals)):
             continue
         level = narrow(narrowed, tasks[waiting]["stage"], node)
-        collect_candidates(columns, sparse_at(narrowed, level), node, settings, split, sorting, scan, candidates)
+        sparse, candidates = sparse_at(narrowed, level), candidates_at(narrowed, level, all_candidates)
+        collect_candidates(columns, sparse, node, settings, split, sorting, scan, candidates)
         test = chosen_test(columns, node.rows, candidates, settings)
         if test.kind == LEAF:
             continue
@@ -99,13 +100,13 @@ def collect_candidates(
     """Fill in each input's candidate at this node."""
     size, records = len(node.rows), candidates.records
     fill_two_valued(columns, sparse, node, settings, split.keys, candidates)
-    for attribute in range(len(records)):
+    for attribute in candidates.inputs:
         if columns.inputs[attribute]["rare"] != NOT_TWO_VALUED:
             continue
         lines, keys, weights = columns.inputs[attribute]["labels"], split.keys[:0], node.weights
         if lines <= size and is_short(sparse, attribute, size):
-            if not all_zero(sparse, attribute):  # a test needs `min_leaf` weight of nonzero rows
-                keys = split.keys[: condense(sparse, attribute, node, settings.min_leaf - 2 * EPSILON, split.keys)]
+            # A test needs `min_leaf` weight of nonzero rows.
+            keys = split.keys[: condense(sparse, attribute, node, settings.min_leaf - 2 * EPSILON, split.keys)]
             if not len(keys):
                 records[attribute]["gain"] = np.nan
                 continue
@@ -128,7 +129,7 @@ def collect_candidates(
 
 @always_inline
 def chosen_test(columns: Columns, rows: Array, candidates: Candidates, settings: J48Settings) -> Test:
-    attribute = choose(candidates.records, settings.averaged)
+    attribute = choose(candidates, settings.averaged)
     if attribute < 0:
         return Test(LEAF, 0, 0, 0.0)
     low, high = candidates.records[attribute]["low"], candidates.records[attribute]["high"]
