@@ -48,10 +48,6 @@ def count_footers(last_rows: Sequence[list[str]], column_above: ColumnAbove, lay
     return count
 
 
-def may_start_footer(cell: str) -> bool:
-    return bool(_SUM.fullmatch(cell) or _MEAN.fullmatch(cell) or _REMARK.match(cell))
-
-
 def _first(cells: list[str]) -> str:
     return next(filter(None, cells))
 
