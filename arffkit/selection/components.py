@@ -1,6 +1,6 @@
 """The PrincipalComponents filter."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -19,14 +19,16 @@ from arffkit.filters.history import COMPONENTS_MARK
 from arffkit.filters.mapping import check_finite, check_room
 from arffkit.filters.multi import FittedInTurn, MultiFilter, fit_in_turn
 from arffkit.filters.statistics import bounds, row_blocks
-from arffkit.runtime.progress import tracked
 from arffkit.runtime.solvers import one_blas_thread
+from arffkit.runtime.threads import map_threads, using_jobs
 from arffkit.saving.records import Floats, Indices, require, require_finite, require_within
 from arffkit.schemes.options import option, switch
 from arffkit.schemes.values import Real, Whole
 from arffkit.selection.base import refuse_weights
 
 _MOST_COLUMNS = 10_000
+#: With more columns than this, the matrices that several threads hold would take much memory.
+_MOST_SHARED_COLUMNS = 1_000
 #: Entries that are this close in size count as equal when a sign is chosen.
 _TIE = 1e-9
 
@@ -72,10 +74,14 @@ class PrincipalComponents(AttributeFilter):
         steps = (ReplaceMissingValues(), NominalToBinary())
         members, numbers = fit_in_turn(steps, data)
         columns = self._varying_columns(numbers)
-        means: Any = sum(block.sum(axis=0) for block in _blocks(numbers, columns)) / len(data)
-        centred = tracked((block - means for block in _blocks(numbers, columns)), "Blocks of rows", None)
-        with one_blas_thread():  # The blocks are too small to share.
-            matrix: Any = sum(block.T @ block for block in centred) / (len(data) - 1)
+        means: Any = sum(_map_blocks(lambda _, block: block.sum(axis=0), numbers, columns)) / len(data)
+
+        def products(_: slice, block: Floats) -> Floats:
+            block -= means
+            return block.T @ block
+
+        with one_blas_thread(), using_jobs(None if len(columns) <= _MOST_SHARED_COLUMNS else 1):
+            matrix: Any = sum(_map_blocks(products, numbers, columns)) / (len(data) - 1)
         check_finite(numbers, columns, matrix.diagonal(), self.name)
         divisors = np.where(self.center_only | (matrix.diagonal() == 0), 1.0, np.sqrt(matrix.diagonal()))
         matrix /= np.outer(divisors, divisors)
@@ -107,11 +113,14 @@ class PrincipalComponents(AttributeFilter):
         return min(count, self.n_components) if self.n_components > 0 else count
 
 
-def _blocks(numbers: Dataset, columns: Indices) -> Iterator[Floats]:
-    """These columns, a few rows at a time. Sparse data is never expanded as a whole."""
-    for rows in row_blocks(numbers.values):
+def _map_blocks(function: Callable[[slice, Floats], Any], numbers: Dataset, columns: Indices) -> Iterator[Any]:
+    """Call the function with each run of rows and a copy of their columns. Sparse data is never expanded as a whole."""
+
+    def call(rows: slice) -> Any:
         block = numbers.values[rows][:, columns]
-        yield np.asfortranarray(block.toarray() if numbers.is_sparse else block)
+        return function(rows, np.asfortranarray(block.toarray() if numbers.is_sparse else block, np.float64))
+
+    return map_threads(call, row_blocks(numbers.values), "Blocks of rows")
 
 
 def _with_settled_signs(vectors: Floats, matrix: Floats) -> Floats:
@@ -172,9 +181,13 @@ class FittedComponents(FittedFilter):
         check_room(data, len(data), count, self.options.name, "Keep fewer components, with n_components (-M).")
         numbers, scaled = self.to_numbers.convert(data), self.vectors / self.divisors[:, None]
         values = np.empty((len(data), count + len(last)))
+
+        def project(rows: slice, block: Floats) -> None:
+            block -= self.means
+            values[rows, :count] = block @ scaled
+
         with one_blas_thread():
-            for rows, block in zip(row_blocks(numbers.values), _blocks(numbers, self.columns), strict=True):
-                values[rows, :count] = (block - self.means) @ scaled
+            list(_map_blocks(project, numbers, self.columns))
         for index in last:
             values[:, -1] = data.column(index)
         return replace(
