@@ -29,6 +29,7 @@ TIMES_WEKAS = {
     "FilteredClassifier": (1.25, 1.25),
     "NaiveBayesMultinomial": (1.25, 1.25),
     "RandomForest": (10, 1.4),
+    "svm": (1.25, 1.25),
 }
 #: Schemes whose first run only has to end within 5 s.
 WITHIN_SECONDS = (
@@ -103,7 +104,7 @@ def _scheme_rows() -> Iterator[Row]:
     for spec in ("LinearRegression", "M5P", "RandomForest", "SMOreg"):
         first = _first_run(3, "--classifier", spec, "--train", TRAIN, "--test", TEST, "--class", "alcohol")
         yield Row(f"{spec} for alcohol: command, empty cache", first, slack=5)
-    yield (row := beside_weka("svm", "svm", TRAIN, TEST, None))
+    yield (row := beside_weka("svm, 10 folds", "svm", TRAIN, None, None))
     yield replace(row, peer="`import sklearn.svm`", theirs=_importing("sklearn.svm"), slack=0.1, agreement="")
 
 

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from arffkit.runtime.compiler import jitable
+from arffkit.runtime.compiler import compiled_as, jitable
 from arffkit.runtime.conversions import bits_to_float, unsigned
 
 #: Beyond these, the result is 0 or infinite.
@@ -68,3 +68,15 @@ def exact_exps(x: ArrayLike) -> NDArray[np.float64]:
     with np.errstate(all="ignore"):
         whole = m.astype(np.int32)
         return np.ldexp(_mantissa(bounded, m, _POWERS[whole & 63], _SHORTFALLS[whole & 63]), whole >> 6)
+
+
+@jitable
+def _exponentiate_in_a_loop(x: NDArray[np.float64]) -> None:
+    for place in range(len(x)):
+        x[place] = exact_exp(x[place])
+
+
+@compiled_as(_exponentiate_in_a_loop)
+def exponentiate(x: NDArray[np.float64]) -> None:
+    """Replace each number by its `exact_exp`. A kernel may call it."""
+    x[:] = exact_exps(x)

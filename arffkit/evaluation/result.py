@@ -36,7 +36,10 @@ class BaseResult:
     @classmethod
     def of_learner(cls, learner: Learner, task: Task) -> Self:
         """What the Explorer's Start button does."""
-        learner.load()
+        if task.mode.resamples:
+            learner.load()
+        else:
+            learner.load_for(task.train)
         with workload(1 + task.mode.fold_count if task.mode.resamples else 1):
             return cls._trained_and_tested(learner, task)
 

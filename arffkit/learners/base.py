@@ -92,9 +92,13 @@ class Learner(Scheme, ABC):
         """Learn from the data. Several fits on the same rows go faster if they are given one cache."""
         data = data.with_class()
         self.check(data)
-        self.load()
+        self.load_for(data)
         with workload():
             return self._fit(data, cache or FitCache())
+
+    def load_for(self, data: Dataset) -> None:
+        """Like `load`, but for a single fit on this data, which may need fewer libraries."""
+        self.load()
 
     def fit_drawn(self, data: Dataset, rows: Indices, cache: FitCache) -> Model:
         """Learn from these rows of data that passed `check`. They may repeat, and each has the weight 1.

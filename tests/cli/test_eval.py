@@ -142,7 +142,7 @@ def test_listing_classifiers(cli):
             (f"eval -c {name} --test wine_test.arff --predictions p.csv", {"pandas", "sklearn"})
             for name in ("j48", "rf", "adaboost")
         ),
-        ("eval -c svm --test wine_test.arff", {"numba"}),
+        ("eval -c svm --train wine_train.arff", {"numba"}),
     ],
 )
 def test_heavy_libraries_load_only_when_needed(run, line, unwanted):
@@ -153,7 +153,7 @@ def test_heavy_libraries_load_only_when_needed(run, line, unwanted):
 
 def test_an_svm_command_keeps_scikit_learn_from_loading_pandas(run):
     program = "from arffkit.cli.main import main; main()"
-    words = [sys.executable, "-X", "importtime", "-c", program, "eval", "-c", "svm", "--test", "wine_test.arff"]
+    words = [sys.executable, "-X", "importtime", "-c", program, "eval", "-c", "svm", "--train", "wine_train.arff"]
     imported = subprocess.run(words, capture_output=True, text=True, check=True).stderr
     assert "sklearn.svm" in imported
     assert "pandas.core" not in imported

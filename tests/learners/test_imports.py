@@ -7,7 +7,7 @@ import pytest
 PROGRAM = """
 import sys, arffkit.runtime
 arffkit.runtime.own_process = {own_process}
-arffkit.make_learner("svm").fit(arffkit.load_wine())
+arffkit.make_learner("svm -S 1").fit(arffkit.load_wine())
 print("pandas" in sys.modules, end=" ")
 from sklearn.preprocessing import StandardScaler
 frame = arffkit.load_wine().to_frame().drop(columns="class")

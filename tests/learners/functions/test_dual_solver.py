@@ -60,9 +60,9 @@ def test_sparse_rows_and_compiling_change_no_bit(nu, monkeypatch):
     assert (dense.coefficients == sparse.coefficients).all() and dense.intercepts == sparse.intercepts
 
 
-def test_the_cap_on_steps_is_reported(monkeypatch):
-    monkeypatch.setattr(dual_solver, "most_steps", lambda variables: 500)
-    solution = solved(Solver(Kernel("linear", 1, 3, 0), 100, None, 0.001, True, 1), *sample(), regresses=False)
+def test_the_cap_on_steps_is_reported():
+    solver = Solver(Kernel("linear", 1, 3, 0), 100, None, 0.001, True, 1, step_limit=500)
+    solution = solved(solver, *sample(), regresses=False)
     assert solution.capped and solution.coefficients.sum() == pytest.approx(0, abs=1e-9)
 
 

@@ -28,11 +28,6 @@ class DualSolution(NamedTuple):
     capped: bool
 
 
-def most_steps(variables: int) -> int:
-    """libsvm's own cap."""
-    return max(10**7, 100 * variables)
-
-
 def classification_problem(positive: NDArray[np.bool_], costs: Floats, C: float, nu: float | None) -> DualProblem:
     rows, signs = np.arange(len(costs)), np.where(positive, 1.0, -1.0)
     if nu is None:

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from arffkit.dataset.dataset import Matrix
-from arffkit.learners.functions.svm.dual_problems import DualProblem, DualSolution, most_steps
+from arffkit.learners.functions.svm.dual_problems import DualProblem, DualSolution
 from arffkit.learners.functions.svm.dual_steps import BoundOutputs, Variables, make_workspace, take_steps
 from arffkit.learners.functions.svm.kernel import Kernel
 from arffkit.learners.functions.svm.kernel_rows import add_terms, make_kernel_rows
@@ -38,8 +38,8 @@ class DualSolver:
         at_limit = np.flatnonzero(problem.start == problem.lower + problem.upper)
         self._bound = BoundOutputs(self._whole_cache, -self._less_outputs(np.zeros(size), at_limit))
 
-    def solve(self, shrinking: bool) -> DualSolution:
-        left = most_steps(len(self._order))
+    def solve(self, shrinking: bool, most_steps: int) -> DualSolution:
+        left = most_steps
         for _ in tracked(count(), "Rounds of solving", None):
             wanted = min(len(self._order), _ROUND_STEPS, left)
             done = self._take_steps(wanted)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from arffkit.arithmetic.exponential import exact_exp
+from arffkit.arithmetic.exponential import exponentiate
 from arffkit.dataset.dataset import Matrix
 from arffkit.learners.functions.products import aligned_zeros
 from arffkit.learners.functions.rows import Rows, RowSet, fill_products, full_set, make_rows
@@ -77,7 +77,8 @@ def _apply_formula(formula: Formula, values: Floats, square: float, squares: Flo
     if family == _GAUSSIAN:
         for place in range(len(values)):
             exponent = -gamma * (square + squares[place] - 2 * values[place])
-            values[place] = exact_exp(min(max(exponent, LEAST_EXPONENT), 0.0))  # rounding can make a distance negative
+            values[place] = min(max(exponent, LEAST_EXPONENT), 0.0)  # rounding can make a distance negative
+        exponentiate(values)
     elif family == _POLYNOMIAL:
         for place in range(len(values)):
             values[place] = power(gamma * values[place] + coef0, degree)

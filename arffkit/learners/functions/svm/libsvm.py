@@ -12,9 +12,12 @@ from arffkit.errors import DataError
 from arffkit.learners.cache import FitCache
 from arffkit.learners.functions.svm.kernel import Kernel
 from arffkit.learners.functions.svm.libsvm_options import LibSVMOptions
+from arffkit.learners.functions.svm.libsvm_solver import Solver
+from arffkit.learners.functions.svm.sigmoids import fit_sigmoids
 from arffkit.learners.functions.svm.support_vectors import DecisionFunction, SupportVectors
 from arffkit.learners.functions.svm.svm_model import ABSENT_SCORE, SvmModel, certain
 from arffkit.learners.functions.svm.svr import fit_svr
+from arffkit.learners.functions.svm.tiny_problems import can_spare_import, solve_uncompiled
 from arffkit.learners.functions.svm.training_rows import TrainingRows
 from arffkit.learners.model import Model, ModelSize
 from arffkit.runtime.solvers import one_blas_thread
@@ -27,6 +30,14 @@ class LibSVM(LibSVMOptions):
 
     weka_class = "weka.classifiers.functions.LibSVM"
 
+    def load_for(self, data: Dataset) -> None:
+        if not self._starts_uncompiled(data):
+            self.load()
+
+    def _starts_uncompiled(self, data: Dataset) -> bool:
+        """Only for a plain C-SVC do both solvers give the same machine at the first try."""
+        return self.svm_type == "C-SVC" and not self.probability and can_spare_import(data)
+
     def _fit(self, data: Dataset, cache: FitCache) -> Model:
         scaled = self.normalize
         rows = cache.get("libsvm", lambda: TrainingRows(data, "numbers" if scaled else "none"), key=(data, scaled))
@@ -37,18 +48,18 @@ class LibSVM(LibSVMOptions):
         if len(rows.order) == 1:
             return unsolved
         with one_blas_thread():
-            return self._solved(unsolved, rows, cache)
+            return self._solved(unsolved, rows, cache, self._starts_uncompiled(data))
 
-    def _solved(self, model: "LibSVMModel", rows: TrainingRows, cache: FitCache) -> Model:
-        from arffkit.learners.functions.svm.libsvm_solver import Solver
-        from arffkit.learners.functions.svm.sigmoids import fit_sigmoids
-
+    def _solved(self, model: "LibSVMModel", rows: TrainingRows, cache: FitCache, starts_uncompiled: bool) -> Model:
         x, y, costs, kernel = rows.x, rows.y, self._costs(rows), model.kernel
         if kernel.overflows(x):
             raise self.overflow(rows.header, model.gamma)
         solver = Solver(kernel, self.C, self.nu if self.uses_nu else None, self.tol, self.shrinking, self.cache_size)
         try:
-            solution = solver.solve(x, y, costs, cache.get("gram", lambda: solver.gram(x), key=(rows, kernel)))
+            solution = solve_uncompiled(solver, x, y, costs) if starts_uncompiled else None
+            if solution is None:
+                self.load()
+                solution = solver.solve(x, y, costs, cache.get("gram", lambda: solver.gram(x), key=(rows, kernel)))
             sigmoids = fit_sigmoids(solver, x, y, costs) if self.probability else model.sigmoids
         except ValueError as error:  # the solver found coefficients that are not finite
             raise self.overflow(rows.header, model.gamma) from error

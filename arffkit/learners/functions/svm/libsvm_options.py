@@ -144,7 +144,7 @@ class LibSVMOptions(Learner):
 
     def load(self) -> None:
         with without("pandas"):  # scikit-learn would load it, though it is handed only arrays
-            import arffkit.learners.functions.svm.libsvm_solver  # noqa: F401
+            import sklearn.svm  # noqa: F401
 
     def kernel_with(self, gamma: float) -> Kernel:
         return Kernel(self.kernel, gamma, self.degree, self.coef0)

@@ -4,21 +4,18 @@ Small problems go to scikit-learn's libsvm, which needs no compiling and takes m
 ones go to `DualSolver`, which follows the same path several times as fast.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, replace
 from itertools import combinations
 from typing import Any, NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array
-from sklearn.svm import SVC, SVR, NuSVC, NuSVR
 
 from arffkit.dataset.dataset import Matrix
 from arffkit.learners.functions.svm.dual_problems import (
     DualProblem,
     DualSolution,
     classification_problem,
-    most_steps,
     regression_problem,
 )
 from arffkit.learners.functions.svm.dual_solver import DualSolver
@@ -78,6 +75,28 @@ def _tasks(sizes: Indices) -> list[tuple[int, ...]]:
     return list(dict.fromkeys(tasks))
 
 
+def _solve_in_parts(
+    solve: Callable[[Matrix, Indices, Floats], Solution],
+    tasks: Sequence[tuple[int, ...]],
+    x: Matrix,
+    y: Indices,
+    costs: Floats,
+) -> Solution:
+    """Solve each task's classes by themselves, on threads, and join the solutions."""
+
+    def solve_some(labels: tuple[int, ...]) -> tuple[Indices, Indices, Solution]:
+        rows = rows_of(labels, y)
+        return np.array(labels), rows, solve(x[rows], np.searchsorted(labels, y[rows]), costs[rows])
+
+    coefficients, intercepts, capped = np.zeros((y[-1], len(y))), np.zeros((y[-1] + 1, y[-1] + 1)), False
+    for labels, rows, solution in map_threads(solve_some, tasks, "Fitting pairs of classes"):
+        earlier, later = labels[:-1, None], labels[1:, None]
+        coefficients[np.where(earlier < y[rows], earlier, later - 1), rows] = solution.coefficients
+        firsts, seconds = np.triu_indices(len(labels), 1)
+        intercepts[labels[firsts], labels[seconds]], capped = solution.intercepts, capped or solution.capped
+    return Solution(coefficients, intercepts[np.triu_indices(len(intercepts), 1)], capped)
+
+
 @dataclass(frozen=True)
 class Solver:
     """Solves for rows that are grouped by class number, from 0 with no gaps."""
@@ -91,6 +110,8 @@ class Solver:
     cache_size: float
     #: How many solvers run at once, and share the memory for kernel values.
     sharers: int = 1
+    #: The most steps for a machine, or None for libsvm's own cap.
+    step_limit: int | None = None
 
     def gram(self, x: Matrix) -> Floats | None:
         if x.shape[0] > MOST_GRAM_ROWS:
@@ -104,26 +125,21 @@ class Solver:
         """With no Gram matrix for all the rows, the classes are solved a few at a time, on threads."""
         if gram is not None or y[-1] == 1:
             return self._solve_at_once(x, y, costs, self.gram(x) if gram is None else gram)
-
         tasks = _tasks(np.bincount(y))
         sharing = replace(self, sharers=min(thread_count(), len(tasks)))
+        return _solve_in_parts(
+            lambda x, y, costs: sharing._solve_at_once(x, y, costs, self.gram(x)), tasks, x, y, costs
+        )
 
-        def solve_some(labels: tuple[int, ...]) -> tuple[Indices, Indices, Solution]:
-            rows = rows_of(labels, y)
-            part = x[rows]
-            own = np.searchsorted(labels, y[rows])
-            return np.array(labels), rows, sharing._solve_at_once(part, own, costs[rows], self.gram(part))
-
-        coefficients, intercepts, capped = np.zeros((y[-1], len(y))), np.zeros((y[-1] + 1, y[-1] + 1)), False
-        for labels, rows, solution in map_threads(solve_some, tasks, "Fitting pairs of classes"):
-            earlier, later = labels[:-1, None], labels[1:, None]
-            coefficients[np.where(earlier < y[rows], earlier, later - 1), rows] = solution.coefficients
-            firsts, seconds = np.triu_indices(len(labels), 1)
-            intercepts[labels[firsts], labels[seconds]], capped = solution.intercepts, capped or solution.capped
-        return Solution(coefficients, intercepts[np.triu_indices(len(intercepts), 1)], capped)
+    def solve_each_pair(self, x: Matrix, y: Indices, costs: Floats) -> Solution:
+        """Solve without scikit-learn, however small the pairs are."""
+        return _solve_in_parts(self._solve_pair, list(combinations(range(y[-1] + 1), 2)), x, y, costs)
 
     def regress(self, x: Matrix, targets: Floats, costs: Floats, epsilon: float) -> Solution:
         """One machine for a numeric class."""
+        from scipy.sparse import csr_array
+        from sklearn.svm import SVR, NuSVR
+
         if len(targets) > MOST_GRAM_ROWS:
             found = self._solve_dual(regression_problem(targets, costs, self.C, self.nu, epsilon), x)
             by_row = found.coefficients.reshape(2, -1).sum(axis=0, keepdims=True)
@@ -139,17 +155,20 @@ class Solver:
     def _megabytes(self, rows: int) -> float:
         return max(self.cache_size, min(_CACHE_MB / self.sharers, 8 * rows**2 / 2**20))
 
+    def _most_steps(self, variables: int) -> int:
+        return self.step_limit or max(10**7, 100 * variables)
+
     def _common_arguments(self, rows: int) -> dict[str, Any]:
-        limits = {"cache_size": self._megabytes(rows), "max_iter": most_steps(rows)}
+        limits = {"cache_size": self._megabytes(rows), "max_iter": self._most_steps(rows)}
         return {"tol": self.tol, "shrinking": self.shrinking, **limits}
 
     @np.errstate(all="ignore")
     def _solve_dual(self, problem: DualProblem, x: Matrix) -> DualSolution:
         solver = DualSolver(problem, self.kernel.near_origin(x), self.kernel, self.tol, self._megabytes(x.shape[0]))
-        return solver.solve(self.shrinking)
+        return solver.solve(self.shrinking, self._most_steps(len(problem.rows)))
 
     @np.errstate(all="ignore")
-    def _solve_large_pair(self, x: Matrix, y: Indices, costs: Floats) -> Solution:
+    def _solve_pair(self, x: Matrix, y: Indices, costs: Floats) -> Solution:
         coefficients, intercepts, capped = self._solve_dual(classification_problem(y == 0, costs, self.C, self.nu), x)
         margin = (intercepts[1] - intercepts[0]) / 2 if self.nu else 1.0  # nu-SVC is scaled to a margin of 1
         solution = Solution(coefficients[None] / margin, intercepts.mean(keepdims=True) / margin, capped)
@@ -158,8 +177,10 @@ class Solver:
         return solution
 
     def _solve_at_once(self, x: Matrix, y: Indices, costs: Floats, gram: Floats | None) -> Solution:
+        from sklearn.svm import SVC, NuSVC
+
         if gram is None:
-            return self._solve_large_pair(x, y, costs)
+            return self._solve_pair(x, y, costs)
         arguments = self._common_arguments(len(y)) | {"kernel": "precomputed", "random_state": 0}
         machine = NuSVC(nu=self.nu, **arguments) if self.nu else SVC(C=self.C, **arguments)
         with solving():

@@ -8,7 +8,6 @@ from itertools import combinations
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import expit
 
 from arffkit.arithmetic.generator import JavaRandom, shuffle_first
 from arffkit.dataset.dataset import Matrix
@@ -55,6 +54,8 @@ def _held_out_decisions(solver: Solver, x: Matrix, y: NDArray[np.intp], costs: F
 
 def _sigmoid(decisions: Floats, positive: NDArray[np.bool_]) -> Floats:
     """Platt's fit, by the Newton method with backtracking of Lin, Lin and Weng (2007)."""
+    from scipy.special import expit
+
     positives, negatives = positive.sum(), (~positive).sum()
     targets = np.where(positive, (positives + 1) / (positives + 2), 1 / (negatives + 2))
     design = np.column_stack([decisions, np.ones(len(decisions))])

@@ -8,6 +8,7 @@ import numpy as np
 from arffkit.dataset.dataset import Dataset
 from arffkit.learners.encoding import Encoder
 from arffkit.learners.functions.svm.libsvm_options import LibSVMOptions
+from arffkit.learners.functions.svm.libsvm_solver import Solution, Solver
 from arffkit.learners.functions.svm.support_vectors import DecisionFunction, SupportVectors
 from arffkit.learners.functions.svm.training_rows import TrainingRows
 from arffkit.learners.functions.target_scale import TargetScale
@@ -16,8 +17,6 @@ from arffkit.saving.records import Floats, Indices, require
 
 
 def fit_svr(options: LibSVMOptions, rows: TrainingRows, targets: Floats, gamma: float) -> "SVRModel":
-    from arffkit.learners.functions.svm.libsvm_solver import Solution, Solver
-
     kernel, nu = options.kernel_with(gamma), options.nu if options.uses_nu else None
     if kernel.overflows(rows.x):
         raise options.overflow(rows.header, gamma)
