@@ -77,7 +77,7 @@ def _make(name: str, path: Path) -> None:
     write_arff(MAKERS[name](), path)
 
 
-def _file(name: str) -> Path:
+def arff_file(name: str) -> Path:
     path = WORK / f"{name.replace(' ', '_')}.arff"
     if not path.exists():
         isolated(_make, name, path)
@@ -129,7 +129,7 @@ def wekas_time(*paths: Path) -> Timing:
 
 
 def _reading(name: str, work: str, liac: float | None = 2, weka: float = 2, scipy: bool = False) -> Iterator[Row]:
-    path = _file(name)
+    path = arff_file(name)
     work = f"Read {work} ({path.stat().st_size / 1e6:.0f} MB)"
     ours = time_call(_our_reading, path)
     peers = [("liac-arff", time_call(_liac_reading, path), liac)] if liac else []
@@ -144,7 +144,7 @@ def _reading(name: str, work: str, liac: float | None = 2, weka: float = 2, scip
 
 
 def _writing() -> Iterator[Row]:
-    path, work = _file("dense"), "Write 500,000 x 21 dense"
+    path, work = arff_file("dense"), "Write 500,000 x 21 dense"
     ours = time_call(_our_writing, path)
     same = (WORK / "written.arff").read_bytes() == path.read_bytes()
     yield Row(
@@ -164,5 +164,5 @@ def rows() -> Iterator[Row]:
     yield from _reading("text", "50,000 texts of 100 words")
     yield from _reading("dates", "500,000 time stamps", liac=None)
     for what in ("rows", "attributes", "labels"):
-        small, large = (time_call(_our_reading, _file(name)) for name in (what, f"{what} x10"))
+        small, large = (time_call(_our_reading, arff_file(name)) for name in (what, f"{what} x10"))
         yield Row(f"Read ten times the {what}", large, agreement=f"{large.seconds / small.seconds:.1f}x the time")

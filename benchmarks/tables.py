@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 import arffkit
-from benchmarks.files import MAKERS, wekas_time
+from benchmarks.files import MAKERS, arff_file, wekas_time
 from benchmarks.timing import WORK, Row, isolated, time_call
 from tests.weka import WEKA
 
@@ -44,6 +44,14 @@ def _make(name: str, path: Path) -> None:
     (_customers() if name == "customers" else MAKERS[name]().to_frame()).to_csv(path, index=False)
 
 
+def _as_weka_saves(name: str) -> Path:
+    """The same table in Weka's own kind of CSV, since Weka cannot read a doubled quote."""
+    path = WORK / f"{name}_from_weka.csv"
+    if not path.exists():
+        wekas_time(arff_file(name), path)
+    return path
+
+
 def _our_reading(path: Path) -> Callable[[], int]:
     warnings.simplefilter("ignore")
     return lambda: len(arffkit.read_data(path))
@@ -67,8 +75,8 @@ def rows() -> Iterator[Row]:
             ("pandas, with categories and dates", time_call(_pandas_reading, path, True), 2),
             ("pandas, with plain text", time_call(_pandas_reading, path, False), 2),
         ]
-        if WEKA.installed and name != "text":  # Weka cannot read a doubled quote.
-            peers.append(("Weka", wekas_time(path), 5))
+        if WEKA.installed:
+            peers.append(("Weka", wekas_time(_as_weka_saves(name) if name == "text" else path), 5))
         for peer, theirs, target in peers:
             agreement = "same rows" if theirs.answer == ours.answer else "**rows differ**"
             yield Row(f"Read {work} ({path.stat().st_size / 1e6:.0f} MB)", ours, peer, theirs, target, None, agreement)
