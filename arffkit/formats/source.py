@@ -171,7 +171,14 @@ def utf8_content(source: str, options: ReadOptions, ending: bytes = b"") -> memo
         raise DataError(
             f"{source}, line 1: this is not text, or it is UTF-16. Try it with {control('--encoding', 'utf-16-le')}."
         )
-    return content[len(codecs.BOM_UTF8) :] if start.startswith(codecs.BOM_UTF8) else content
+    return _without_marks(content) if start.startswith(codecs.BOM_UTF8) else content
+
+
+def _without_marks(content: memoryview) -> memoryview:
+    """Remove the byte order mark at the start, and those of further files that were joined to the first."""
+    mark, rest = codecs.BOM_UTF8, content[len(codecs.BOM_UTF8) :]
+    may_have_more = any(mark[0] in bytes(chunk) for chunk in chunks_of(rest))
+    return memoryview(bytearray(rest).replace(b"\n" + mark, b"\n")) if may_have_more else rest
 
 
 def chunks_of(content: memoryview) -> Iterator[memoryview]:

@@ -51,3 +51,9 @@ def test_a_known_label_is_data_even_if_its_numbers_add_up(read):
     assert len(read("e,n\ntotal,0\n" + "a,1\n" * 30 + "total,30\n")) == 32
     train = read("e,n\ntotal,5\na,1\n")
     assert len(read("e,n\na,1\na,2\ntotal,3\n", like=train)) == 3
+
+
+@pytest.mark.parametrize("header", ["x,c", '"x","c"'])
+def test_joined_exports_may_each_have_a_byte_order_mark(read, header):
+    data = read(f"\ufeff{header}\r\n1.5,a\r\n2.5,b\r\n" * 2)
+    assert data.values.tolist() == [[1.5, 0], [2.5, 1]] * 2
