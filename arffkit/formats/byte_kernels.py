@@ -8,6 +8,8 @@ from arffkit.runtime.compiler import jitable
 Bytes = bytes | NDArray[np.uint8]
 
 WORD_BYTES = 8
+#: After a text, this ends its last line and lets a word be read at any of its bytes.
+PADDING = b"\n" * WORD_BYTES
 
 
 @jitable

@@ -100,7 +100,11 @@ _mode: ContextVar[Mode | None] = ContextVar("mode", default=None)
 
 
 def _current_workload() -> _Workload:
-    return _workload.get() or _Workload(1, 0, [], os.environ.get("ARFFKIT_COMPILE") or "auto")
+    return _workload.get() or _Workload(1, 0, [], os.environ.get("ARFFKIT_COMPILE") or _default_mode())
+
+
+def _default_mode() -> Mode:
+    return "auto" if os.environ.get("NUMBA_DISABLE_JIT", "0") in ("", "0") else "never"
 
 
 @contextmanager

@@ -135,13 +135,14 @@ def body_of(rows: Iterable[Row], layout: Layout) -> Body:
         return ListedCells([row.cells[index] if index < len(row.cells) else "" for row in body[:-count]])
 
     del body[len(body) - count_footers([row.cells for row in body[-FOOTER_ROWS:]], column_above, layout) :]
-    cells = [row.cells if len(row.cells) == layout.width else _fitted(row, layout) for row in body]
+    cells = [row.cells if len(row.cells) == layout.width else fitted_cells(row, layout) for row in body]
     columns = list(zip(*cells, strict=True)) if cells else [()] * layout.width
     lines = [row.line for row in body]
     return Body([ListedCells(column) for column in columns], len(body), lines.__getitem__)
 
 
-def _fitted(row: Row, layout: Layout) -> list[str]:
+def fitted_cells(row: Row, layout: Layout) -> list[str]:
+    """The row with a cell for each column. It may only lack or add empty cells at its end."""
     cells, width = row.cells, layout.width
     if len(cells) < layout.least_width or any(cells[width:]):
         found, above = (len(cells), layout.least_width) if len(cells) < width else (row.used_width, width)

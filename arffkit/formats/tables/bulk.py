@@ -8,7 +8,7 @@ from itertools import islice
 import numpy as np
 from numpy.typing import NDArray
 
-from arffkit.formats.tables.body import FOOTER_ROWS, count_footers
+from arffkit.formats.tables.body import FOOTER_ROWS, count_footers, fitted_cells
 from arffkit.formats.tables.dates import ISO_IN_UTC
 from arffkit.formats.tables.dialect import DelimitedText
 from arffkit.formats.tables.layout import Layout
@@ -31,6 +31,8 @@ def bulk_body(text: DelimitedText, layout: Layout, top: Sequence[Row], mark: str
     if not table:
         return None
     table = _without_footers(table.with_rows(~_blanks_and_headers(table, text, layout)), text, layout)
+    for row in np.flatnonzero(table.widths < layout.least_width)[:1]:  # This raises the row-by-row reader's error.
+        fitted_cells(Row(text.line_at(table.starts[row]), _cells_of(_row_bytes(table, text, row), text)), layout)
     columns, starts = [ScannedCells(table, index) for index in range(layout.width)], table.starts
     return Body(columns, len(starts), lambda row: text.line_at(starts[row]), table.cells.view(np.float64).T)
 
@@ -45,11 +47,15 @@ def _likely_kind(top: Sequence[Row], index: int) -> int:
     return kind
 
 
-def _cells_of_row(table: ScannedTable, text: DelimitedText, row: int) -> list[str] | None:
-    """The cells as the row-by-row reader gives them, or None if they are blank."""
-    end = table.starts[row + 1] if row + 1 < len(table.starts) else None
-    first = next(replace(text, content=text.content[table.starts[row] : end]).rows(), None)
-    return first.cells if first and first.line == 1 else None
+def _row_bytes(table: ScannedTable, text: DelimitedText, row: int) -> bytes:
+    """The row as it stands in the file, followed by any lines that are skipped before the next one."""
+    return bytes(text.content[table.starts[row] : table.starts[row + 1] if row + 1 < len(table.starts) else None])
+
+
+def _cells_of(row_bytes: bytes, text: DelimitedText) -> list[str]:
+    """The cells as the row-by-row reader gives them. It passes over a blank row, which therefore has none."""
+    first = next(replace(text, content=memoryview(row_bytes)).rows(), None)
+    return first.cells if first and first.line == 1 else []
 
 
 def _blanks_and_headers(table: ScannedTable, text: DelimitedText, layout: Layout) -> NDArray[np.bool_]:
@@ -57,13 +63,14 @@ def _blanks_and_headers(table: ScannedTable, text: DelimitedText, layout: Layout
     unwanted = [[""] * layout.width, *([layout.header] if layout.header and layout.width > 1 else [])]
     suspects = np.ones((len(unwanted), len(table.starts)), bool)
     columns = [ScannedCells(table, index) for index in range(layout.width)]
-    for column in sorted(columns, key=lambda column: column.starts_with_long_text):
+    for column in sorted(columns, key=lambda column: column.starts_with_long_text):  # The cheap ones may settle it.
         suspects &= column.may_be([cells[column.index] for cells in unwanted])
         if not suspects.any():
             break
     found = np.logical_or.reduce(suspects)
+    is_unwanted = cache(lambda row_bytes: _cells_of(row_bytes, text) in ([], *unwanted))
     for row in np.flatnonzero(found).tolist():
-        found[row] = _cells_of_row(table, text, row) in (None, *unwanted)
+        found[row] = is_unwanted(_row_bytes(table, text, row))
     return found
 
 
@@ -72,5 +79,5 @@ def _without_footers(table: ScannedTable, text: DelimitedText, layout: Layout) -
     def above(count: int) -> ScannedTable:
         return table.with_rows(np.arange(len(table.starts)) < len(table.starts) - count) if count else table
 
-    last_rows = [_cells_of_row(table, text, row) or [] for row in range(len(table.starts))[-FOOTER_ROWS:]]
+    last_rows = [_cells_of(_row_bytes(table, text, row), text) for row in range(len(table.starts))[-FOOTER_ROWS:]]
     return above(count_footers(last_rows, lambda index, count: ScannedCells(above(count), index), layout))

@@ -5,6 +5,7 @@ from itertools import islice
 
 from arffkit.dataset.dataset import Dataset
 from arffkit.formats.atomic import FilePath
+from arffkit.formats.byte_kernels import PADDING
 from arffkit.formats.options import ReadOptions
 from arffkit.formats.source import utf8_content
 from arffkit.formats.tables.assembly import Assembly, marks_in
@@ -21,14 +22,13 @@ __all__ = ["read", "write"]
 
 #: Below this, loading the compiled scanner costs more than it saves.
 BULK_BYTES = 2 << 20
-#: The scanner reads eight bytes at a time, and so looks past the end of the last row.
-_ENDING = b"\n" * 8
-_SAMPLE_CELLS = 50_000
+#: The rows that show the layout hold about so many cells at most.
+_HEAD_CELLS = 50_000
 
 
 def read(path: FilePath, options: ReadOptions, like: Dataset | None) -> Dataset:
     source = os.fspath(path)
-    text = delimited_text(utf8_content(source, options, _ENDING), source, options.delimiter)
+    text = delimited_text(utf8_content(source, options, PADDING), source, options.delimiter)
     head = _head(text)
     layout = find_layout(head, TableSource(source), options, like)
     marks = _marks(head[layout.skipped :], text.delimiter, conventions_of(like))
@@ -51,7 +51,7 @@ def _head(text: DelimitedText) -> list[Row]:
     for row in islice(text.rows(), SAMPLE_ROWS):
         rows.append(row)
         cells += len(row.cells)
-        if cells > _SAMPLE_CELLS and len(rows) > 10:
+        if cells > _HEAD_CELLS and len(rows) > 10:
             break
     return rows
 

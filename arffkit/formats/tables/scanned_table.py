@@ -25,10 +25,16 @@ class ScannedTable:
     cells: NDArray[np.int64]
     #: [row]: the byte at which it starts.
     starts: NDArray[np.int64]
+    #: [row]: how many cells it has in the file.
+    widths: NDArray[np.int32]
     _other_readings: dict[str | None, "ScannedTable"] = field(default_factory=dict, init=False)
 
     def with_rows(self, kept: NDArray[np.bool_]) -> "ScannedTable":
-        return self if kept.all() else replace(self, cells=self.cells.compress(kept, axis=1), starts=self.starts[kept])
+        if kept.all():
+            return self
+        return replace(
+            self, cells=self.cells.compress(kept, axis=1), starts=self.starts[kept], widths=self.widths[kept]
+        )
 
     def read_again(self, mark: str | None) -> "ScannedTable":
         """The same rows with another decimal mark, or for None, with nothing converted."""

@@ -19,7 +19,7 @@ from arffkit.runtime.conversions import unsigned
 SHORT, LONG, ESCAPED = 0x7D << 56, 0x7E << 56, 0x7F << 56
 _LENGTH_BITS = 20
 #: A cell can describe a text that is shorter than the first of these, in a file that is shorter than the second.
-TEXT_LIMIT, FILE_LIMIT = 1 << _LENGTH_BITS, 1 << 56 - _LENGTH_BITS
+TEXT_LIMIT, FILE_LIMIT = 1 << _LENGTH_BITS, 1 << (56 - _LENGTH_BITS)
 QUOTE = ord('"')
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 #: Decoding so many bytes at a time keeps them in the processor's cache.
@@ -30,7 +30,7 @@ _DECODED_BYTES = 1 << 18
 def text_cell(data: Bytes, start: int, end: int, is_escaped: bool) -> int:
     if end - start < WORD_BYTES and not is_escaped:
         return SHORT | int(first_bytes(word_at(data, start), end - start))
-    return (ESCAPED if is_escaped else LONG) | start << _LENGTH_BITS | end - start
+    return (ESCAPED if is_escaped else LONG) | (start << _LENGTH_BITS) | (end - start)
 
 
 class _Distinct(NamedTuple):
@@ -73,8 +73,8 @@ def _number_texts(data: Bytes, cells: NDArray[np.int64], found: _Distinct, codes
     for row in range(len(cells)):
         key, source, start, end = cells[row], data, 0, 0
         if key >= LONG:
-            start = key >> _LENGTH_BITS & FILE_LIMIT - 1
-            end = start + (key & TEXT_LIMIT - 1)
+            start = (key >> _LENGTH_BITS) & (FILE_LIMIT - 1)
+            end = start + (key & (TEXT_LIMIT - 1))
             if key >= ESCAPED:
                 source, start, end = found.text, used, _copy_unescaped(data, start, end, found.text, used)
             key = text_cell(source, start, end, False) if end - start < WORD_BYTES else _long_key(source, start, end)

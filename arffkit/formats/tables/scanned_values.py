@@ -22,7 +22,8 @@ def plain_number(data: Bytes, start: int, end: int, mark: int) -> float:
     """The cell's number. Digits that may be an identifier, such as 007 or more than a double holds, are none."""
     sign = byte_at(data, start)
     first = start + ((sign == _MINUS) | (sign == _PLUS))
-    if (byte_at(data, first) ^ _ZERO) << 8 | byte_at(data, first + 1) ^ _ZERO < 10:  # a zero and a digit, in one test
+    leading, following = byte_at(data, first) ^ _ZERO, byte_at(data, first + 1) ^ _ZERO
+    if ((leading << 8) | following) < 10:  # a zero and a digit, in one test
         return np.nan
     if 0 < end - first <= WORD_BYTES:
         digits, decimals = short_decimal(word_at(data, first), end - first, mark)

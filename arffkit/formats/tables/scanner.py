@@ -1,6 +1,6 @@
 """Splitting a text table into cells and converting its plain numbers and dates, in one compiled pass on all cores.
 
-The scanner gives up on a line that is neither blank nor a full row with regular quotes.
+The scanner gives up on a line that has irregular quotes, or more cells than the table has columns.
 """
 
 import math
@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from arffkit.formats.byte_kernels import WORD_BYTES, Bytes, byte_at, find_byte, first_match, matches, word_at
-from arffkit.formats.tables.scanned_texts import FILE_LIMIT, QUOTE, TEXT_LIMIT, text_cell
+from arffkit.formats.tables.scanned_texts import FILE_LIMIT, QUOTE, SHORT, TEXT_LIMIT, text_cell
 from arffkit.formats.tables.scanned_values import plain_date, plain_number
 from arffkit.runtime.compiler import always_inline, kernel
 from arffkit.runtime.conversions import float_to_bits, unsigned
@@ -38,6 +38,8 @@ class Scan(NamedTuple):
     cells: NDArray[np.int64]
     #: [row]: the byte at which it starts, or -1 if it was not needed.
     starts: NDArray[np.int64]
+    #: [row]: how many cells it has in the file. Those that it lacks are stored as empty texts.
+    widths: NDArray[np.int32]
 
 
 class Scanner(NamedTuple):
@@ -48,7 +50,7 @@ class Scanner(NamedTuple):
     def scan(self, kinds: NDArray[np.int8], mark: str) -> Scan | None:
         """Read the rows, with this kind for each column and this decimal mark, or return None."""
         rows = self.blocks[-1].end_row
-        found = Scan(np.empty((len(kinds), rows), np.int64), np.empty(rows, np.int64))
+        found = Scan(np.empty((len(kinds), rows), np.int64), np.empty(rows, np.int64), np.empty(rows, np.int32))
 
         def scan_block(block: Block) -> bool:
             return _scan(self.data, block, self.delimiter, ord(mark), kinds, found)
@@ -57,7 +59,7 @@ class Scanner(NamedTuple):
 
 
 def scanner_for(content: memoryview, start: int, delimiter: str, width: int) -> Scanner | None:
-    """A scanner of the rows from `start` on, cut into blocks. The content must end in a word of line feeds."""
+    """A scanner of the rows from `start` on, cut into blocks. The content must end in `PADDING`."""
     data, stop = np.frombuffer(content, np.uint8), len(content)
     while _is_line_end(content[stop - 1]):
         stop -= 1
@@ -65,8 +67,9 @@ def scanner_for(content: memoryview, start: int, delimiter: str, width: int) -> 
     counts = map_threads(lambda span: _count(data, *span), spans, "Counting lines")
     feeds, returns, quotes, zeros = np.cumsum(list(counts), axis=0).T.tolist()
     line_end, lines = (_LF, feeds) if feeds[-1] >= returns[-1] else (_CR, returns)
-    # A zero would end a scanned text. A cell takes at least a byte, so with more lines than that, most are not rows.
-    if zeros[-1] or lines[-1] * width > 2 * len(data) or len(data) >= FILE_LIMIT:
+    # Each line gets room for a full row. With more than two cells for each byte, most of it would be wasted.
+    wastes_room = lines[-1] * width > 2 * len(data)
+    if wastes_room or zeros[-1] or len(data) >= FILE_LIMIT:  # A zero would end a scanned text.
         return None
     cuts = [(start, 0)]
     for span, lines_before, quotes_before in zip(spans[1:], lines, quotes, strict=False):
@@ -110,10 +113,11 @@ def _scan(data: Bytes, block: Block, delimiter: int, mark: int, kinds: NDArray[n
         if not _is_line_end(byte_at(data, at)):
             if row == block.end_row:
                 return False
-            found.starts[row], at = start, start - 1
+            found.starts[row], found.widths[row], at = start, len(kinds), start - 1
             for column in range(len(kinds)):
                 if column and byte_at(data, at) != delimiter:
-                    return False
+                    _end_early(found, row, column)
+                    break
                 found.cells[column, unsigned(row)], at = _cell(data, at + 1, block.stop, delimiter, mark, kinds[column])
                 if at == _FAILED:
                     return False
@@ -124,6 +128,13 @@ def _scan(data: Bytes, block: Block, delimiter: int, mark: int, kinds: NDArray[n
     for unused in range(row, block.end_row):
         found.starts[unused] = -1
     return True
+
+
+@always_inline
+def _end_early(found: Scan, row: int, width: int) -> None:
+    found.widths[row] = width
+    for column in range(width, len(found.cells)):
+        found.cells[column, row] = SHORT
 
 
 @always_inline

@@ -77,6 +77,8 @@ ODD_ROWS = st.sampled_from(
         "x,y,z,c",
         "Total,1,2,",
         "1,2,3",
+        "Source: us",
+        '"",""',
         "1,2,3,a,",
         "1,2,3,# a",
         '"x",y, z,c',
@@ -152,6 +154,21 @@ def test_both_readers_agree_on_an_odd_cell_far_down(tmp_path, usual, odd):
 def test_odd_lines_are_scanned(read, only_scanner):
     data = read('Title\nx,y\n1.5,a\n  \n,\nNA,"b,\nc"\nx,y\n 2 ,a\n')
     assert contents(data) == {"x": [1.5, None, 2], "y": ["a", "b,\nc", "a"]}
+
+
+def test_short_rows_are_scanned(read, said, only_scanner):
+    assert contents(read("x,y,\n1.5,a\n2.5,b,\n3,a\nSource: us\n")) == {"x": [1.5, 2.5, 3], "y": ["a", "b", "a"]}
+    assert "skipping the remark" in said()
+    with pytest.raises(ArffkitError, match=r"line 3: found 1 value \('2.5'\), but the header has 2"):
+        read("x,y\n1.5,a\n2.5\n3,a\n")
+
+
+def test_with_numba_turned_off_nothing_is_scanned(read, monkeypatch):
+    monkeypatch.setenv("NUMBA_DISABLE_JIT", "1")
+    monkeypatch.delenv("ARFFKIT_COMPILE", raising=False)
+    monkeypatch.setattr(delimited, "BULK_BYTES", 0)
+    monkeypatch.setattr(scanner.Scanner, "scan", lambda *arguments: pytest.fail("the scanner ran uncompiled"))
+    assert contents(read("x,y\n1.5,a\n2.5,b\n")) == {"x": [1.5, 2.5], "y": ["a", "b"]}
 
 
 def test_every_double_survives_the_bulk_writer_and_reader(tmp_path, monkeypatch, only_scanner):

@@ -309,7 +309,7 @@ def _examine_two_valued(
     test = Test(MULTIWAY, attribute, 0, 0.0)
     if facts["labels"] == NUMERIC:
         test = Test(BELOW, attribute, 0, threshold_between(facts["lowest"], facts["highest"]))
-    if classes == 2:
+    if classes == 2:  # If a side is empty, the gain is 0, and no such test is chosen.
         return test, 0, two_valued_gain(columns.rare_bits[attribute], facts["rare"], node), False
     tabulate_two(columns, attribute, node, split.keys, split.table)
     if total(split.table[0, :classes]) == 0 or total(split.table[1, :classes]) == 0:

@@ -35,10 +35,8 @@ def make_narrowed(columns: Columns) -> NarrowedColumns | None:
     if sparse is None:
         return None
     keys, levels = np.empty(_CAPACITY * len(sparse.keys), np.int64), rows.bit_length() + 1
-    (starts, used), first_used = (
-        np.empty((2, levels, len(sparse.starts)), np.int64),
-        np.flatnonzero(np.diff(sparse.starts)),
-    )
+    starts, used = np.empty((2, levels, len(sparse.starts)), np.int64)
+    first_used = np.flatnonzero(np.diff(sparse.starts))
     keys[: len(sparse.keys)], starts[0], used[0, : len(first_used)] = sparse.keys, sparse.starts, first_used
     used_counts, sizes = np.full(levels, len(first_used)), np.full(levels, rows)
     return NarrowedColumns(keys, starts, sparse.zero_ranks, sparse.by_row, used, used_counts, sizes)
