@@ -121,7 +121,9 @@ class Selection(Record):
 
     def reduced(self, data: Dataset, columns: list[int]) -> Dataset:
         """These columns of the candidates, for rows under the header."""
-        reduced = (self.components.convert(data) if self.components else data).select(columns)
+        candidates = self.components.convert(data) if self.components else data
+        keeps_all = candidates is not data and columns == list(range(len(candidates.attributes)))
+        reduced = candidates if keeps_all else candidates.select(columns)  # New data needs no copying.
         if reduced.is_sparse:
             reduced.values.sort_indices()
         return reduced
