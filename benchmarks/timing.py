@@ -98,6 +98,10 @@ def peak_mb() -> float | None:
 
 def time_command(words: Sequence[Any], folder: Path = WORK, once: bool = False) -> Timing:
     """Time a whole process, in repeats or just `once`. The answer is what it printed."""
+    return isolated(_time_command, words, folder, once)  # Linux counts the starting process's memory in a peak.
+
+
+def _time_command(words: Sequence[Any], folder: Path, once: bool) -> Timing:
     peaks = []
 
     def run() -> str:
