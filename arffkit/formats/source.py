@@ -177,8 +177,11 @@ def utf8_content(source: str, options: ReadOptions, ending: bytes = b"") -> memo
 def _without_marks(content: memoryview) -> memoryview:
     """Remove the byte order mark at the start, and those of further files that were joined to the first."""
     mark, rest = codecs.BOM_UTF8, content[len(codecs.BOM_UTF8) :]
-    may_have_more = any(mark[0] in bytes(chunk) for chunk in chunks_of(rest))
-    return memoryview(bytearray(rest).replace(b"\n" + mark, b"\n")) if may_have_more else rest
+    return memoryview(bytearray(rest).replace(b"\n" + mark, b"\n")) if holds_byte(rest, mark[0]) else rest
+
+
+def holds_byte(content: memoryview, byte: int) -> bool:
+    return any(byte in bytes(chunk) for chunk in chunks_of(content))
 
 
 def chunks_of(content: memoryview) -> Iterator[memoryview]:

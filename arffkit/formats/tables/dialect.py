@@ -12,7 +12,7 @@ from typing import Any
 from arffkit.controls import control
 from arffkit.dataset.labels import label_number
 from arffkit.errors import DataError, OptionError
-from arffkit.formats.source import chunks_of
+from arffkit.formats.source import holds_byte
 from arffkit.formats.tables.numbers import is_number
 from arffkit.formats.tables.table import Row
 
@@ -124,7 +124,7 @@ def _usual_width(rows: list[list[str]]) -> tuple[int, int]:
 
 def _score(sample: memoryview, delimiter: str) -> tuple[int, float] | None:
     """How many rows have the usual number of cells, then the share of cells that are numbers."""
-    if delimiter != " " and not _holds(sample, delimiter):
+    if delimiter != " " and not holds_byte(sample, ord(delimiter)):
         return None
     rows = _top_rows(sample, delimiter, _quote(sample, delimiter))
     count, width = _usual_width(rows)
@@ -135,14 +135,9 @@ def _score(sample: memoryview, delimiter: str) -> tuple[int, float] | None:
     return count, numbers
 
 
-def _holds(content: memoryview, character: str) -> bool:
-    """Whether the text has this ASCII character."""
-    return any(character.encode() in bytes(chunk) for chunk in chunks_of(content))
-
-
 def _quote(content: memoryview, delimiter: str) -> str:
     """Weka writes CSV with 'single quotes' and backslash escapes. They count only if the whole file keeps to that."""
-    if not _holds(content, "'"):
+    if not holds_byte(content, ord("'")):
         return '"'
     edge = re.escape(delimiter.encode()) + rb"\r\n"
     opening = rb"(?<![^%b]%%b)" % edge
