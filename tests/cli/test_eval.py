@@ -142,6 +142,7 @@ def test_listing_classifiers(cli):
             (f"eval -c {name} --test wine_test.arff --predictions p.csv", {"pandas", "sklearn"})
             for name in ("j48", "rf", "adaboost")
         ),
+        ("eval -c svm --test wine_test.arff", {"numba"}),
         ("eval -c svm --train wine_train.arff", {"numba"}),
     ],
 )

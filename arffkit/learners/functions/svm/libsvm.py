@@ -35,7 +35,7 @@ class LibSVM(LibSVMOptions):
             self.load()
 
     def _starts_uncompiled(self, data: Dataset) -> bool:
-        """Only for a plain C-SVC do both solvers give the same machine at the first try."""
+        """For nu-SVC the two solvers can give different machines, and probabilities need many more solves."""
         return self.svm_type == "C-SVC" and not self.probability and can_spare_import(data)
 
     def _fit(self, data: Dataset, cache: FitCache) -> Model:
