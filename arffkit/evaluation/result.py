@@ -16,7 +16,7 @@ from arffkit.evaluation.task import Task
 from arffkit.learners.base import Learner
 from arffkit.learners.model import ClassificationModel, Model
 from arffkit.runtime.compiler import workload
-from arffkit.runtime.threads import map_threads
+from arffkit.runtime.threads import map_threads, using_jobs
 from arffkit.scoring.metrics import BaseMetrics, Metrics
 from arffkit.scoring.regression import RegressionMetrics
 
@@ -36,11 +36,8 @@ class BaseResult:
     @classmethod
     def of_learner(cls, learner: Learner, task: Task) -> Self:
         """What the Explorer's Start button does."""
-        if task.mode.resamples:
-            learner.load()
-        else:
-            learner.load_for(task.train)
         with workload(1 + task.mode.fold_count if task.mode.resamples else 1):
+            learner.load_for(task.train)
             return cls._trained_and_tested(learner, task)
 
     @classmethod
@@ -56,7 +53,8 @@ class BaseResult:
             return predict(tested, train, test, fold.test), time.perf_counter() - fitted
 
         folds = task.mode.draw(task.train, task.test)
-        parts, seconds = zip(*map_threads(test_fold, folds, "Cross-validating", task.mode.fold_count), strict=True)
+        with using_jobs(None if learner.gains_from_threads(task.train) else 1):
+            parts, seconds = zip(*map_threads(test_fold, folds, "Cross-validating", task.mode.fold_count), strict=True)
         return cls(model, task, pooled(parts), built - started, sum(seconds))
 
     @classmethod

@@ -97,8 +97,12 @@ class Learner(Scheme, ABC):
             return self._fit(data, cache or FitCache())
 
     def load_for(self, data: Dataset) -> None:
-        """Like `load`, but for a single fit on this data, which may need fewer libraries."""
+        """Like `load`, but for the current workload's fits on this data, which may need fewer libraries."""
         self.load()
+
+    def gains_from_threads(self, data: Dataset) -> bool:
+        """False if its fits on parts of this data are known to run as plain Python, where threads only take turns."""
+        return True
 
     def fit_drawn(self, data: Dataset, rows: Indices, cache: FitCache) -> Model:
         """Learn from these rows of data that passed `check`. They may repeat, and each has the weight 1.

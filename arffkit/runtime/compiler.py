@@ -121,6 +121,11 @@ def workload(repeats: float = 1, *, steps: float = 0) -> Iterator[None]:
         _workload.reset(token)
 
 
+def expected_repeats() -> float:
+    """How many times the current piece of work will be done, as the workloads around it say."""
+    return _current_workload().repeats
+
+
 @contextmanager
 def compiling(mode: Mode) -> Iterator[None]:
     """Within the block, compile "always" or "never", whatever the size of the work and ARFFKIT_COMPILE."""

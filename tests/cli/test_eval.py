@@ -154,7 +154,7 @@ def test_heavy_libraries_load_only_when_needed(run, line, unwanted):
 
 def test_an_svm_command_keeps_scikit_learn_from_loading_pandas(run):
     program = "from arffkit.cli.main import main; main()"
-    words = [sys.executable, "-X", "importtime", "-c", program, "eval", "-c", "svm", "--train", "wine_train.arff"]
+    words = [sys.executable, "-X", "importtime", "-c", program, "eval", "-c", "svm -S 1", "-t", "wine_train.arff"]
     imported = subprocess.run(words, capture_output=True, text=True, check=True).stderr
     assert "sklearn.svm" in imported
     assert "pandas.core" not in imported

@@ -60,6 +60,16 @@ def test_sparse_rows_and_compiling_change_no_bit(nu, monkeypatch):
     assert (dense.coefficients == sparse.coefficients).all() and dense.intercepts == sparse.intercepts
 
 
+@pytest.mark.parametrize("nu", [None, 0.4])
+@pytest.mark.parametrize("kernel", ["linear", "poly", "rbf", "sigmoid"])
+def test_kernel_values_found_all_at_once_change_no_bit(kernel, nu):
+    solver = Solver(Kernel(kernel, 0.25, 3, 0.5), 5, nu, 0.001, True, 1)
+    compiled = solved(solver, *sample(), regresses=False)
+    with compiling("never"):
+        plain = solved(solver, *sample(), regresses=False)
+    assert (compiled.coefficients == plain.coefficients).all() and compiled.intercepts == plain.intercepts
+
+
 def test_the_cap_on_steps_is_reported():
     solver = Solver(Kernel("linear", 1, 3, 0), 100, None, 0.001, True, 1, step_limit=500)
     solution = solved(solver, *sample(), regresses=False)

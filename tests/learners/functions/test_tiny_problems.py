@@ -34,3 +34,14 @@ def test_a_command_gets_the_same_machine(spec, spares_import, tmp_path):
     assert commands.support_rows().tolist() == programs.support_rows().tolist()
     assert commands.class_scores(wine) == pytest.approx(programs.class_scores(wine), abs=1e-12)
     assert not commands.warnings
+
+
+@pytest.mark.parametrize(("spec", "spares_import"), [("svm", True), ("svm -C 100", True), ("svm -C 100 -K 0", False)])
+def test_a_cross_validation_gets_the_same_figures(spec, spares_import, tmp_path):
+    wine, _ = arffkit.split()
+    arffkit.write_arff(wine, tmp_path / "wine.arff")
+    words = [sys.executable, "-X", "importtime", "-c", PROGRAM, "eval", "-c", spec, "-t", "wine.arff"]
+    done = subprocess.run(words, cwd=tmp_path, capture_output=True, text=True, check=True)
+    assert ("sklearn" not in done.stderr) == spares_import
+    figures = str(arffkit.evaluate(spec, wine)).partition("=== Summary ===")[2]
+    assert "Confusion Matrix" in figures and figures in done.stdout

@@ -3,22 +3,15 @@
 The solver stops at a tolerance, so its result depends on its path. Ties and the order of arithmetic are libsvm's.
 """
 
-import math
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from arffkit.learners.functions.svm.dual_scans import choose_falling, choose_rising, curvature, follow_step
 from arffkit.learners.functions.svm.kernel_rows import KernelRows, add_term, look_up
 from arffkit.runtime.compiler import always_inline, jitable, kernel
-from arffkit.runtime.conversions import float_to_bits
 from arffkit.saving.records import Floats, Indices
-
-#: This stands in for a curvature that is not positive.
-_LEAST_CURVATURE = 1e-12
-#: The largest number is sought in blocks of this length.
-_BLOCK = 256
-_ALL_BUT_SIGN = 2**63 - 1
 
 
 class Variables(NamedTuple):
@@ -51,7 +44,7 @@ class Workspace(NamedTuple):
     can_fall: NDArray[np.bool_]
     #: [group, variable]: the kernel's values with the group's rising variable. A last line is for the falling one.
     values: NDArray[np.float32]
-    #: [variable]: its merit as a choice, as a `_key`.
+    #: [variable]: its merit as a choice, as an integer.
     keys: Indices
 
 
@@ -62,81 +55,27 @@ def make_workspace(variables: Variables, groups: int) -> Workspace:
     return Workspace(belongs & can_rise, belongs & can_fall, values, np.empty(count, np.intp))
 
 
-@jitable
-def _key(number: float) -> int:
-    """An integer that sorts as the number does. Only for integers is a maximum found by vector instructions."""
-    bits = float_to_bits(number + 0.0)  # the sum turns -0 into 0
-    return bits ^ ((bits >> 63) & _ALL_BUT_SIGN)
-
-
-@jitable
-def _last_largest(keys: Indices) -> int:
-    best, end = keys[0], 0
-    for first in range(0, len(keys), _BLOCK):
-        block, largest = keys[first : first + _BLOCK], keys[first]
-        for place in range(len(block)):
-            largest = max(largest, block[place])
-        if largest >= best:
-            best, end = largest, first + len(block)
-    while keys[end - 1] != best:
-        end -= 1
-    return end - 1
-
-
-@always_inline
-def _choose_rising(residuals: Floats, can_rise: NDArray[np.bool_], keys: Indices) -> int:
-    for place in range(len(keys)):
-        residual = residuals[place]
-        keys[place] = _key(residual if can_rise[place] else -math.inf)
-    return _last_largest(keys)
-
-
-@jitable
-def _curvature(own_value: float, other_own_value: float, between: float) -> float:
-    curvature = own_value + other_own_value - 2 * np.float64(between)
-    return curvature if curvature > 0 else _LEAST_CURVATURE
-
-
-@always_inline
-def _choose_falling(
-    variables: Variables,
-    rising: int,
-    can_fall: NDArray[np.bool_],
-    values: NDArray[np.float32],
-    keys: Indices,
-    tol: float,
-) -> tuple[int, int]:
-    """The partner with which the objective would gain most, and how many partners are beyond the tolerance."""
-    residuals, own_values = variables.residuals, variables.own_values
-    highest, own_value, violations = residuals[rising], own_values[rising], 0
-    for place in range(len(keys)):
-        gap = highest - residuals[place]
-        gain = gap * gap / _curvature(own_value, own_values[place], values[place])
-        keys[place] = float_to_bits(gain if can_fall[place] & (gap > 0) else -1.0)
-        violations += can_fall[place] & (gap >= tol)
-    return _last_largest(keys), violations
-
-
 @always_inline
 def _choose_pair(variables: Variables, room: Workspace, cache: KernelRows, tol: float) -> tuple[int, int]:
     """The variables that are to rise and to fall, or -1 twice if the solution is within the tolerance."""
+    residuals, own_values, keys = variables.residuals, variables.own_values, room.keys
     pair, best, violations = (-1, -1), (-1, -1), 0
     for group in range(len(room.can_rise)):
-        rising, values = _choose_rising(variables.residuals, room.can_rise[group], room.keys), room.values[group]
+        rising, values = choose_rising(residuals, room.can_rise[group], keys), room.values[group]
         if room.can_rise[group, rising]:
             look_up(cache, variables.places[rising], variables.places, values)
-            falling, count = _choose_falling(variables, rising, room.can_fall[group], values, room.keys, tol)
+            falling, count = choose_falling(residuals, own_values, rising, room.can_fall[group], values, keys, tol)
             violations += count
-            if (room.keys[falling], falling) > best:
-                pair, best = (rising, falling), (room.keys[falling], falling)
+            if (keys[falling], falling) > best:
+                pair, best = (rising, falling), (keys[falling], falling)
     return pair if violations else (-1, -1)
 
 
 @always_inline
 def _moved(variables: Variables, rising: int, falling: int, between: float) -> tuple[float, float]:
     """The pair's best coefficients within their bounds."""
-    curvature = _curvature(variables.own_values[rising], variables.own_values[falling], between)
-    step = (variables.residuals[rising] - variables.residuals[falling]) / curvature
+    gap = variables.residuals[rising] - variables.residuals[falling]
+    step = gap / curvature(variables.own_values[rising], variables.own_values[falling], between)
     first, second = variables.coefficients[rising], variables.coefficients[falling]
     total, upper, lower = first + second, variables.upper[rising], variables.lower[falling]
     if total > upper + lower:  # the rising one meets its bound first
@@ -174,6 +113,5 @@ def take_steps(
         first, second = _moved(variables, rising, falling, rising_values[falling])
         rise = _set_coefficient(variables, room, bound, rising, first)
         fall = _set_coefficient(variables, room, bound, falling, second)
-        for place in range(len(residuals)):
-            residuals[place] -= np.float64(rising_values[place]) * rise + np.float64(falling_values[place]) * fall
+        follow_step(residuals, rising_values, rise, falling_values, fall)
     return count

@@ -9,17 +9,20 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from arffkit.arithmetic.exponential import exponentiate
+from arffkit.arithmetic.exponential import exact_exps, exponentiate
+from arffkit.arithmetic.sums import add_multiple
 from arffkit.dataset.dataset import Matrix
 from arffkit.learners.functions.products import aligned_zeros
 from arffkit.learners.functions.rows import Rows, RowSet, fill_products, full_set, make_rows
 from arffkit.learners.functions.svm.kernel import LEAST_EXPONENT, Kernel, power
-from arffkit.runtime.compiler import always_inline, jitable, kernel
+from arffkit.runtime.compiler import always_inline, compile_mode, compiled_as, jitable, kernel
 from arffkit.runtime.conversions import unsigned
 from arffkit.saving.records import Floats, Indices
 
 _NAMES = ("linear", "poly", "rbf", "sigmoid")
 _LINEAR, _POLYNOMIAL, _GAUSSIAN, _SIGMOID = range(4)
+#: Uncompiled code fills a cache of up to so many rows at once.
+MOST_ROWS_AT_ONCE = 1_000
 
 
 class Formula(NamedTuple):
@@ -56,7 +59,7 @@ def make_kernel_rows(function: Kernel, x: Matrix, megabytes: float) -> KernelRow
     formula = Formula(_NAMES.index(function.kernel), float(function.gamma), int(function.degree), float(function.coef0))
     rows, (count, width) = make_rows(x), x.shape
     all_rows, size = full_set(rows, width), int(np.clip(megabytes * 2**18 / count, 2, count))
-    return KernelRows(
+    cache = KernelRows(
         formula,
         rows,
         all_rows,
@@ -68,6 +71,26 @@ def make_kernel_rows(function: Kernel, x: Matrix, megabytes: float) -> KernelRow
         times=np.zeros(size, np.intp),
         clock=np.zeros(1, np.intp),
     )
+    if size == count <= MOST_ROWS_AT_ONCE and len(all_rows.panel) > 1 and compile_mode() == "never":
+        _fill_all_rows(cache, function)
+    return cache
+
+
+def _fill_all_rows(cache: KernelRows, function: Kernel) -> None:
+    """Uncompiled, all the rows of a small matrix take less time together than a few take one by one."""
+    count = len(cache.values)
+    columns, squares = cache.all_rows.panel[:-1, :count], cache.rows.squares[:count]
+    values, terms = np.zeros((2, count, count))
+    for column in columns:
+        values += np.multiply(column[:, None], column, out=terms)
+    if function.kernel == "rbf":
+        values = exact_exps(np.clip(-function.gamma * (squares[:, None] + squares - 2 * values), LEAST_EXPONENT, 0))
+    elif function.kernel == "sigmoid":  # NumPy's own tanh rounds otherwise
+        values = np.vectorize(math.tanh)(function.gamma * values + function.coef0)
+    else:
+        function.finish_products(values)
+    cache.values[:] = values
+    cache.slots[:count] = cache.owners[:] = np.arange(count)
 
 
 @jitable
@@ -121,19 +144,22 @@ def _slot_of(cache: KernelRows, row: int) -> int:
 
 
 @jitable
-def look_up(cache: KernelRows, row: int, others: Indices, values: NDArray[np.float32]) -> None:
-    """Fill the values with those of the row and each of the others."""
+def _look_up_in_a_loop(cache: KernelRows, row: int, others: Indices, values: NDArray[np.float32]) -> None:
     cached = cache.values[_slot_of(cache, row)]
     for place in range(len(values)):
         values[place] = cached[unsigned(others[place])]
 
 
+@compiled_as(_look_up_in_a_loop)
+def look_up(cache: KernelRows, row: int, others: Indices, values: NDArray[np.float32]) -> None:
+    """Fill the values with those of the row and each of the others."""
+    values[:] = cache.values[_slot_of(cache, row)][others]
+
+
 @jitable
 def add_term(cache: KernelRows, row: int, factor: float, totals: Floats) -> None:
     """Add to each row's total its kernel value with this row, times the factor."""
-    cached = cache.values[_slot_of(cache, row)]
-    for place in range(len(totals)):
-        totals[place] += factor * np.float64(cached[place])
+    add_multiple(totals, np.float64(factor), cache.values[_slot_of(cache, row)])  # This factor widens the values.
 
 
 @kernel(steps=lambda rows, totals: 10 * len(rows) * totals.size)

@@ -17,7 +17,7 @@ from arffkit.learners.functions.svm.sigmoids import fit_sigmoids
 from arffkit.learners.functions.svm.support_vectors import DecisionFunction, SupportVectors
 from arffkit.learners.functions.svm.svm_model import ABSENT_SCORE, SvmModel, certain
 from arffkit.learners.functions.svm.svr import fit_svr
-from arffkit.learners.functions.svm.tiny_problems import can_spare_import, solve_uncompiled
+from arffkit.learners.functions.svm.tiny_problems import affordable_steps, solve_uncompiled
 from arffkit.learners.functions.svm.training_rows import TrainingRows
 from arffkit.learners.model import Model, ModelSize
 from arffkit.runtime.solvers import one_blas_thread
@@ -31,12 +31,15 @@ class LibSVM(LibSVMOptions):
     weka_class = "weka.classifiers.functions.LibSVM"
 
     def load_for(self, data: Dataset) -> None:
-        if not self._starts_uncompiled(data):
+        if not self._uncompiled_steps(data):
             self.load()
 
-    def _starts_uncompiled(self, data: Dataset) -> bool:
+    def gains_from_threads(self, data: Dataset) -> bool:
+        return not self._uncompiled_steps(data)
+
+    def _uncompiled_steps(self, data: Dataset) -> int:
         """For nu-SVC the two solvers can give different machines, and probabilities need many more solves."""
-        return self.svm_type == "C-SVC" and not self.probability and can_spare_import(data)
+        return affordable_steps(data) if self.svm_type == "C-SVC" and not self.probability else 0
 
     def _fit(self, data: Dataset, cache: FitCache) -> Model:
         scaled = self.normalize
@@ -48,15 +51,15 @@ class LibSVM(LibSVMOptions):
         if len(rows.order) == 1:
             return unsolved
         with one_blas_thread():
-            return self._solved(unsolved, rows, cache, self._starts_uncompiled(data))
+            return self._solved(unsolved, rows, cache, self._uncompiled_steps(data))
 
-    def _solved(self, model: "LibSVMModel", rows: TrainingRows, cache: FitCache, starts_uncompiled: bool) -> Model:
+    def _solved(self, model: "LibSVMModel", rows: TrainingRows, cache: FitCache, uncompiled_steps: int) -> Model:
         x, y, costs, kernel = rows.x, rows.y, self._costs(rows), model.kernel
         if kernel.overflows(x):
             raise self.overflow(rows.header, model.gamma)
         solver = Solver(kernel, self.C, self.nu if self.uses_nu else None, self.tol, self.shrinking, self.cache_size)
         try:
-            solution = solve_uncompiled(solver, x, y, costs) if starts_uncompiled else None
+            solution = solve_uncompiled(solver, x, y, costs, uncompiled_steps) if uncompiled_steps else None
             if solution is None:
                 self.load()
                 solution = solver.solve(x, y, costs, cache.get("gram", lambda: solver.gram(x), key=(rows, kernel)))

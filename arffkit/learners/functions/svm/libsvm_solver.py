@@ -33,6 +33,10 @@ _CACHE_MB = 200
 _GROUP_ROWS = 320
 
 
+class TooManySteps(Exception):
+    """A machine was not solved within `Solver.step_limit`."""
+
+
 class Solution(NamedTuple):
     """In libsvm's layout: for the pair (i, j), class i's rows have their coefficients in line j - 1, and j's in i."""
 
@@ -132,8 +136,14 @@ class Solver:
         )
 
     def solve_each_pair(self, x: Matrix, y: Indices, costs: Floats) -> Solution:
-        """Solve without scikit-learn, however small the pairs are."""
-        return _solve_in_parts(self._solve_pair, list(combinations(range(y[-1] + 1), 2)), x, y, costs)
+        """Solve without scikit-learn, however small the pairs are. It gives up at the first that reaches the cap."""
+
+        def solve(x: Matrix, y: Indices, costs: Floats) -> Solution:
+            if (solution := self._solve_pair(x, y, costs)).capped:
+                raise TooManySteps
+            return solution
+
+        return _solve_in_parts(solve, list(combinations(range(y[-1] + 1), 2)), x, y, costs)
 
     def regress(self, x: Matrix, targets: Floats, costs: Floats, epsilon: float) -> Solution:
         """One machine for a numeric class."""
