@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from arffkit import ArffkitError, make_learner
+from arffkit import ArffkitError, make_learner, split
 from arffkit.learners.trees.engine import parts, ranking
 from arffkit.runtime import compiler
 from tests.samples import as_sparse, orchard, table
@@ -31,12 +31,20 @@ def drawn(choices, rows):
     return table(*np.column_stack([random.choice(choices, (rows, 2)), random.integers(0, 2, rows)]))
 
 
+def tied_numbers():
+    """Numeric inputs with nothing missing, which an uncompiled random tree examines several at a time."""
+    random = np.random.default_rng(0)
+    inputs = random.choice([-1.5, -0.0, 0.0, 1, 2, np.inf], (70, 4))
+    return table(*np.column_stack([inputs, inputs[:, 0], inputs[:, 1] > 0, np.ones(70), random.integers(0, 2, 70)]))
+
+
 def weighted(choices):
     return replace(orchard(60), weights=np.random.default_rng(0).choice(choices, 60))
 
 
 SAMPLES = {
     "gaps": lambda: orchard(80, missing=0.4, weighted=True, unlabelled=0.1),
+    "tied numbers": tied_numbers,
     "sparse": mostly_zeros,
     "extreme values": lambda: drawn(EXTREMES, 60),
     "close values": lambda: drawn([*np.linspace(0, 9e-6, 999), *np.arange(200)], 600),
@@ -63,3 +71,10 @@ def test_models_are_identical(spec, sample, monkeypatch):
     monkeypatch.setattr(compiler, "_PAUSE_SECONDS", 0.002)
     data = SAMPLES[sample]()
     assert fitted(spec, data, "never") == fitted(spec, data, "always")
+
+
+@pytest.mark.parametrize("spec", ["RandomForest -I 30 -print -attribute-importance", "RandomTree -B -K 1", "J48 -U"])
+def test_trees_of_three_classes_are_identical(spec):
+    wine = split()[0].with_class()
+    wine = replace(wine, values=wine.values.round())
+    assert fitted(spec, wine, "never") == fitted(spec, wine, "always")

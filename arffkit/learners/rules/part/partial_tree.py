@@ -12,8 +12,9 @@ from arffkit.learners.trees.engine.arrays import fill, total
 from arffkit.learners.trees.engine.columns import NUMERIC, Columns, distinct_values
 from arffkit.learners.trees.engine.held_out import follow_test
 from arffkit.learners.trees.engine.nodes import add_children, find_child, push, set_test, start_tree
+from arffkit.learners.trees.engine.passes import tabulate
 from arffkit.learners.trees.engine.sorting import Sorting, make_sorting
-from arffkit.learners.trees.engine.splitting import distribute_missing, load_node, partition_rows, route, tabulate
+from arffkit.learners.trees.engine.splitting import distribute_missing, load_node, partition_rows, route
 from arffkit.learners.trees.engine.tree import AT_MOST, LEAF, Array, Test
 from arffkit.learners.trees.engine.workspace import NodeRows, RowLists, Split, Workspace, make_workspace
 from arffkit.learners.trees.j48.candidates import Candidates, J48Settings, information, make_candidates

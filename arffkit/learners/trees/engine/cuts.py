@@ -9,13 +9,15 @@ from arffkit.learners.trees.engine.arrays import copy, total
 from arffkit.learners.trees.engine.columns import MISSING
 from arffkit.learners.trees.engine.tree import Array
 from arffkit.learners.trees.engine.workspace import CutScan
-from arffkit.runtime.compiler import always_inline, jitable
+from arffkit.runtime.compiler import always_inline, compiled_as, jitable
 from arffkit.runtime.conversions import unsigned
 
 #: If two scores differ by less than this for each unit of weight, Weka's own rounding could rank them either way.
 NEAR = 1e-8
 #: The weights and classes of more rows than this do not stay in the processor's cache.
 _CACHED_ROWS = 50_000
+#: Uncompiled code sums every class at every cut at once, if that takes at most so many numbers.
+_MOST_CELLS = 2_000_000
 
 
 @jitable
@@ -62,18 +64,47 @@ def known_weights(missing: Array, weights: Array, classes: Array, totals: Array,
 
 
 @jitable
-def score_cuts(keys: Array, weights: Array, classes: Array, known: Array, table: Array, scan: CutScan) -> float:
-    """Set `scan.scores[i]` to the entropy saved, in nats times weight, by cutting after key i. Return the best.
-
-    `known` holds the class weights of all the keys. Equal neighbours score minus infinity.
-    `scan.left` ends with the class weights of all keys but the last, added in order.
-    Moving a row across the cut changes only its own class's term, so the cost does not grow with the classes.
-    """
+def _score_cuts_in_loops(
+    keys: Array, weights: Array, classes: Array, known: Array, table: Array, scan: CutScan
+) -> float:
+    """Moving a row across the cut changes only its own class's term, so the cost does not grow with the classes."""
     for label in range(len(known)):
         scan.left[label], scan.terms[label] = 0.0, rough_xlogx(known[label], table)
     if len(table):
         return _score_whole(keys, weights, classes, known, table, scan)
     return _score_fractional(keys, weights, classes, known, scan)
+
+
+@compiled_as(_score_cuts_in_loops)
+def score_cuts(keys: Array, weights: Array, classes: Array, known: Array, table: Array, scan: CutScan) -> float:
+    """Set `scan.scores[i]` to the entropy saved, in nats times weight, by cutting after key i. Return the best.
+
+    `known` holds the class weights of all the keys. Equal neighbours score minus infinity.
+    `scan.left` ends with the class weights of all keys but the last, added in order.
+    """
+    if len(keys) < 2 or len(keys) * len(known) > _MOST_CELLS:
+        return _score_cuts_in_loops(keys, weights, classes, known, table, scan)
+    slots, ranks, places = slot_of(keys[:-1]), rank_of(keys), np.arange(len(keys) - 1)
+    labels, row_weights, weight = classes[slots].astype(np.intp), weights[slots], total(known)
+    lefts = np.zeros((len(keys), len(known)))
+    lefts[1:][places, labels] = row_weights
+    np.add.accumulate(lefts, out=lefts)
+    scan.left[: len(known)] = lefts[-1]
+    # For each cut: the row's class before and after it moves, and all classes. Then the same on the right.
+    sides = np.empty((6, len(slots)))
+    sides[0], sides[2] = lefts[places, labels], np.add.accumulate(row_weights)
+    sides[1], sides[5] = sides[0] + row_weights, weight - sides[2]
+    sides[3:5] = known[labels] - sides[:2]
+    if len(table):
+        sides = table[sides.astype(np.intp)]
+    else:
+        apply_quick_xlogx(sides)
+    before, after, both = sides[:3] + sides[3:]
+    changes = after - before
+    changes[0] += rough_xlogx(weight, table)
+    scores = np.subtract(np.add.accumulate(changes), both, out=scan.scores[: len(slots)])
+    scores[ranks[:-1] == ranks[1:]] = -np.inf
+    return scores[scores.argmax()]
 
 
 @always_inline
@@ -141,8 +172,8 @@ def next_near(scores: Array, after: int, least: float) -> int:
 
 
 @jitable
-def only_near(scores: Array, least: float) -> int:
-    """The place whose score is at least `least`, or -1 unless there is exactly one. It has no branches, for speed."""
+def _only_near_in_a_loop(scores: Array, least: float) -> int:
+    """It has no branches, for speed."""
     count = places = 0
     for place in range(len(scores)):
         count += scores[place] >= least
@@ -150,13 +181,11 @@ def only_near(scores: Array, least: float) -> int:
     return places if count == 1 else -1
 
 
-@jitable
-def move_left(keys: Array, weights: Array, classes: Array, table: Array) -> None:
-    """Move rows from line 1 of the table to line 0 one by one, so that the sums round as Weka's do."""
-    for key in keys:
-        slot = slot_of(key)
-        table[0, classes[slot]] += weights[slot]
-        table[1, classes[slot]] -= weights[slot]
+@compiled_as(_only_near_in_a_loop)
+def only_near(scores: Array, least: float) -> int:
+    """The place whose score is at least `least`, or -1 unless there is exactly one."""
+    places = (scores >= least).nonzero()[0]
+    return int(places[0]) if len(places) == 1 else -1
 
 
 @jitable

@@ -6,6 +6,7 @@ numba drops the branch that `sparse is None` rules out, so dense data never comp
 from arffkit.arithmetic.quicksort import make_key, rank_of, slot_of
 from arffkit.learners.trees.engine.arrays import copy
 from arffkit.learners.trees.engine.columns import Columns, SparseColumns, SparseRows
+from arffkit.learners.trees.engine.passes import read_column
 from arffkit.learners.trees.engine.tree import Array
 from arffkit.learners.trees.engine.workspace import NodeRows
 from arffkit.runtime.compiler import jitable, never_inline
@@ -33,9 +34,7 @@ def slot_in(rows: Array, slots: Array, row: int) -> int:
 def read_keys(ranks: Array, sparse: SparseColumns | None, attribute: int, node: NodeRows, keys: Array) -> None:
     """Write a key for each of the node's rows into `keys`, in slot order."""
     if sparse is None:
-        column = ranks[attribute]
-        for slot in range(len(node.rows)):
-            keys[slot] = make_key(column[node.rows[slot]], slot)
+        read_column(ranks[attribute], node.rows, keys)
     elif is_short(sparse, attribute, len(node.rows)):
         for slot in range(len(node.rows)):
             keys[slot] = make_key(sparse.zero_ranks[attribute], slot)

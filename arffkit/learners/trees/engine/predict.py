@@ -9,7 +9,7 @@ from arffkit.dataset.dataset import Dataset
 from arffkit.learners.trees.engine.arrays import fill
 from arffkit.learners.trees.engine.fitted_trees import FittedTrees, Nodes
 from arffkit.learners.trees.engine.tree import AT_MOST, BELOW, EQUALS, LEAF, Array
-from arffkit.runtime.compiler import always_inline, jitable, kernel
+from arffkit.runtime.compiler import always_inline, compiled_as, jitable, kernel
 from arffkit.runtime.threads import map_threads, thread_count
 
 #: A block stays in the cache for all the trees, and sparse rows are expanded only a block at a time.
@@ -19,6 +19,8 @@ _SPARSE_BLOCKS = 25
 #: A thread is given at least so many rows, or fewer if the trees have so many nodes that each row is long work.
 _LEAST_SHARED_ROWS, _MANY_NODES = 2_000, 200_000
 _BATCH_ROWS = 128
+#: Uncompiled code takes rows together until the rows times the trees times the classes are so many.
+_MOST_PATHS = 500_000
 
 _FORK = np.dtype([("child", "i8"), ("end", "i8"), ("scale", "f8")])
 
@@ -74,8 +76,18 @@ def _dense_blocks(data: Dataset, step: int) -> Iterator[Array]:
         block[rows[cells], stored.indices[cells]] = 0
 
 
-@kernel(steps=lambda nodes, values: 15 * len(nodes.roots) * len(values), inline_all=True)
+def _prediction_steps(nodes: Nodes, values: Array) -> int:
+    """Rows with missing values go down the trees one at a time."""
+    return len(nodes.roots) * len(values) * (15 if np.isnan(values).any() else 3)
+
+
+@kernel(steps=_prediction_steps, inline_all=True)
 def _add_trees(nodes: Nodes, rule: LeafRule, values: Array, batch: Array, forks: Forks, sums: Array) -> None:
+    _add_in_batches(nodes, rule, values, batch, forks, sums)
+
+
+@always_inline
+def _add_in_loops(nodes: Nodes, rule: LeafRule, values: Array, batch: Array, forks: Forks, sums: Array) -> None:
     for root in nodes.roots:
         for first in range(0, len(values), _BATCH_ROWS):
             rows = values[first : first + _BATCH_ROWS]
@@ -86,6 +98,42 @@ def _add_trees(nodes: Nodes, rule: LeafRule, values: Array, batch: Array, forks:
                     _add_forked(nodes, rule, node, rows[place], forks, sums[first + place])
                 else:
                     _add_node(nodes, node, rule, 1.0, sums[first + place])
+
+
+@compiled_as(_add_in_loops)
+def _add_in_batches(nodes: Nodes, rule: LeafRule, values: Array, batch: Array, forks: Forks, sums: Array) -> None:
+    """Add each tree's probabilities in turn to each row's sums. `batch` is scratch space."""
+    step = max(1, _MOST_PATHS // len(nodes.roots) // sums.shape[1])
+    for first in range(0, len(values), step):
+        rows = values[first : first + step]
+        own, reached = sums[first : first + len(rows)], _descend_all(nodes, rows)
+        forked = (nodes.kinds[reached] != LEAF) & np.isnan(rows[np.arange(len(rows)), nodes.attributes[reached]])
+        ends, places = np.unique(np.where(forked, -1, reached), return_inverse=True)
+        answers = np.zeros((len(ends), sums.shape[1]))
+        for place in (ends >= 0).nonzero()[0]:
+            _add_node(nodes, ends[place], rule, 1.0, answers[place])
+        for tree, tree_places in enumerate(places.reshape(reached.shape)):
+            own += answers[tree_places]
+            for row in forked[tree].nonzero()[0]:
+                _add_forked(nodes, rule, reached[tree, row], rows[row], forks, own[row])
+
+
+def _descend_all(nodes: Nodes, rows: Array) -> Array:
+    """[tree, row]: what `_descend` gives. Whole arrays take the usual steps, and `_step` takes the others."""
+    reached = np.repeat(nodes.roots.astype(np.intp), len(rows))
+    moving = np.arange(len(reached))
+    while len(moving := moving[nodes.kinds[reached[moving]] != LEAF]):
+        at, own_rows = reached[moving], moving % len(rows)
+        kinds, values, thresholds = nodes.kinds[at], rows[own_rows, nodes.attributes[at]], nodes.thresholds[at]
+        outcomes = [values >= thresholds, values > thresholds, values != thresholds]
+        branches = np.select([kinds == BELOW, kinds == AT_MOST, kinds == EQUALS], outcomes, values).astype(np.intp)
+        children = nodes.first_children[at] + branches
+        usual = (branches < nodes.child_counts[at]) & (nodes.branches.take(children, mode="clip") == branches)
+        for place in (np.isnan(values) | ~usual).nonzero()[0]:
+            children[place] = _step(nodes, at[place], rows[own_rows[place]])
+        moving = moving[children >= 0]
+        reached[moving] = children[children >= 0]
+    return reached.reshape(len(nodes.roots), len(rows))
 
 
 @always_inline

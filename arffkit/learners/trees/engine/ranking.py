@@ -21,13 +21,13 @@ from arffkit.learners.trees.engine.columns import (
 )
 from arffkit.learners.trees.engine.tree import Array
 from arffkit.learners.trees.engine.two_valued import mark_two_valued, rare_bits
-from arffkit.runtime.compiler import jitable, kernel, workload
+from arffkit.runtime.compiler import always_inline, compiled_as, jitable, kernel, workload
 from arffkit.runtime.threads import map_threads
 
 _BLOCK_CELLS = 50_000
 _MOST_COUNTED = 4_096
 #: About what growing a tree will cost, once the columns are ranked.
-_STEPS_PER_CELL = 10
+_STEPS_PER_CELL = 4
 #: Sparse data with fewer cells is made dense, which spares compiling the kernels a second time.
 _MOST_EXPANDED = 1_000_000
 
@@ -128,21 +128,30 @@ def _rank_sparse(data: Dataset, inputs: Array) -> tuple[Array, Array, SparseColu
 @kernel
 def _order_by_counting(numbers: Array, order: Array, counted: Array, counts: Array) -> None:
     """Sort the columns that hold only labels or small counts, on which argsort is slow. Mark them in `counted`."""
-    limit = len(counts) - 1  # the last count is for missing values
     for column in range(len(numbers)):
-        fill(counts, 0)
-        counted[column] = True
-        for value in numbers[column]:
-            if value == value and not (0 <= value < limit and value == int(value)):
-                counted[column] = False
-                break
-            counts[int(value) if value == value else limit] += 1
-        if counted[column]:
-            to_starts(counts)
-            for row, value in enumerate(numbers[column]):
-                digit = int(value) if value == value else limit
-                order[column, counts[digit]] = row
-                counts[digit] += 1
+        counted[column] = _count_into_order(numbers[column], order[column], counts)
+
+
+@always_inline
+def _count_in_loops(numbers: Array, order: Array, counts: Array) -> bool:
+    limit = len(counts) - 1  # the last count is for missing values
+    fill(counts, 0)
+    for value in numbers:
+        if value == value and not (0 <= value < limit and value == int(value)):
+            return False
+        counts[int(value) if value == value else limit] += 1
+    to_starts(counts)
+    for row, value in enumerate(numbers):
+        digit = int(value) if value == value else limit
+        order[counts[digit]] = row
+        counts[digit] += 1
+    return True
+
+
+@compiled_as(_count_in_loops)
+def _count_into_order(numbers: Array, order: Array, counts: Array) -> bool:
+    """Whether it sorted the column. Uncompiled, argsort is always quicker."""
+    return False
 
 
 @jitable
@@ -175,12 +184,32 @@ def _describe_levels(levels: Array, facts: Any, close_values: Array) -> None:
 @kernel
 def _rank(numbers: Array, order: Array, inputs: Array, ranks: Array, levels: Array, close_values: Array) -> None:
     for column in range(len(numbers)):
-        rows = order[column]
-        for place in range(len(rows)):  # scattered reads are quicker in a loop of their own
-            levels[place] = numbers[column, rows[place]]
-        for place in range(len(rows)):
-            ranks[column, rows[place]] = _level(levels[place], inputs[column], levels)
-        _describe_levels(levels, inputs[column], close_values)
+        _rank_column(numbers[column], order[column], inputs[column], ranks[column], levels, close_values)
+
+
+@always_inline
+def _rank_in_loops(numbers: Array, rows: Array, facts: Any, ranks: Array, levels: Array, close_values: Array) -> None:
+    for place in range(len(rows)):  # scattered reads are quicker in a loop of their own
+        levels[place] = numbers[rows[place]]
+    for place in range(len(rows)):
+        ranks[rows[place]] = _level(levels[place], facts, levels)
+    _describe_levels(levels, facts, close_values)
+
+
+@compiled_as(_rank_in_loops)
+def _rank_column(numbers: Array, rows: Array, facts: Any, ranks: Array, levels: Array, close_values: Array) -> None:
+    """Rank a dense input, whose `rows` are in ascending order, and fill in its facts. `levels` is scratch space."""
+    ranks[:], rows = MISSING, rows[~np.isnan(numbers[rows])]
+    values = numbers[rows]
+    if facts["labels"] != NUMERIC or not len(rows):
+        ranks[rows] = values
+        return
+    is_new = np.append(True, values[1:] != values[:-1])
+    ranks[rows], levels = is_new.cumsum() - 1, values[is_new]
+    close = np.arange(len(levels)) - (levels + CLOSE).searchsorted(levels)
+    close_values[facts["first_level"] :][: len(levels)] = np.minimum(close, CLOSE_COUNT_LIMIT)
+    facts["levels"], facts["most_close"] = len(levels), close.max()
+    facts["lowest"], facts["highest"] = levels[0], levels[-1]
 
 
 @kernel

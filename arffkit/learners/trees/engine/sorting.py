@@ -19,7 +19,7 @@ from arffkit.learners.trees.engine.columns import Columns
 from arffkit.learners.trees.engine.keys import index_slots, read_keys
 from arffkit.learners.trees.engine.tree import Array
 from arffkit.learners.trees.engine.workspace import NodeRows
-from arffkit.runtime.compiler import jitable
+from arffkit.runtime.compiler import always_inline, compiled_as, jitable
 
 _MOST_DIGIT_BITS = 11
 
@@ -70,16 +70,28 @@ def sort_quickly(columns: Columns, attribute: int, node: NodeRows, sorting: Sort
     if columns.complete and 2 * cells <= size:
         count = _merge(source, node.weights, node.classes, len(node.present), target[:cells], sorting.spare_weights)
         return source[:count], sorting.spare_weights
-    if size <= FEW_KEYS:
+    return _sorted(source, target, levels - columns.complete, sorting.counts), node.weights
+
+
+@always_inline
+def _sorted_by_digits(source: Array, target: Array, highest_rank: int, counts: Array) -> Array:
+    if len(source) <= FEW_KEYS:
         sort_few(source, target)
-        return target, node.weights
-    bits = _bit_length(max(levels - columns.complete, 1))  # enough bits that MISSING still sorts last
-    passes = -(-bits // min(_bit_length(size), _MOST_DIGIT_BITS))
+        return target
+    bits = _bit_length(max(highest_rank, 1))
+    passes = -(-bits // min(_bit_length(len(source)), _MOST_DIGIT_BITS))
     digit_bits = -(-bits // passes)
     for number in range(passes):
-        _distribute(source, target, number * digit_bits, sorting.counts[: 1 << digit_bits])
+        _distribute(source, target, number * digit_bits, counts[: 1 << digit_bits])
         source, target = target, source
-    return source, node.weights
+    return source
+
+
+@compiled_as(_sorted_by_digits)
+def _sorted(source: Array, target: Array, highest_rank: int, counts: Array) -> Array:
+    """The keys in order, in either of the two arrays. If some are MISSING, `highest_rank` is above all the others."""
+    source.sort()
+    return source
 
 
 @jitable

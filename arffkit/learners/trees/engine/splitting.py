@@ -4,10 +4,18 @@ The table is the test's contingency table. It has a line for each branch, and a 
 """
 
 from arffkit.arithmetic.quicksort import rank_of, slot_of
-from arffkit.arithmetic.tolerance import EPSILON, negligible
+from arffkit.arithmetic.tolerance import negligible
 from arffkit.learners.trees.engine.arrays import copy, fill, total
 from arffkit.learners.trees.engine.columns import MISSING, Columns, SparseColumns
 from arffkit.learners.trees.engine.keys import index_slots, read_keys
+from arffkit.learners.trees.engine.passes import (
+    branch_by_label,
+    branch_in_two,
+    copy_rows,
+    count_branches,
+    pick_branch,
+    renumber,
+)
 from arffkit.learners.trees.engine.tree import EQUALS, MULTIWAY, Array, Test
 from arffkit.learners.trees.engine.two_valued import has_bits, read_two_valued
 from arffkit.learners.trees.engine.workspace import NodeRows, RowLists, Split, WorkspaceFull
@@ -18,21 +26,15 @@ from arffkit.runtime.conversions import unsigned
 @jitable
 def load_node(classes: Array, rows: Array, weights: Array, buffers: NodeRows, marks: Array) -> NodeRows:
     """Copy a run of the lists into `buffers`, and return the part of them that it fills."""
-    size, whole, totals = len(rows), True, buffers.totals
-    fill(totals, 0.0)
-    for slot in range(size):
-        label, weight = classes[rows[slot]], weights[slot]
-        buffers.rows[slot], buffers.weights[slot], buffers.classes[slot] = rows[slot], weight, label
-        marks[label] = 1
-        totals[label] += weight
-        whole &= weight < 2.0**53 and weight == int(weight)
+    size, totals = len(rows), buffers.totals
+    whole = copy_rows(classes, rows, weights, buffers, marks)
     count = 0
     for declared in range(len(totals)):
         if marks[declared]:
             marks[declared], buffers.present[count], totals[count] = count, declared, totals[declared]
             count += 1
-    for slot in range(size if count < len(totals) else 0):
-        buffers.classes[slot] = marks[buffers.classes[slot]]
+    if count < len(totals):
+        renumber(buffers.classes[:size], marks)
     for place in range(count):
         marks[buffers.present[place]] = 0
     xlogx = buffers.xlogx if whole and total(buffers.totals[:count]) < len(buffers.xlogx) else buffers.xlogx[:0]
@@ -58,10 +60,7 @@ def route(columns: Columns, test: Test, node: NodeRows, split: Split) -> int:
         read_keys(columns.ranks, columns.sparse, test.attribute, node, split.keys)
     if test.kind == MULTIWAY:
         return _route_labels(columns.inputs[test.attribute]["labels"], node, split)
-    for slot in range(len(node.rows)):
-        rank = rank_of(split.keys[slot])
-        second = rank != test.cut if test.kind == EQUALS else rank > test.cut
-        split.branches[slot] = -1 if rank == MISSING else int(second)
+    branch_in_two(split.keys, test.cut, test.kind == EQUALS, split.branches[: len(node.rows)])
     split.labels[0], split.labels[1] = 0, 1
     return 2
 
@@ -69,20 +68,17 @@ def route(columns: Columns, test: Test, node: NodeRows, split: Split) -> int:
 @always_inline
 def _route_labels(label_count: int, node: NodeRows, split: Split) -> int:
     """Give each label a line, in declared order. With more labels than rows, only those that occur get one."""
-    branches, weighty = split.branches[: len(node.rows)], False
-    for slot in range(len(branches)):
-        rank = rank_of(split.keys[slot])
-        branches[slot] = -1 if rank == MISSING else rank
-        weighty |= (rank != MISSING) & (node.weights[slot] >= EPSILON)
+    branches = split.branches[: len(node.rows)]
+    weighty = branch_by_label(split.keys, node.weights, branches)
     if label_count > len(branches) and weighty:  # with no known weight, every label gets an equal share
-        return _renumber(branches, split.labels, split.marks)
+        return _lines_of_labels(branches, split.labels, split.marks)
     for label in range(label_count):
         split.labels[label] = label
     return label_count
 
 
 @always_inline
-def _renumber(branches: Array, labels: Array, marks: Array) -> int:
+def _lines_of_labels(branches: Array, labels: Array, marks: Array) -> int:
     """List the labels that occur, in order, and turn each row's label into its line. Return the number of lines."""
     lines = 0
     for label in branches:
@@ -101,20 +97,6 @@ def _renumber(branches: Array, labels: Array, marks: Array) -> int:
     for line in range(lines):
         marks[labels[line]] = 0
     return lines
-
-
-@jitable
-def tabulate(node: NodeRows, split: Split, lines: int) -> int:
-    """Add the rows that have a value into the table, in list order. Return how many have none."""
-    for line in range(lines):
-        fill(split.table[line, : len(node.present)], 0.0)
-    missing = 0
-    for slot in range(len(node.rows)):
-        if split.branches[slot] >= 0:
-            split.table[split.branches[slot], node.classes[slot]] += node.weights[slot]
-        else:
-            missing += 1
-    return missing
 
 
 @jitable
@@ -155,7 +137,7 @@ def partition_rows(node: NodeRows, split: Split, lines: int, least_share: float,
     A row with no value goes, in its share, to every branch whose share is above `least_share`.
     """
     branches, ends = split.branches[: len(node.rows)], split.ends[:lines]
-    missing = _count_branches(branches, ends)
+    missing = count_branches(branches, ends)
     for line in range(lines - 1, -1, -1):
         split.starts[line] = start
         start += ends[line] + (missing if split.shares[line] > least_share else 0)
@@ -164,7 +146,7 @@ def partition_rows(node: NodeRows, split: Split, lines: int, least_share: float,
         raise WorkspaceFull
     if lines == 2:
         for line in range(lines):
-            _pick_branch(node, split, line, split.shares[line] > least_share, lists)
+            pick_branch(node, split, line, missing > 0 and split.shares[line] > least_share, lists)
         return start
     copy(split.starts[:lines], ends)
     for slot in range(len(branches)):
@@ -175,35 +157,6 @@ def partition_rows(node: NodeRows, split: Split, lines: int, least_share: float,
             if split.shares[line] > least_share:
                 _append(lists, ends, line, node.rows[slot], split.shares[line] * node.weights[slot])
     return start
-
-
-@jitable
-def _count_branches(branches: Array, counts: Array) -> int:
-    """Count each line's rows, and return the number that have no value."""
-    missing = seconds = 0
-    for slot in range(len(branches)):
-        missing += branches[slot] < 0
-        seconds += branches[slot] == 1
-    if len(counts) == 2:
-        counts[0], counts[1] = len(branches) - missing - seconds, seconds
-        return missing
-    fill(counts, 0)
-    for line in branches:
-        if line >= 0:
-            counts[line] += 1
-    return missing
-
-
-@jitable
-def _pick_branch(node: NodeRows, split: Split, line: int, takes_missing: bool, lists: RowLists) -> None:
-    """Write one branch's rows. The next row overwrites one that is not wanted, which leaves nothing to mispredict."""
-    place, end, share, slot = split.starts[line], split.ends[line], split.shares[line], 0
-    while place < end:
-        branch, weight = split.branches[unsigned(slot)], node.weights[unsigned(slot)]
-        lists.rows[unsigned(place)] = node.rows[unsigned(slot)]
-        lists.weights[unsigned(place)] = weight * (share if branch < 0 else 1.0)
-        place += (branch == line) | ((branch < 0) & takes_missing)
-        slot += 1
 
 
 @always_inline

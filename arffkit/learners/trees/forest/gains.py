@@ -7,6 +7,7 @@ import numpy as np
 
 from arffkit.arithmetic.logarithm import LN2
 from arffkit.arithmetic.quicksort import rank_of, slot_of
+from arffkit.arithmetic.sums import column_sums
 from arffkit.arithmetic.tolerance import negligible
 from arffkit.learners.trees.engine.arrays import copy, fill, total
 from arffkit.learners.trees.engine.cuts import (
@@ -14,12 +15,12 @@ from arffkit.learners.trees.engine.cuts import (
     conditional_entropy,
     known_count,
     known_weights,
-    move_left,
     next_near,
     only_near,
     score_cuts,
     xlogx,
 )
+from arffkit.learners.trees.engine.passes import move_left
 from arffkit.learners.trees.engine.tree import Array
 from arffkit.learners.trees.engine.workspace import CutScan, NodeRows, Split
 from arffkit.runtime.compiler import always_inline, jitable
@@ -40,6 +41,23 @@ def _prior_entropy(table: Array, lines: int, classes: int, logs: Array) -> float
 @jitable
 def table_gain(table: Array, lines: int, classes: int, logs: Array) -> float:
     return _prior_entropy(table, lines, classes, logs) - conditional_entropy(table, lines, classes, logs)
+
+
+def all_cut_gains(keys: Array, node: NodeRows) -> Array:
+    """[line, place]: `table_gain` for the cut after each key, or minus infinity before an equal value.
+
+    Each line has the node's keys in order. The weights must be whole, and no value missing. No kernel may call it.
+    """
+    size, classes, ranks = len(node.rows), len(node.present), rank_of(keys)
+    parts = np.zeros((classes + 1, size), np.intp)  # [class, slot], and a last line for all classes
+    parts[node.classes[:size], np.arange(size)] = parts[-1] = node.weights[:size]
+    lefts = np.add.accumulate(parts.take(slot_of(keys), axis=1), axis=2)
+    terms = node.xlogx.take(np.concatenate([lefts, lefts[:, :, -1:] - lefts]))
+    terms[classes :: classes + 1] *= -1
+    prior = _prior_entropy(node.totals[None], 1, classes, node.xlogx)
+    gains = (prior + column_sums(terms) / (total(node.totals) * LN2))[:, :-1]
+    gains[ranks[:, :-1] == ranks[:, 1:]] = -np.inf
+    return gains
 
 
 @always_inline

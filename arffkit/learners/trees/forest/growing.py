@@ -8,32 +8,26 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from arffkit.arithmetic.generator import next_below, seeded
-from arffkit.arithmetic.quicksort import rank_of
+from arffkit.arithmetic.generator import seeded
 from arffkit.arithmetic.tolerance import EPSILON, negligible
 from arffkit.dataset.dataset import Dataset
 from arffkit.learners.copies import first_copies
 from arffkit.learners.seeding import Seeder
-from arffkit.learners.trees.engine.arrays import copy, fill, total
-from arffkit.learners.trees.engine.columns import NUMERIC, Columns, row_visits
-from arffkit.learners.trees.engine.keys import condense, is_short, value_of
+from arffkit.learners.trees.engine.arrays import total
+from arffkit.learners.trees.engine.columns import Columns, row_visits
 from arffkit.learners.trees.engine.nodes import add_children, add_root, push_children, set_test
 from arffkit.learners.trees.engine.packing import pack
 from arffkit.learners.trees.engine.parts import Batch, batch_continues, finish_tasks
-from arffkit.learners.trees.engine.sorting import Sorting, make_sorting, sort_as_weka, sort_quickly
+from arffkit.learners.trees.engine.passes import tabulate
+from arffkit.learners.trees.engine.sorting import Sorting, make_sorting
 from arffkit.learners.trees.engine.splitting import (
     distribute_missing,
     load_node,
     partition_rows,
     route,
-    tabulate,
-    tabulate_condensed,
 )
-from arffkit.learners.trees.engine.tree import BELOW, LEAF, MULTIWAY, Array, Test
-from arffkit.learners.trees.engine.two_valued import has_bits, tabulate_two
+from arffkit.learners.trees.engine.tree import Array
 from arffkit.learners.trees.engine.workspace import (
-    CutScan,
-    NodeRows,
     RowLists,
     Split,
     Workspace,
@@ -41,28 +35,8 @@ from arffkit.learners.trees.engine.workspace import (
     make_workspace,
     with_growing_workspace,
 )
-from arffkit.learners.trees.forest.gains import best_cut, table_gain
-from arffkit.learners.trees.forest.two_classes import cut_gain, labels_gain, two_valued_gain
+from arffkit.learners.trees.forest.choosing import RandomTreeSettings, TreeState, best_test, suits_examining_together
 from arffkit.runtime.compiler import always_inline, kernel
-
-#: A small node still sums every label's two classes in one pass, if that takes at most so many more cells.
-_SPARE_CELLS = 24
-
-
-class RandomTreeSettings(NamedTuple):
-    max_features: int  # how many inputs are drawn at each node
-    min_leaf: float
-    max_depth: int  # 0 for no limit
-    break_ties_randomly: bool
-
-
-class TreeState(NamedTuple):
-    """The state that passes from each node to the next, in the order of growth."""
-
-    random: Array
-    arrangement: Array  # the inputs, in the order that the last node left them
-    gains: Array  # [input]: the summed gains of its tests
-    uses: Array  # [input]: the number of its tests
 
 
 def first_state(random: int, inputs: int) -> TreeState:
@@ -148,7 +122,9 @@ def inputs_per_node(asked: int, inputs: int) -> int:
 
 def _grow_steps(settings: RandomTreeSettings, columns: Columns) -> int:
     """Trees grow far deeper on sparse data, and a row with a missing value goes down several branches."""
-    return (50 if columns.sparse else 2 if columns.complete else 4) * row_visits(columns) * settings.max_features
+    if suits_examining_together(columns):
+        return 10 * len(columns.classes)
+    return (25 if columns.sparse else 1 if columns.complete else 2) * row_visits(columns) * settings.max_features
 
 
 @kernel(steps=_grow_steps, inline_all=True)
@@ -179,7 +155,7 @@ def _grow(
             continue
         state = TreeState(states.random[number:], states.arrangement[number], states.gains[number], states.uses[number])
         node = load_node(columns.classes, rows, weights, buffers, split.marks)
-        test, gain, table_lines, shared = _best_test(columns, node, settings, state, trial, split, sorting, scan)
+        test, gain, table_lines, shared = best_test(columns, node, settings, state, trial, split, sorting, scan)
         if gain <= EPSILON:
             continue
         state.gains[test.attribute] += gain
@@ -202,122 +178,3 @@ def _stops(weights: Array, depth: int, settings: RandomTreeSettings) -> bool:
     for class_weight in weights:
         heaviest = max(heaviest, class_weight)
     return weight < 2 * settings.min_leaf or negligible(weight - heaviest) or 0 < settings.max_depth <= depth
-
-
-@always_inline
-def _best_test(
-    columns: Columns,
-    node: NodeRows,
-    settings: RandomTreeSettings,
-    state: TreeState,
-    trial: Split,
-    split: Split,
-    sorting: Sorting,
-    scan: CutScan,
-) -> tuple[Test, float, int, bool]:
-    """Draw and examine attributes. Return the winner's test and gain, and the other two results of `_examine`.
-
-    Any table and shares that the winner has are left in `split`.
-    """
-    best, best_gain, best_lines, best_shared = Test(LEAF, 0, 0, 0.0), -np.inf, 0, False
-    for drawn in range(len(state.arrangement)):
-        if drawn >= settings.max_features and best_gain > EPSILON:
-            break
-        attribute = draw_attribute(state, drawn)
-        test, lines, gain, shared = _examine(columns, attribute, node, max(best_gain, EPSILON), trial, sorting, scan)
-        if takes_lead(gain, attribute, best_gain, best.attribute, settings):
-            best, best_gain, best_lines, best_shared = test, gain, lines, shared
-            copy(trial.shares[: lines if shared else 0], split.shares)
-            for line in range(lines):
-                copy(trial.table[line, : len(node.present)], split.table[line])
-    return best, best_gain, best_lines, best_shared
-
-
-@always_inline
-def draw_attribute(state: TreeState, drawn: int) -> int:
-    """One of the inputs that this node has not drawn yet."""
-    arrangement = state.arrangement
-    last = len(arrangement) - 1 - drawn
-    place = next_below(state.random, last + 1)
-    attribute = arrangement[place]
-    arrangement[place], arrangement[last] = arrangement[last], attribute
-    return attribute
-
-
-@always_inline
-def takes_lead(gain: float, attribute: int, best_gain: float, leader: int, settings: RandomTreeSettings) -> bool:
-    return gain > best_gain or (gain == best_gain and attribute < leader and not settings.break_ties_randomly)
-
-
-@always_inline
-def _examine(
-    columns: Columns, attribute: int, node: NodeRows, to_beat: float, split: Split, sorting: Sorting, scan: CutScan
-) -> tuple[Test, int, float, bool]:
-    """An attribute's test, the lines in its table or 0 for none, its gain, and whether missing values were shared."""
-    size, lines, keys = len(node.rows), columns.inputs[attribute]["labels"], split.keys[:0]
-    any_order = columns.complete and len(node.xlogx) > 0  # whole weights give the same sums in any order
-    two_classes = any_order and len(node.present) == 2
-    if two_classes and len(columns.ranks) and 0 < 2 * lines <= min(2 * size + _SPARE_CELLS, len(split.keys)):
-        gain = labels_gain(columns.ranks[attribute], node, split.keys[: 2 * lines])
-        return Test(MULTIWAY, attribute, 0, 0.0), 0, gain, False
-    if any_order and has_bits(columns, attribute):
-        return _examine_two_valued(columns, attribute, node, split)
-    if any_order and lines <= size and is_short(columns.sparse, attribute, size):
-        keys = split.keys[: condense(columns.sparse, attribute, node, 1.0, split.keys)]
-        if not len(keys):
-            return Test(LEAF, attribute, 0, 0.0), 0, 0.0, False
-    if lines == NUMERIC:
-        weights, lines = node.weights, 2
-        if not any_order:
-            sort_as_weka(columns, attribute, node, sorting)
-            keys = sorting.keys[:size]
-        elif not len(keys):
-            keys, weights = sort_quickly(columns, attribute, node, sorting)
-        if two_classes:
-            place, gain = cut_gain(keys, weights, node, to_beat)
-            known = len(keys)
-        else:
-            place, known = best_cut(keys, weights, node, to_beat, split, scan)
-        first_missing = size - (len(keys) - known)
-        if place < 0:
-            return Test(LEAF, attribute, 0, 0.0), 0, 0.0, False
-        low = value_of(columns, attribute, node.rows, keys[place])
-        high = value_of(columns, attribute, node.rows, keys[place + 1])
-        test = Test(BELOW, attribute, rank_of(keys[place]), threshold_between(low, high))
-        if two_classes:
-            return test, 0, gain, False
-        fill(split.branches[first_missing:size], -1)
-    elif len(keys):
-        test, first_missing = Test(MULTIWAY, attribute, 0, 0.0), size
-        tabulate_condensed(columns.sparse, keys, node, split, lines)
-    else:
-        test = Test(MULTIWAY, attribute, 0, 0.0)
-        lines = route(columns, test, node, split)
-        first_missing = 0 if tabulate(node, split, lines) else size
-    logs = node.xlogx
-    if first_missing < size:
-        distribute_missing(node, split, lines, first_missing)
-        logs = logs[:0]
-    return test, lines, table_gain(split.table, lines, len(node.present), logs), first_missing < size
-
-
-@always_inline
-def _examine_two_valued(
-    columns: Columns, attribute: int, node: NodeRows, split: Split
-) -> tuple[Test, int, float, bool]:
-    facts, classes = columns.inputs[attribute], len(node.present)
-    test = Test(MULTIWAY, attribute, 0, 0.0)
-    if facts["labels"] == NUMERIC:
-        test = Test(BELOW, attribute, 0, threshold_between(facts["lowest"], facts["highest"]))
-    if classes == 2:  # If a side is empty, the gain is 0, and no such test is chosen.
-        return test, 0, two_valued_gain(columns.rare_bits[attribute], facts["rare"], node), False
-    tabulate_two(columns, attribute, node, split.keys, split.table)
-    if total(split.table[0, :classes]) == 0 or total(split.table[1, :classes]) == 0:
-        return Test(LEAF, attribute, 0, 0.0), 0, 0.0, False
-    return test, 2, table_gain(split.table, 2, classes, node.xlogx), False
-
-
-@always_inline
-def threshold_between(low: float, high: float) -> float:
-    midpoint = (low + high) / 2
-    return midpoint if low < midpoint <= high else high

@@ -19,7 +19,8 @@ from arffkit.learners.trees.engine.fitted_trees import FittedTrees
 from arffkit.learners.trees.engine.outline import outline, outline_text
 from arffkit.learners.trees.engine.predict import LeafRule, summed_probabilities
 from arffkit.learners.trees.engine.ranking import shared_columns
-from arffkit.learners.trees.forest.growing import Grower, RandomTreeSettings, Sample, inputs_per_node
+from arffkit.learners.trees.forest.choosing import RandomTreeSettings
+from arffkit.learners.trees.forest.growing import Grower, Sample, inputs_per_node
 from arffkit.learners.trees.forest.regression_growing import RegressionGrower
 from arffkit.learners.trees.regression.tree import RegressionTree, scale_warnings
 from arffkit.learners.trees.tree_model import TreeModel

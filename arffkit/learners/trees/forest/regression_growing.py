@@ -14,16 +14,14 @@ from arffkit.learners.trees.engine.columns import MISSING, NUMERIC, Columns, row
 from arffkit.learners.trees.engine.cuts import known_count
 from arffkit.learners.trees.engine.keys import rank_at, value_of
 from arffkit.learners.trees.engine.tree import Array
-from arffkit.learners.trees.forest.growing import (
-    GrownTrees,
+from arffkit.learners.trees.forest.choosing import (
     RandomTreeSettings,
-    Sample,
     TreeState,
     draw_attribute,
-    first_state,
     takes_lead,
     threshold_between,
 )
+from arffkit.learners.trees.forest.growing import GrownTrees, Sample, first_state
 from arffkit.learners.trees.regression.tables import (
     SQUARES,
     SUM,

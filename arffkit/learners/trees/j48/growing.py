@@ -12,13 +12,13 @@ from arffkit.learners.trees.engine.cuts import midpoint
 from arffkit.learners.trees.engine.keys import condense, is_short, value_of
 from arffkit.learners.trees.engine.nodes import add_children, push_children, set_test, start_tree
 from arffkit.learners.trees.engine.parts import Batch, batch_continues, work_through
+from arffkit.learners.trees.engine.passes import tabulate
 from arffkit.learners.trees.engine.sorting import Sorting, sort_quickly
 from arffkit.learners.trees.engine.splitting import (
     distribute_missing,
     load_node,
     partition_rows,
     route,
-    tabulate,
     tabulate_condensed,
 )
 from arffkit.learners.trees.engine.tree import AT_MOST, EQUALS, LEAF, MULTIWAY, Array, Test
@@ -50,7 +50,7 @@ def error(weights: Array) -> float:
     return total(weights) - weights[record_winner(weights, 0.0)]
 
 
-@kernel(steps=lambda columns: 1.5 * row_visits(columns) * len(columns.inputs), inline_all=True)
+@kernel(steps=lambda columns: 0.7 * row_visits(columns) * len(columns.inputs), inline_all=True)
 def _grow(
     settings: J48Settings,
     all_candidates: Candidates,

@@ -12,7 +12,8 @@ from arffkit.learners.trees.engine.arrays import copy, total
 from arffkit.learners.trees.engine.columns import Columns, row_visits
 from arffkit.learners.trees.engine.nodes import add_children, find_child, push, push_children, set_test, test_of
 from arffkit.learners.trees.engine.parts import Batch, batch_continues
-from arffkit.learners.trees.engine.splitting import distribute_missing, load_node, partition_rows, route, tabulate
+from arffkit.learners.trees.engine.passes import tabulate
+from arffkit.learners.trees.engine.splitting import distribute_missing, load_node, partition_rows, route
 from arffkit.learners.trees.engine.tree import Array, Tree
 from arffkit.learners.trees.engine.workspace import RowLists, Workspace
 from arffkit.learners.trees.j48.error_estimate import Confidence, estimated_errors

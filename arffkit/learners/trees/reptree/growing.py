@@ -20,8 +20,8 @@ from arffkit.learners.trees.engine.nodes import add_leaf, push_children, set_tes
 from arffkit.learners.trees.engine.splitting import distribute_missing, load_node, partition_rows
 from arffkit.learners.trees.engine.tree import BELOW, LEAF, MULTIWAY, Array, Test, Tree
 from arffkit.learners.trees.engine.workspace import CutScan, NodeRows, Split, Workspace, make_split
+from arffkit.learners.trees.forest.choosing import threshold_between
 from arffkit.learners.trees.forest.gains import best_cut, table_gain
-from arffkit.learners.trees.forest.growing import threshold_between
 from arffkit.learners.trees.regression.tables import (
     WEIGHT,
     add_up,

@@ -8,16 +8,9 @@ from arffkit.arithmetic.quicksort import make_keys, quicksort_scratch, rank_of, 
 from arffkit.dataset.dataset import Dataset
 from arffkit.learners.trees.engine.arrays import copy, fill, total
 from arffkit.learners.trees.engine.columns import MISSING, NUMERIC, Columns
-from arffkit.learners.trees.engine.cuts import (
-    NEAR,
-    conditional_entropy,
-    known_count,
-    midpoint,
-    move_left,
-    next_near,
-    score_cuts,
-)
+from arffkit.learners.trees.engine.cuts import NEAR, conditional_entropy, known_count, midpoint, next_near, score_cuts
 from arffkit.learners.trees.engine.keys import condense, index_slots, read_keys, value_of
+from arffkit.learners.trees.engine.passes import move_left
 from arffkit.learners.trees.engine.ranking import rank_columns
 from arffkit.learners.trees.engine.tree import Array
 from arffkit.learners.trees.engine.two_valued import has_bits, tabulate_two
@@ -81,7 +74,7 @@ class StumpSearch:
 
 def _search_steps(columns: Columns, attributes: Array) -> int:
     numeric = np.count_nonzero(columns.inputs["labels"][attributes] == NUMERIC)
-    return len(columns.classes) * (len(attributes) + 5 * int(numeric))
+    return len(columns.classes) * (len(attributes) + int(numeric)) // 2
 
 
 @kernel(steps=_search_steps)
