@@ -22,10 +22,10 @@ _ROUNDER = 1.5 * 2**52
 
 def _powers_of_two() -> tuple[NDArray[np.float64], NDArray[np.float64]]:
     """Each 2 ** (j / 64) rounded down, and the share of it that is lacking. Integers make them alike everywhere."""
-    roots = [1 << (j + 64 * 128) for j in range(64)]
+    root = 1 << (1 + 64 * 128)
     for _ in range(6):
-        roots = [math.isqrt(root) for root in roots]
-    parts = [divmod(root, 1 << 76) for root in roots]
+        root = math.isqrt(root)
+    parts = [divmod(root**j << 128 >> 128 * j, 1 << 76) for j in range(64)]
     return np.array([high / 2**52 for high, _ in parts]), np.array([low / (high << 76) for high, low in parts])
 
 

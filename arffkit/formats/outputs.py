@@ -8,12 +8,9 @@ A command calls `check_output` before its long work. If it writes data rather th
 """
 
 import csv
-import filecmp
 import os
 import re
-import tempfile
 import warnings
-import zipfile
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -66,6 +63,9 @@ def check_output(
 
 def check_same_data(path: FilePath, write: Callable[[Path], object], *, force: bool = False) -> None:
     """Raise if `write`, which is tried on a temporary path, would change the file that is there."""
+    import filecmp
+    import tempfile
+
     if force or not _has_content(path):
         return
     with tempfile.TemporaryDirectory() as folder, _silence(), suppress(ArffkitError, OSError):
@@ -99,7 +99,9 @@ def _has_content(path: FilePath) -> bool:
 
 
 def _is_of_kind(path: FilePath, kind: ResultKind) -> bool:
-    with _silence(), suppress(ArffkitError, OSError, csv.Error, zipfile.BadZipFile):
+    from zipfile import BadZipFile
+
+    with _silence(), suppress(ArffkitError, OSError, csv.Error, BadZipFile):
         return kind.recognises(path)
     return False
 
@@ -112,7 +114,9 @@ def _start_of(path: FilePath) -> bytes:
 def _column_names(path: FilePath) -> Iterable[str]:
     kind = format_of(path, writing=True)
     if kind == "excel":  # sheets that the user has added would be lost
-        with zipfile.ZipFile(path) as workbook:
+        from zipfile import ZipFile
+
+        with ZipFile(path) as workbook:
             if sum(bool(re.fullmatch(r"xl/\w+sheets/[^/]+", name)) for name in workbook.namelist()) > 1:
                 return []
     if kind != "delimited":
