@@ -124,7 +124,7 @@ def _grow_steps(settings: RandomTreeSettings, columns: Columns) -> int:
     """Trees grow far deeper on sparse data, and a row with a missing value goes down several branches."""
     if suits_examining_together(columns):
         return 10 * len(columns.classes)
-    return (25 if columns.sparse else 1 if columns.complete else 2) * row_visits(columns) * settings.max_features
+    return (50 if columns.sparse else 2 if columns.complete else 4) * row_visits(columns) * settings.max_features
 
 
 @kernel(steps=_grow_steps, inline_all=True)

@@ -50,7 +50,12 @@ def error(weights: Array) -> float:
     return total(weights) - weights[record_winner(weights, 0.0)]
 
 
-@kernel(steps=lambda columns: 0.7 * row_visits(columns) * len(columns.inputs), inline_all=True)
+def _grow_steps(columns: Columns) -> float:
+    """A row with a missing value goes down several branches."""
+    return (1 if columns.complete else 2) * row_visits(columns) * len(columns.inputs)
+
+
+@kernel(steps=_grow_steps, inline_all=True)
 def _grow(
     settings: J48Settings,
     all_candidates: Candidates,
