@@ -18,6 +18,8 @@ from arffkit.runtime.conversions import bits_to_float, unsigned
 _LEAST, _MOST = -746.0, 710.0
 #: Adding this and taking it away again rounds to the nearest whole number.
 _ROUNDER = 1.5 * 2**52
+#: Uncompiled, a loop over so many numbers is quicker than whole-array arithmetic.
+_FEW = 8
 
 
 def _powers_of_two() -> tuple[NDArray[np.float64], NDArray[np.float64]]:
@@ -79,4 +81,7 @@ def _exponentiate_in_a_loop(x: NDArray[np.float64]) -> None:
 @compiled_as(_exponentiate_in_a_loop)
 def exponentiate(x: NDArray[np.float64]) -> None:
     """Replace each number by its `exact_exp`. A kernel may call it."""
-    x[:] = exact_exps(x)
+    if len(x) <= _FEW:
+        _exponentiate_in_a_loop(x)
+    else:
+        x[:] = exact_exps(x)

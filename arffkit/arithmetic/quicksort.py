@@ -155,7 +155,7 @@ def _sort_if_distinct(keys: Array, spare: Array) -> bool:
 
 
 @never_inline
-def quicksort(keys: Array, scratch: QuicksortScratch) -> None:
+def _quicksort(keys: Any, scratch: Any) -> None:
     (places, equal_orders, few_keys), greatest = scratch, 0
     for place in range(len(keys)):
         greatest = max(greatest, keys[place])
@@ -179,6 +179,12 @@ def quicksort(keys: Array, scratch: QuicksortScratch) -> None:
         pivot = _partition(keys, start, end, ups, downs)
         waiting = _push_range(keys, start, pivot, stack, waiting)
         waiting = _push_range(keys, pivot + 1, end, stack, waiting)
+
+
+@compiled_as(_quicksort)
+def quicksort(keys: Array, scratch: QuicksortScratch) -> None:
+    """Uncompiled, it works through memory views, whose items are Python's own integers and quicker than NumPy's."""
+    _quicksort(keys.data, ([places.data for places in scratch.places], *scratch[1:]))
 
 
 @kernel(steps=lambda keys: len(keys) * len(keys).bit_length())

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from arffkit.arithmetic.exponential import exact_exp
+from arffkit.arithmetic.exponential import exact_exp, exponentiate
 from arffkit.arithmetic.logarithm import exact_log
-from arffkit.arithmetic.sums import running_sum
+from arffkit.arithmetic.sums import add_multiple, running_sum
 from arffkit.learners.functions.products import add_rows, aligned_zeros
 from arffkit.runtime.compiler import always_inline, kernel
 from arffkit.saving.records import Floats, Indices
@@ -106,9 +106,10 @@ def _score(block: Floats, coefficients: Floats, space: _Workspace) -> None:
 def _exponentiate(scores: Floats, greatest: Floats, divisors: Floats) -> None:
     """Replace each score by its class's probability times the row's divisor."""
     for row in range(len(divisors)):
-        divisors[row] = exact_exp(-greatest[row])
+        divisors[row] = -greatest[row]
+    exponentiate(divisors)
     for label in range(len(scores) - 1):
         shares = scores[label]
-        for row in range(len(divisors)):
-            shares[row] = exact_exp(shares[row] - greatest[row])
-            divisors[row] += shares[row]
+        add_multiple(shares, -1.0, greatest)
+        exponentiate(shares)
+        add_multiple(divisors, 1.0, shares)

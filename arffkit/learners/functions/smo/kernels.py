@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from arffkit.arithmetic.exponential import exact_exp
+from arffkit.arithmetic.exponential import exponentiate
 from arffkit.arithmetic.numbers import java_text
 from arffkit.runtime.compiler import jitable
 from arffkit.saving.records import Floats
@@ -150,7 +150,8 @@ def apply_formula(formula: Formula, values: Floats, square: float, squares: Floa
     family, constant, exponent = formula
     if family == GAUSSIAN:
         for place in range(len(values)):
-            values[place] = exact_exp(constant * (square - 2 * values[place] + squares[place]))
+            values[place] = constant * (square - 2 * values[place] + squares[place])
+        exponentiate(values)
     elif family == PEARSON:
         for place in range(len(values)):
             squared_distance = square - 2 * values[place] + squares[place]
