@@ -76,6 +76,14 @@ def test_the_cap_on_steps_is_reported():
     assert solution.capped and solution.coefficients.sum() == pytest.approx(0, abs=1e-9)
 
 
+def test_an_outlier_in_the_first_row_spoils_no_other_distance():
+    x, targets, costs = sample()
+    x[0, 0] = 999_999_999
+    theirs = SVC(gamma=0.25).fit(csr_array(x), targets > 0, costs)
+    ours = solved(Solver(Kernel("rbf", 0.25, 3, 0), 1, None, 0.001, True, 1), x, targets, costs, regresses=False)
+    assert ours.support.tolist() == theirs.support_.tolist()
+
+
 def test_distances_lost_in_rounding_do_not_overflow():
     x, targets, costs = sample()
     x = np.column_stack([100 * x, np.arange(len(x)) % 7 * 1e10 / 3])

@@ -39,12 +39,14 @@ class Kernel:
             "sigmoid": f"sigmoid, tanh({inner})",
         }[self.kernel]
 
+    def loses_digits(self, x: Matrix) -> bool:
+        """Whether some rows lie so far from the origin that libsvm would lose their distances in rounding."""
+        is_dense_rbf = self.kernel == "rbf" and isinstance(x, np.ndarray)
+        return is_dense_rbf and bool(self.gamma * squared_lengths(x).max() > _CANCELLATION)
+
     def near_origin(self, x: Matrix) -> Matrix:
-        """Rows with the same kernel values, moved if libsvm would otherwise lose their distances in rounding."""
-        far = (
-            self.kernel == "rbf" and isinstance(x, np.ndarray) and self.gamma * squared_lengths(x).max() > _CANCELLATION
-        )
-        return x - x[0] if far else x
+        """Rows with the same kernel values, moved if they lose digits. An outlier cannot drag a median away."""
+        return x - np.quantile(x, 0.5, axis=0, method="lower") if self.loses_digits(x) else x
 
     def own_values(self, squares: Floats) -> Floats:
         """The value of each row with itself, from its squared length."""

@@ -71,7 +71,8 @@ def make_kernel_rows(function: Kernel, x: Matrix, megabytes: float) -> KernelRow
         times=np.zeros(size, np.intp),
         clock=np.zeros(1, np.intp),
     )
-    if size == count <= MOST_ROWS_AT_ONCE and len(all_rows.panel) > 1 and compile_mode() == "never":
+    has_dense_copy = len(all_rows.panel) > 1
+    if size == count <= MOST_ROWS_AT_ONCE and has_dense_copy and compile_mode() == "never":
         _fill_all_rows(cache, function)
     return cache
 
@@ -159,7 +160,7 @@ def look_up(cache: KernelRows, row: int, others: Indices, values: NDArray[np.flo
 @jitable
 def add_term(cache: KernelRows, row: int, factor: float, totals: Floats) -> None:
     """Add to each row's total its kernel value with this row, times the factor."""
-    add_multiple(totals, np.float64(factor), cache.values[_slot_of(cache, row)])  # This factor widens the values.
+    add_multiple(totals, np.float64(factor), cache.values[_slot_of(cache, row)])  # The products have 64 bits.
 
 
 @kernel(steps=lambda rows, totals: 10 * len(rows) * totals.size)

@@ -17,8 +17,8 @@ from arffkit.learners.functions.svm.sigmoids import fit_sigmoids
 from arffkit.learners.functions.svm.support_vectors import DecisionFunction, SupportVectors
 from arffkit.learners.functions.svm.svm_model import ABSENT_SCORE, SvmModel, certain
 from arffkit.learners.functions.svm.svr import fit_svr
-from arffkit.learners.functions.svm.tiny_problems import affordable_steps, solve_uncompiled
 from arffkit.learners.functions.svm.training_rows import TrainingRows
+from arffkit.learners.functions.svm.uncompiled_fits import affordable_steps, solve_uncompiled
 from arffkit.learners.model import Model, ModelSize
 from arffkit.runtime.solvers import one_blas_thread
 from arffkit.saving.records import Floats, Indices, require, require_finite
@@ -38,7 +38,10 @@ class LibSVM(LibSVMOptions):
         return not self._uncompiled_steps(data)
 
     def _uncompiled_steps(self, data: Dataset) -> int:
-        """For nu-SVC the two solvers can give different machines, and probabilities need many more solves."""
+        """The steps to try for each pair of classes before scikit-learn is imported, or 0 to import it at once.
+
+        For nu-SVC the two solvers can give different machines, and probabilities need many more solves.
+        """
         return affordable_steps(data) if self.svm_type == "C-SVC" and not self.probability else 0
 
     def _fit(self, data: Dataset, cache: FitCache) -> Model:

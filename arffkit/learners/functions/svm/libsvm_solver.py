@@ -1,7 +1,7 @@
 """Solving for one-against-one machines, or for one that predicts a number.
 
 Small problems go to scikit-learn's libsvm, which needs no compiling and takes many pairs of classes in one call. Large
-ones go to `DualSolver`, which follows the same path several times as fast. `tiny_problems` also sends it the smallest.
+ones go to `DualSolver`, which follows the same path several times as fast. `uncompiled_fits` sends it the smallest.
 """
 
 from collections.abc import Callable, Sequence

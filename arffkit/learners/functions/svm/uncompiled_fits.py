@@ -20,6 +20,8 @@ from arffkit.saving.records import Floats, Indices
 _JOB_SECONDS, _FIT_SECONDS = 0.45, 0.2
 #: The time to set up a pair of classes, for one multiplication in the kernel's values, and for a step of the solver.
 _PAIR_SECONDS, _PRODUCT_SECONDS, _STEP_SECONDS = 3e-4, 2e-9, 4e-5
+#: Turning a dot product into a kernel value takes as long as so many multiplications.
+_PRODUCTS_PER_FORMULA = 20
 
 
 def affordable_steps(data: Dataset) -> int:
@@ -30,14 +32,17 @@ def affordable_steps(data: Dataset) -> int:
     if not runtime.own_process or "sklearn" in sys.modules or len(data) > MOST_ROWS_AT_ONCE:
         return 0
     pairs = max(math.comb(len(data.class_attribute.labels), 2), 1)
-    products = min(pairs, 2) * len(data) ** 2 * (len(data.attributes) + 20)  # the formula costs about twenty
+    values = min(pairs, 2) * len(data) ** 2  # With many classes, the pairs have about two kernel matrices in all.
+    products = values * (len(data.attributes) + _PRODUCTS_PER_FORMULA)
     seconds = min(_FIT_SECONDS, _JOB_SECONDS / expected_repeats()) - pairs * _PAIR_SECONDS - products * _PRODUCT_SECONDS
     steps = int(seconds / _STEP_SECONDS / pairs)
-    return steps if steps * pairs > len(data) else 0  # Few machines take less than a step for each row.
+    return steps if steps * pairs > len(data) else 0  # A fit seldom takes less than a step for each row.
 
 
 def solve_uncompiled(solver: Solver, x: Matrix, y: Indices, costs: Floats, steps: int) -> Solution | None:
     """The solution by arffkit's own solver, or None if some pair of classes needs more than so many steps."""
+    if solver.kernel.loses_digits(x):  # The kernel values that scikit-learn is given keep those digits.
+        return None
     with compiling("never"), using_jobs(1), suppress(TooManySteps):
         return replace(solver, step_limit=steps).solve_each_pair(x, y, costs)
     return None

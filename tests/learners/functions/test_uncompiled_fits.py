@@ -18,6 +18,7 @@ PROGRAM = "from arffkit.cli.main import main; main()"
         ('svm -K 1 -R 1 -C 5 -W "1 2 3"', True),
         ("svm -K 0 -H", True),
         ("LibSVM -K 0", False),  # On unscaled data it needs many steps.
+        ("LibSVM -G 10", False),  # Its rows lie too far from the origin.
         ("svm -S 1", False),
         ("svm -B", False),
     ],
