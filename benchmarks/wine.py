@@ -28,10 +28,10 @@ TIMES_WEKAS = {
     "AdaBoostM1": (2, 2),
     "FilteredClassifier": (1.25, 1.25),
     "NaiveBayesMultinomial": (1.25, 1.25),
-    "RandomForest": (10, 1.4),
+    "RandomForest": (1, 1),
     "svm": (1.25, 1.25),
 }
-#: Schemes whose first run only has to end within 5 s.
+#: Schemes whose first run only has to end within 5 s. Each is timed beside Weka, unless Weka needs a package for it.
 WITHIN_SECONDS = (
     "AttributeSelectedClassifier",
     "AttributeSelectedClassifier -E PrincipalComponents",
@@ -56,7 +56,8 @@ WITHIN_SECONDS = (
     "Stacking -B J48 -B NaiveBayes -M Logistic",
     "Vote -B J48 -B NaiveBayes",
 )
-#: About as much work for J48 as the UCI vote data: too much to ignore, and too little to compile for in one run.
+IN_PACKAGES = ("Id3", "Prism", "LibLINEAR")
+#: Work for J48 that is too much to ignore, and too little to compile for in one run.
 LESSON = Shape(100, test_rows=10)
 DENSE_WITH_GAPS = Shape(20_000, missing=0.01, test_rows=10)
 
@@ -101,11 +102,26 @@ def _scheme_rows() -> Iterator[Row]:
     for spec in WITHIN_SECONDS:
         first = _first_run(3, "--classifier", spec, "--train", TRAIN, "--test", TEST)
         yield Row(f"{spec}: command, empty cache", first, slack=5)
+        if not any(name in spec for name in IN_PACKAGES):
+            weka = time_command(weka_command(spec, "-t", TRAIN, "-T", TEST))
+            yield Row(f"{spec}: command, empty cache", first, "Weka", weka)
     for spec in ("LinearRegression", "M5P", "RandomForest", "SMOreg"):
         first = _first_run(3, "--classifier", spec, "--train", TRAIN, "--test", TEST, "--class", "alcohol")
         yield Row(f"{spec} for alcohol: command, empty cache", first, slack=5)
-    yield (row := beside_weka("svm, 10 folds", "svm", TRAIN, None, None))
-    yield replace(row, peer="`import sklearn.svm`", theirs=_importing("sklearn.svm"), slack=0.1, agreement="")
+
+
+def _cross_validation_rows() -> Iterator[Row]:
+    for spec, target in (
+        ("svm", 1),
+        ("svm -C 100", None),
+        ("svm -C 100 -K 0", None),
+        ("J48", None),
+        ("RandomForest", None),
+    ):
+        row = beside_weka(f"{spec}, 10 folds", spec, TRAIN, None, target)
+        first = _first_run(7, "--classifier", spec, "--train", TRAIN)
+        yield replace(row, work=f"{row.work}, empty cache", ours=first, agreement="")
+        yield replace(row, work=f"{row.work}, full cache")
 
 
 def _cluster_rows() -> Iterator[Row]:
@@ -146,6 +162,6 @@ def _compiling_rows() -> Iterator[Row]:
 
 
 def rows() -> Iterator[Row]:
-    tabs = (_scheme_rows, _cluster_rows, _association_rows, _replay_rows)
+    tabs = (_scheme_rows, _cross_validation_rows, _cluster_rows, _association_rows, _replay_rows)
     for part in (_start_up_rows, *tabs, _lesson_rows, _compiling_rows):
         yield from part()
