@@ -24,10 +24,10 @@ _FEW = 8
 
 def _powers_of_two() -> tuple[NDArray[np.float64], NDArray[np.float64]]:
     """Each 2 ** (j / 64) rounded down, and the share of it that is lacking. Integers make them alike everywhere."""
-    root = 1 << (1 + 64 * 128)
+    root = 2 << (64 * 128)  # Six square roots leave 2 ** (1 / 64), with 128 bits after the point.
     for _ in range(6):
         root = math.isqrt(root)
-    parts = [divmod(root**j << 128 >> 128 * j, 1 << 76) for j in range(64)]
+    parts = [divmod((root**j << 128) >> (128 * j), 1 << 76) for j in range(64)]
     return np.array([high / 2**52 for high, _ in parts]), np.array([low / (high << 76) for high, low in parts])
 
 

@@ -90,16 +90,15 @@ def score_cuts(keys: Array, weights: Array, classes: Array, known: Array, table:
     lefts[1:][places, labels] = row_weights
     np.add.accumulate(lefts, out=lefts)
     scan.left[: len(known)] = lefts[-1]
-    # For each cut: the row's class before and after it moves, and all classes. Then the same on the right.
-    sides = np.empty((6, len(slots)))
-    sides[0], sides[2] = lefts[places, labels], np.add.accumulate(row_weights)
-    sides[1], sides[5] = sides[0] + row_weights, weight - sides[2]
-    sides[3:5] = known[labels] - sides[:2]
+    # [side of the cut, part, cut]. The parts are the moved row's class before the move, that class after, and all.
+    sides, stayed = np.empty((2, 3, len(slots))), lefts[places, labels]
+    sides[0] = stayed, stayed + row_weights, np.add.accumulate(row_weights)
+    sides[1, :2], sides[1, 2] = known[labels] - sides[0, :2], weight - sides[0, 2]
     if len(table):
         sides = table[sides.astype(np.intp)]
     else:
         apply_quick_xlogx(sides)
-    before, after, both = sides[:3] + sides[3:]
+    before, after, both = sides[0] + sides[1]
     changes = after - before
     changes[0] += rough_xlogx(weight, table)
     scores = np.subtract(np.add.accumulate(changes), both, out=scan.scores[: len(slots)])
@@ -173,7 +172,7 @@ def next_near(scores: Array, after: int, least: float) -> int:
 
 @jitable
 def _only_near_in_a_loop(scores: Array, least: float) -> int:
-    """It has no branches, for speed."""
+    """The loop has no jump for the processor to mispredict."""
     count = places = 0
     for place in range(len(scores)):
         count += scores[place] >= least

@@ -83,7 +83,7 @@ def _prediction_steps(nodes: Nodes, values: Array) -> int:
 
 @kernel(steps=_prediction_steps, inline_all=True)
 def _add_trees(nodes: Nodes, rule: LeafRule, values: Array, batch: Array, forks: Forks, sums: Array) -> None:
-    _add_in_batches(nodes, rule, values, batch, forks, sums)
+    _add_probabilities(nodes, rule, values, batch, forks, sums)
 
 
 @always_inline
@@ -101,8 +101,8 @@ def _add_in_loops(nodes: Nodes, rule: LeafRule, values: Array, batch: Array, for
 
 
 @compiled_as(_add_in_loops)
-def _add_in_batches(nodes: Nodes, rule: LeafRule, values: Array, batch: Array, forks: Forks, sums: Array) -> None:
-    """Add each tree's probabilities in turn to each row's sums. `batch` is scratch space."""
+def _add_probabilities(nodes: Nodes, rule: LeafRule, values: Array, batch: Array, forks: Forks, sums: Array) -> None:
+    """Add each tree's probabilities in turn to each row's sums. Only compiled code needs `batch`."""
     step = max(1, _MOST_PATHS // len(nodes.roots) // sums.shape[1])
     for first in range(0, len(values), step):
         rows = values[first : first + step]
@@ -119,7 +119,7 @@ def _add_in_batches(nodes: Nodes, rule: LeafRule, values: Array, batch: Array, f
 
 
 def _descend_all(nodes: Nodes, rows: Array) -> Array:
-    """[tree, row]: what `_descend` gives. Whole arrays take the usual steps, and `_step` takes the others."""
+    """[tree, row]: what `_descend` gives. `_step` is called only at a missing value or where a branch has no node."""
     reached = np.repeat(nodes.roots.astype(np.intp), len(rows))
     moving = np.arange(len(reached))
     while len(moving := moving[nodes.kinds[reached[moving]] != LEAF]):

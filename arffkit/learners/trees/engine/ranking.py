@@ -150,7 +150,7 @@ def _count_in_loops(numbers: Array, order: Array, counts: Array) -> bool:
 
 @compiled_as(_count_in_loops)
 def _count_into_order(numbers: Array, order: Array, counts: Array) -> bool:
-    """Whether it sorted the column. Uncompiled, argsort is always quicker."""
+    """Sort the column by counting if that is quicker than argsort, and say so. Uncompiled, it never is."""
     return False
 
 

@@ -89,7 +89,7 @@ def _sorted_by_digits(source: Array, target: Array, highest_rank: int, counts: A
 
 @compiled_as(_sorted_by_digits)
 def _sorted(source: Array, target: Array, highest_rank: int, counts: Array) -> Array:
-    """The keys in order, in either of the two arrays. If some are MISSING, `highest_rank` is above all the others."""
+    """The sorted keys, in one of the two arrays. For MISSING to sort last, `highest_rank` must count it as a rank."""
     source.sort()
     return source
 

@@ -96,7 +96,7 @@ def _examine_none(
 def _examine_together(
     columns: Columns, node: NodeRows, settings: RandomTreeSettings, state: TreeState
 ) -> tuple[Test, float, int]:
-    """The best test and gain of the first inputs drawn, and their number, which is 0 unless this is the quicker way.
+    """Draw the first inputs, and return the best test, its gain and the number drawn. It may decline, and draw none.
 
     Uncompiled code takes about as long for several inputs as for one. The node's weights must be whole.
     """
@@ -107,12 +107,12 @@ def _examine_together(
     attributes = np.array([draw_attribute(state, drawn) for drawn in range(count)])
     keys = make_keys(columns.ranks[attributes[:, None], node.rows], np.arange(size))
     keys.sort()
-    gains, line = all_cut_gains(keys, node), 0
+    gains, leader = all_cut_gains(keys, node), 0
     best_gains = gains.max(axis=1)
     for other in range(1, count):
-        if takes_lead(best_gains[other], attributes[other], best_gains[line], attributes[line], settings):
-            line = other
-    return _cut_test(columns, attributes[line], node, keys[line], gains[line].argmax()), best_gains[line], count
+        if takes_lead(best_gains[other], attributes[other], best_gains[leader], attributes[leader], settings):
+            leader = other
+    return _cut_test(columns, attributes[leader], node, keys[leader], gains[leader].argmax()), best_gains[leader], count
 
 
 @always_inline

@@ -44,16 +44,16 @@ def table_gain(table: Array, lines: int, classes: int, logs: Array) -> float:
 
 
 def all_cut_gains(keys: Array, node: NodeRows) -> Array:
-    """[line, place]: `table_gain` for the cut after each key, or minus infinity before an equal value.
+    """[input, place]: `table_gain` for the cut after each key, or minus infinity before an equal value.
 
-    Each line has the node's keys in order. The weights must be whole, and no value missing. No kernel may call it.
+    `keys` has the node's sorted keys for each input. The weights must be whole, and no value missing.
     """
     size, classes, ranks = len(node.rows), len(node.present), rank_of(keys)
     parts = np.zeros((classes + 1, size), np.intp)  # [class, slot], and a last line for all classes
     parts[node.classes[:size], np.arange(size)] = parts[-1] = node.weights[:size]
     lefts = np.add.accumulate(parts.take(slot_of(keys), axis=1), axis=2)
     terms = node.xlogx.take(np.concatenate([lefts, lefts[:, :, -1:] - lefts]))
-    terms[classes :: classes + 1] *= -1
+    terms[classes :: classes + 1] *= -1  # Each side's total is taken away from its classes' terms.
     prior = _prior_entropy(node.totals[None], 1, classes, node.xlogx)
     gains = (prior + column_sums(terms) / (total(node.totals) * LN2))[:, :-1]
     gains[ranks[:, :-1] == ranks[:, 1:]] = -np.inf

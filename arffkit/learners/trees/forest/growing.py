@@ -120,11 +120,12 @@ def inputs_per_node(asked: int, inputs: int) -> int:
     return min(asked, inputs) or inputs.bit_length()
 
 
-def _grow_steps(settings: RandomTreeSettings, columns: Columns) -> int:
+def _grow_steps(settings: RandomTreeSettings, columns: Columns) -> float:
     """Trees grow far deeper on sparse data, and a row with a missing value goes down several branches."""
+    visits = row_visits(columns) * settings.max_features
     if suits_examining_together(columns):
-        return 10 * len(columns.classes)
-    return (50 if columns.sparse else 2 if columns.complete else 4) * row_visits(columns) * settings.max_features
+        return min(10 * len(columns.classes) + visits * columns.class_count / 25, 2 * visits)
+    return (50 if columns.sparse else 2 if columns.complete else 4) * visits
 
 
 @kernel(steps=_grow_steps, inline_all=True)
