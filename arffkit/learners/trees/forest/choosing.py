@@ -12,18 +12,10 @@ from arffkit.learners.trees.engine.columns import NUMERIC, Columns
 from arffkit.learners.trees.engine.keys import condense, is_short, value_of
 from arffkit.learners.trees.engine.passes import tabulate
 from arffkit.learners.trees.engine.sorting import Sorting, sort_as_weka, sort_quickly
-from arffkit.learners.trees.engine.splitting import (
-    distribute_missing,
-    route,
-    tabulate_condensed,
-)
+from arffkit.learners.trees.engine.splitting import distribute_missing, route, tabulate_condensed
 from arffkit.learners.trees.engine.tree import BELOW, LEAF, MULTIWAY, Array, Test
 from arffkit.learners.trees.engine.two_valued import has_bits, tabulate_two
-from arffkit.learners.trees.engine.workspace import (
-    CutScan,
-    NodeRows,
-    Split,
-)
+from arffkit.learners.trees.engine.workspace import CutScan, NodeRows, Split
 from arffkit.learners.trees.forest.gains import all_cut_gains, best_cut, table_gain
 from arffkit.learners.trees.forest.two_classes import cut_gain, labels_gain, two_valued_gain
 from arffkit.runtime.compiler import always_inline, compiled_as
