@@ -53,7 +53,8 @@ class BaseResult:
             return predict(tested, train, test, fold.test), time.perf_counter() - fitted
 
         folds = task.mode.draw(task.train, task.test)
-        with using_jobs(None if learner.gains_from_threads(task.train) else 1):
+        fits_take_turns = task.mode.resamples and not learner.gains_from_threads(task.train)
+        with using_jobs(1 if fits_take_turns else None):
             parts, seconds = zip(*map_threads(test_fold, folds, "Cross-validating", task.mode.fold_count), strict=True)
         return cls(model, task, pooled(parts), built - started, sum(seconds))
 
